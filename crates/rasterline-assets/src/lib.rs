@@ -1,0 +1,1 @@
+//! Converts art for the Game Boy Advance, from a build script.

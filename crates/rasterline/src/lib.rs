@@ -1,0 +1,2 @@
+//! Raster effects for the Game Boy Advance.
+#![no_std]
