@@ -1,0 +1,6 @@
+//! What the benchmarks in `src/bin` share.
+//!
+//! Each benchmark needs no input, plays no sound, uses only the library's public API and rebuilds
+//! its table every frame. Those named `agb-*` are the baselines, written as agb's documentation
+//! teaches.
+#![no_std]
