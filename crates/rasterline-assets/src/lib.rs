@@ -1,1 +1,26 @@
 //! Converts art for the Game Boy Advance, from a build script.
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod error;
+mod file;
+mod floor;
+mod image;
+mod module;
+mod palette;
+mod picture;
+mod screen;
+mod sprites;
+mod tiled_map;
+mod tiles;
+
+pub use error::{Error, Result};
+pub use file::read_text;
+pub use floor::{DrawnFloor, Floor};
+pub use image::Image;
+pub use module::{Asset, Integer, Module};
+pub use picture::Picture;
+pub use screen::Screen;
+pub use sprites::{Frame, Prescaled, Sprites};
+pub use tiled_map::{Layers, TiledMap};
+pub use tiles::Tiles;

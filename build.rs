@@ -1,0 +1,45 @@
+//! Converts the art in `gfx/`. Each scene has a module in `build/`, and gets one in `OUT_DIR`.
+
+use rasterline_assets::{Module, Result, Screen};
+
+mod build {
+    pub mod field;
+    pub mod flash;
+    pub mod floor;
+    pub mod ground;
+    pub mod plane;
+    pub mod shooter;
+    pub mod sunset;
+    pub mod wobble;
+}
+
+type Convert = fn(&mut Module) -> Result;
+
+const SCENES: [(&str, Convert); 8] = [
+    ("floor", build::floor::convert),
+    ("plane", build::plane::convert),
+    ("wobble", build::wobble::convert),
+    ("ground", build::ground::convert),
+    ("flash", build::flash::convert),
+    ("field", build::field::convert),
+    ("shooter", build::shooter::convert),
+    ("sunset", build::sunset::convert),
+];
+
+fn main() -> Result {
+    // With no scene to name its files, cargo would run this after a change to any file.
+    println!("cargo::rerun-if-changed=build.rs");
+    for (scene, convert) in SCENES {
+        if std::env::var_os(format!("CARGO_FEATURE_{}", scene.to_uppercase())).is_some() {
+            let mut art = Module::new();
+            convert(&mut art)?;
+            art.write(&format!("{scene}.rs"))?;
+        }
+    }
+    Ok(())
+}
+
+/// A screen with nothing on it but the panel.
+fn screen<'a>(name: &str) -> Screen<'a> {
+    Screen::new(name).reserve_tiles(128).reserve_map_bytes(2048).reserve_banks(15..16)
+}

@@ -1,0 +1,7 @@
+//! The art of the `wobble` scene.
+
+use rasterline_assets::{Module, Result};
+
+pub fn convert(_art: &mut Module) -> Result {
+    crate::screen("wobble").check()
+}

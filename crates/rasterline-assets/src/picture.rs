@@ -1,0 +1,82 @@
+//! A background picture: tiles, map and palette.
+
+use std::ops::Range;
+
+use crate::module::{Asset, Declare};
+use crate::tiles::{Kind, TILE};
+use crate::{Image, Module, Result, Tiles};
+
+/// The side of the largest affine map, in pixels.
+const MAX_AFFINE_SIDE: usize = 1024;
+
+/// An image as background tiles, a map and a palette, with duplicate tiles merged.
+///
+/// In a [`Module`] it becomes a `rasterline::art::Picture`.
+///
+/// Each constructor takes the part of the palette that the picture may use. An indexed file keeps
+/// its order: its indices stay if they lie in that part, and otherwise move up by its start.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    tiles: Tiles,
+    map: Vec<u16>,
+    width: usize,
+}
+
+impl Picture {
+    /// For a plain background in 16 colours: each tile takes 15 colours from one of `banks`.
+    pub fn plain16(image: &Image, banks: Range<usize>) -> Result<Self> {
+        Self::new(image, Kind::Plain16, banks)
+    }
+
+    /// For a plain background in 256 colours, taken from the palette's `entries`.
+    pub fn plain256(image: &Image, entries: Range<usize>) -> Result<Self> {
+        Self::new(image, Kind::Plain256, entries)
+    }
+
+    /// For an affine background: 256 colours taken from `entries`, and no flipped tiles.
+    pub fn affine(image: &Image, entries: Range<usize>) -> Result<Self> {
+        let (width, height) = (image.width(), image.height());
+        if width.max(height) > MAX_AFFINE_SIDE {
+            return Err(image.error(format!(
+                "is {width}x{height} px; an affine map's limit is {MAX_AFFINE_SIDE} px a side"
+            )));
+        }
+        Self::new(image, Kind::Affine, entries)
+    }
+
+    fn new(image: &Image, kind: Kind, colours: Range<usize>) -> Result<Self> {
+        let (tiles, map) = Tiles::cut(image, kind, colours)?;
+        Ok(Self { tiles, map, width: image.width() / TILE })
+    }
+
+    /// The distinct tiles and their palette.
+    pub fn tiles(&self) -> &Tiles {
+        &self.tiles
+    }
+
+    /// The map row by row, in the hardware's form: tile, flips in bits 10 and 11, bank from bit 12.
+    pub fn map(&self) -> &[u16] {
+        &self.map
+    }
+
+    /// The width in tiles.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// The height in tiles.
+    pub fn height(&self) -> usize {
+        self.map.len() / self.width
+    }
+}
+
+impl Asset for Picture {}
+
+impl Declare for Picture {
+    fn declare(&self, module: &mut Module) -> (String, String) {
+        let kind = "::rasterline::art::Picture";
+        let tiles = self.tiles.arguments(module);
+        let map = crate::module::entries(&self.map);
+        (kind.into(), format!("{kind}::new({tiles}, {}, {map})", self.width))
+    }
+}

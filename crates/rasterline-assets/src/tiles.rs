@@ -1,0 +1,136 @@
+//! Cuts an indexed picture into distinct tiles and a map.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use crate::palette::{self, BANK, Indexed, Palette};
+use crate::{Image, Module, Result};
+
+/// A tile's side in pixels.
+pub(crate) const TILE: usize = 8;
+/// The 16-colour tiles that agb has room for. One in 256 colours takes the room of two.
+pub(crate) const MAX_TILES: usize = 1022;
+/// The tiles that an affine map's bytes can name, beside the blank one.
+pub(crate) const MAX_AFFINE_TILES: usize = 255;
+
+const HFLIP: usize = 1 << 10;
+const VFLIP: usize = 1 << 11;
+const BANK_SHIFT: usize = 12;
+
+type Pixels = [u8; TILE * TILE];
+
+/// The kinds of tiled background.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Plain16,
+    Plain256,
+    Affine,
+}
+
+/// Distinct background tiles and their colours. Tile 0 is always the blank one.
+#[derive(Clone, Debug)]
+pub struct Tiles {
+    pub(crate) path: PathBuf,
+    pub(crate) kind: Kind,
+    bytes: Vec<u8>,
+    palette: Palette,
+}
+
+impl Tiles {
+    /// The tiles as video memory holds them: 32 bytes each in 16 colours, 64 in 256.
+    pub fn bytes(&self) -> &[u8] {
+        &self.bytes
+    }
+
+    /// How many tiles there are beside the blank one.
+    pub fn count(&self) -> usize {
+        self.bytes.len() / if self.kind == Kind::Plain16 { 32 } else { 64 } - 1
+    }
+
+    /// The palette entries that the tiles need, as (index, colour), in order.
+    pub fn palette(&self) -> impl Iterator<Item = (u8, u16)> {
+        self.palette.iter().map(|(&index, &colour)| (index, colour))
+    }
+
+    /// The tiles of an image, and its map entries row by row.
+    pub(crate) fn cut(
+        image: &Image,
+        kind: Kind,
+        colours: Range<usize>,
+    ) -> Result<(Self, Vec<u16>)> {
+        image.check_grid(TILE, TILE, "tiles")?;
+        let (indexed, limit) = match kind {
+            Kind::Plain16 => (palette::in_banks(image, colours, (TILE, TILE), "tile")?, MAX_TILES),
+            Kind::Plain256 => (palette::in_entries(image, colours)?, MAX_TILES / 2),
+            Kind::Affine => (palette::in_entries(image, colours)?, MAX_AFFINE_TILES),
+        };
+        let flips = if kind == Kind::Affine { &[0][..] } else { &[0, HFLIP, VFLIP, HFLIP | VFLIP] };
+        let mut distinct: Vec<Pixels> = vec![[0; _]];
+        let mut numbers = HashMap::from([(distinct[0], 0)]);
+        let mut map = Vec::new();
+        let mut first_over = None;
+        for (x, y) in corners(0..indexed.width, 0..indexed.height) {
+            let (pixels, bank) = read(&indexed, x, y, kind);
+            let known = flips.iter().find_map(|&f| Some(numbers.get(&flipped(&pixels, f))? | f));
+            let entry = known.unwrap_or_else(|| {
+                numbers.insert(pixels, distinct.len());
+                distinct.push(pixels);
+                distinct.len() - 1
+            });
+            if distinct.len() - 1 > limit {
+                first_over.get_or_insert((x, y));
+            }
+            map.push((entry | bank << BANK_SHIFT) as u16);
+        }
+        if let Some((x, y)) = first_over {
+            let count = distinct.len() - 1;
+            let cause = format!("out of tiles: {count} are distinct; the limit is {limit}");
+            return Err(image.error_at(x, y, cause));
+        }
+        let pixels = distinct.as_flattened();
+        let bytes = if kind == Kind::Plain16 { nibbles(pixels) } else { pixels.to_vec() };
+        Ok((Self { path: image.path.clone(), kind, bytes, palette: indexed.palette }, map))
+    }
+
+    /// The arguments that the library's types take for these tiles and their palette.
+    pub(crate) fn arguments(&self, module: &mut Module) -> String {
+        let colours = if self.kind == Kind::Plain16 { 16 } else { 256 };
+        format!(
+            "::rasterline::art::Tiles::in_{colours}_colours(&{}), ::rasterline::art::Palette::new(&{:?})",
+            module.shared_bytes(&self.bytes),
+            self.palette().collect::<Vec<_>>(),
+        )
+    }
+}
+
+/// The top left pixel of each tile in a rectangle, row by row.
+pub(crate) fn corners(
+    across: Range<usize>,
+    down: Range<usize>,
+) -> impl Iterator<Item = (usize, usize)> {
+    down.step_by(TILE).flat_map(move |y| across.clone().step_by(TILE).map(move |x| (x, y)))
+}
+
+/// Two pixels to a byte, the left one low.
+pub(crate) fn nibbles(pixels: &[u8]) -> Vec<u8> {
+    pixels.chunks_exact(2).map(|pair| pair[0] | pair[1] << 4).collect()
+}
+
+/// The tile at (`x`, `y`), and its palette bank.
+pub(crate) fn read(indexed: &Indexed, x: usize, y: usize, kind: Kind) -> (Pixels, usize) {
+    let pixels: Pixels =
+        std::array::from_fn(|i| indexed.pixels[(y + i / TILE) * indexed.width + x + i % TILE]);
+    if kind != Kind::Plain16 {
+        return (pixels, 0);
+    }
+    let bank = usize::from(pixels.into_iter().fold(0, u8::max)) / BANK;
+    (pixels.map(|index| index % BANK as u8), bank)
+}
+
+fn flipped(pixels: &Pixels, flips: usize) -> Pixels {
+    // An index's low three bits are x and its high three y, and 7 - n is n ^ 7.
+    let mask =
+        if flips & HFLIP == 0 { 0 } else { 0o07 } | if flips & VFLIP == 0 { 0 } else { 0o70 };
+    std::array::from_fn(|i| pixels[i ^ mask])
+}

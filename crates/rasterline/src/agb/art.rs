@@ -1,0 +1,143 @@
+//! Loads [converted art](crate::art) through agb.
+
+use ::agb::display::object::{Size, Sprite};
+use ::agb::display::tiled::{
+    AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour, RegularBackground,
+    RegularBackgroundSize, TileEffect, TileFormat, TileSet, TileSetting,
+};
+use ::agb::display::{Graphics, GraphicsFrame, Palette16, Priority, Rgb15};
+use ::agb::fixnum::{Vector2D, vec2};
+
+use crate::art::{Aligned, Entry, Palette, Picture, Tiles};
+
+impl Tiles {
+    /// The tiles as agb takes them, for `set_tile`.
+    pub const fn tile_set(&self) -> TileSet {
+        let format =
+            if self.bits_per_pixel() == 4 { TileFormat::FourBpp } else { TileFormat::EightBpp };
+        // SAFETY: agb needs the bytes to start on a word boundary, which `Aligned` ensures.
+        unsafe { TileSet::new(self.bytes(), format) }
+    }
+}
+
+impl Entry {
+    /// The entry as agb takes it, for `set_tile`. A blank one takes no video memory.
+    #[inline]
+    pub const fn setting(self) -> TileSetting {
+        if self.is_blank() {
+            return TileSetting::BLANK;
+        }
+        TileSetting::new(self.tile(), TileEffect::new(self.hflip(), self.vflip(), self.bank()))
+    }
+}
+
+impl Palette {
+    /// Sets these entries of the background palette now.
+    pub fn load(&self, graphics: &mut Graphics<'_>) {
+        for (index, colour) in self.iter() {
+            graphics.set_background_palette_colour_256(index.into(), Rgb15(colour));
+        }
+    }
+
+    /// Sets these entries of the background palette when the frame is committed.
+    pub fn show(&self, frame: &mut GraphicsFrame<'_>) {
+        for (index, colour) in self.iter() {
+            frame.set_background_palette_colour_256(index.into(), Rgb15(colour));
+        }
+    }
+}
+
+impl Picture {
+    /// The smallest plain background that holds the picture, with the picture at its top left.
+    ///
+    /// Load the [`palette`](Self::palette) too.
+    ///
+    /// # Panics
+    /// If the picture is over 512 px a side. Stream such a one with [`entry`](Self::entry).
+    pub fn background(&self, priority: Priority) -> RegularBackground {
+        let size = match (self.width(), self.height()) {
+            (..=32, ..=32) => RegularBackgroundSize::Background32x32,
+            (..=64, ..=32) => RegularBackgroundSize::Background64x32,
+            (..=32, ..=64) => RegularBackgroundSize::Background32x64,
+            (..=64, ..=64) => RegularBackgroundSize::Background64x64,
+            (width, height) => panic!("{width}x{height} tiles do not fit a map of 64x64"),
+        };
+        let mut background =
+            RegularBackground::new(priority, size, self.tiles().tile_set().format());
+        self.draw(&mut background, (0, 0));
+        background
+    }
+
+    /// Puts the picture on a background with its top left at `corner`, in tiles, wrapping round.
+    pub fn draw(&self, background: &mut RegularBackground, corner: impl Into<Vector2D<i32>>) {
+        let (tiles, corner) = (self.tiles().tile_set(), corner.into());
+        self.for_each_entry(|position, entry| {
+            background.set_tile(corner + position, &tiles, entry.setting());
+        });
+    }
+
+    /// The smallest affine background that holds the picture, with the picture at its top left.
+    ///
+    /// Make it before any plain background: once agb has 512 plain tiles, further ones take the
+    /// only memory that affine maps can reach.
+    ///
+    /// # Panics
+    /// If the picture was not converted for an affine background.
+    pub fn affine_background(
+        &self,
+        priority: Priority,
+        wrap: AffineBackgroundWrapBehaviour,
+    ) -> AffineBackground {
+        let size = match self.width().max(self.height()) {
+            ..=16 => AffineBackgroundSize::Background16x16,
+            17..=32 => AffineBackgroundSize::Background32x32,
+            33..=64 => AffineBackgroundSize::Background64x64,
+            65..=128 => AffineBackgroundSize::Background128x128,
+            side => panic!("{side} tiles do not fit an affine map of 128x128"),
+        };
+        let mut background = AffineBackground::new(priority, size, wrap);
+        let tiles = self.tiles().tile_set();
+        self.for_each_entry(|position, entry| {
+            assert!(entry.bits() <= 0xff, "the picture was not converted for an affine background");
+            if !entry.is_blank() {
+                background.set_tile(position, &tiles, entry.tile());
+            }
+        });
+        background
+    }
+
+    fn for_each_entry(&self, mut visit: impl FnMut(Vector2D<i32>, Entry)) {
+        for y in 0..self.height() {
+            for x in 0..self.width() {
+                visit(vec2(x as i32, y as i32), self.entry(x, y));
+            }
+        }
+    }
+}
+
+/// For generated code: a sprite palette.
+#[doc(hidden)]
+pub const fn sprite_palette(colours: [u16; 16]) -> Palette16 {
+    let mut palette = Palette16::new([Rgb15(0); 16]);
+    let mut entry = 0;
+    while entry < colours.len() {
+        palette.update_colour(entry, Rgb15(colours[entry]));
+        entry += 1;
+    }
+    palette
+}
+
+/// For generated code: a 16-colour sprite.
+#[doc(hidden)]
+pub const fn sprite(
+    palette: &'static Palette16,
+    tiles: &'static Aligned<[u8]>,
+    width: usize,
+    height: usize,
+) -> Sprite {
+    let size = Size::from_width_height(width, height);
+    assert!(tiles.0.len() == size.size_bytes_16(), "the tiles do not match the sprite's size");
+    // SAFETY: agb needs aligned bytes, as many as the size takes; `Aligned` and the assertion
+    // ensure both.
+    unsafe { Sprite::new(palette, &tiles.0, size) }
+}

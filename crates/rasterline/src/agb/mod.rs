@@ -1,0 +1,3 @@
+//! The adapter for agb.
+
+pub mod art;

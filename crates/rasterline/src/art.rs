@@ -1,0 +1,11 @@
+//! Art as constant data: what `rasterline-assets` writes from a build script.
+//!
+//! These types need no runtime. With the `agb` feature they gain methods that load them.
+
+mod level;
+mod picture;
+mod scaled;
+
+pub use level::{Layer, Level, MapObject};
+pub use picture::{Aligned, Entry, Palette, Picture, Tiles};
+pub use scaled::Scaled;
