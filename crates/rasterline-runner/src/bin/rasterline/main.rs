@@ -1,0 +1,74 @@
+//! The program `rasterline`: its command line, and what its exit codes mean.
+
+mod audit;
+mod harness;
+mod profile;
+mod progress;
+mod record;
+mod run;
+mod shot;
+mod test;
+mod timeline;
+
+use std::{env, ffi::OsString, io::Write, process::ExitCode};
+
+use clap::{CommandFactory, Parser};
+
+/// Whether the checks passed, or why they could not be made.
+type Outcome = Result<bool, Box<dyn std::error::Error>>;
+
+/// Screenshot and timing tests for any Game Boy Advance ROM
+#[derive(Parser)]
+#[command(
+    name = "rasterline",
+    version,
+    after_help = "`rasterline ROM` is short for `rasterline test ROM`.\n\
+        Exit codes: 0 all is well, 1 a test or the audit failed, 2 a file or flag is wrong."
+)]
+enum Command {
+    #[command(about = "Run a ROM's agb tests, or screenshot tests with --scripts", long_about = None)]
+    Test(test::Args),
+    /// Check that every video write is on time, and that every sprite is drawn
+    Audit(audit::Args),
+    /// Count CPU and DMA cycles a frame, and draw a frame as a timeline
+    Profile(profile::Args),
+    /// Save the screen as a PNG
+    Shot(shot::Args),
+    /// Save a run as a GIF
+    Record(record::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse_from(arguments()) {
+        Command::Test(args) => test::run(args),
+        Command::Audit(args) => audit::run(&args),
+        Command::Profile(args) => profile::run(&args),
+        Command::Shot(args) => shot::run(&args),
+        Command::Record(args) => record::run(&args),
+    };
+    match outcome {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            eprintln!("error: {error}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// The command line, with `test` put in where no command is named.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = env::args_os().collect();
+    if let Some(first) = arguments.get(1)
+        && Command::command().find_subcommand(first).is_none()
+        && !["help", "-h", "--help", "-V", "--version"].iter().any(|word| first == word)
+    {
+        arguments.insert(1, "test".into());
+    }
+    arguments
+}
+
+/// Prints a line. A reader that has had enough, such as `head`, must not change the exit code.
+fn say(text: impl std::fmt::Display) {
+    let _ = writeln!(std::io::stdout(), "{text}");
+}

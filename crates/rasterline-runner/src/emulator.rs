@@ -1,0 +1,159 @@
+use crate::{
+    Frame, Keys, Rom, Screen, junk,
+    mgba::{Core, flag},
+    recorder::Recorder,
+};
+
+macro_rules! options {
+    ($($(#[$doc:meta])* $name:ident,)*) => {
+        /// How the console boots, and what each [`Frame`] records beyond the audit and the cycles.
+        /// Everything is off at first.
+        ///
+        /// ```
+        /// # use rasterline_runner::Options;
+        /// let flash_cart = Options::new().junk(true).slow_cart(true);
+        /// ```
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct Options {
+            $(pub(crate) $name: bool,)*
+        }
+
+        impl Options {
+            /// A clean boot, with nothing extra recorded.
+            pub fn new() -> Self {
+                Self::default()
+            }
+
+            $(
+                $(#[$doc])*
+                #[must_use]
+                pub fn $name(self, on: bool) -> Self {
+                    Self { $name: on, ..self }
+                }
+            )*
+        }
+    };
+}
+
+options! {
+    /// Boots with junk in all RAM, video memory and video registers, as a flash cart's menu leaves
+    /// them. The junk is the same on every run.
+    junk,
+    /// Holds WAITCNT at 0, whatever the program writes, as on a slow flash cart.
+    slow_cart,
+    /// Records [`Frame::writes`].
+    writes,
+    /// Records [`Frame::spans`].
+    spans,
+    /// Records [`Frame::lines`].
+    lines,
+    /// Records [`Frame::audio`].
+    audio,
+    /// Records [`Frame::instructions`], at about half the speed.
+    instructions,
+}
+
+/// A console running one program. The same calls always give the same frames.
+pub struct Emulator {
+    core: Core,
+    rom: Rom,
+    recorder: Recorder,
+    keys: Keys,
+}
+
+impl Emulator {
+    /// Powers on, at the program's first instruction.
+    pub fn new(rom: &Rom, options: Options) -> Self {
+        let mut core = Core::new(&rom.0.cartridge);
+        if options.junk {
+            junk::scatter(&mut core);
+        }
+        for (address, bytes) in &rom.0.ram {
+            write(&mut core, *address, bytes);
+        }
+        let recorder = Recorder::new(options, core.start(rom.0.entry));
+        Self { core, rom: rom.clone(), recorder, keys: Keys::NONE }
+    }
+
+    /// The program that it runs.
+    pub fn rom(&self) -> &Rom {
+        &self.rom
+    }
+
+    /// Holds exactly these buttons from now on.
+    pub fn hold(&mut self, keys: Keys) {
+        self.keys = keys;
+    }
+
+    /// Runs one frame, and draws it.
+    pub fn run_frame(&mut self) -> Frame {
+        self.run(true)
+    }
+
+    /// Runs one frame faster, by leaving [`screen`](Self::screen) as it was. Its report is the same.
+    pub fn run_frame_undrawn(&mut self) -> Frame {
+        // mGBA steps the affine origins as it draws.
+        self.run(self.recorder.options.lines)
+    }
+
+    fn run(&mut self, draw: bool) -> Frame {
+        let Options { slow_cart, audio, instructions, .. } = self.recorder.options;
+        let flags = [
+            (draw, flag::DRAW),
+            (slow_cart, flag::SLOW),
+            (audio, flag::AUDIO),
+            (instructions, flag::STEPS),
+        ];
+        let flags = flags.iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum();
+        self.recorder.begin_frame();
+        self.core.run_frame(self.keys.bits(), flags, &mut self.recorder);
+        self.recorder.end_frame()
+    }
+
+    /// The last picture drawn.
+    pub fn screen(&self) -> Screen {
+        Screen::from_rgb(self.core.pixels().iter().map(|pixel| {
+            let [red, green, blue, _] = pixel.to_le_bytes();
+            [red, green, blue]
+        }))
+    }
+
+    /// Reads `length` bytes, without side effects. Write-only registers give their last value.
+    pub fn read(&self, address: u32, length: usize) -> Vec<u8> {
+        let byte = |address| self.core.read(address).to_le_bytes()[address as usize % 2];
+        (0..length as u32).map(|offset| byte(address.wrapping_add(offset))).collect()
+    }
+
+    /// Reads a halfword.
+    pub fn read_u16(&self, address: u32) -> u16 {
+        let bytes = self.read(address, 2);
+        u16::from_le_bytes([bytes[0], bytes[1]])
+    }
+
+    /// Reads a word.
+    pub fn read_u32(&self, address: u32) -> u32 {
+        u32::from(self.read_u16(address)) | u32::from(self.read_u16(address.wrapping_add(2))) << 16
+    }
+
+    /// Writes to RAM, video memory, registers or the cartridge. The audit does not see it.
+    pub fn write(&mut self, address: u32, bytes: &[u8]) {
+        write(&mut self.core, address, bytes);
+    }
+
+    /// Writes a word.
+    pub fn write_u32(&mut self, address: u32, value: u32) {
+        self.write(address, &value.to_le_bytes());
+    }
+}
+
+/// Video memory takes only whole halfwords, so an odd byte at either end keeps its neighbour.
+fn write(core: &mut Core, mut address: u32, mut bytes: &[u8]) {
+    while !bytes.is_empty() {
+        let skip = address as usize % 2;
+        let (part, rest) = bytes.split_at(bytes.len().min(2 - skip));
+        let mut halfword = core.read(address).to_le_bytes();
+        halfword[skip..][..part.len()].copy_from_slice(part);
+        core.write(address, u16::from_le_bytes(halfword));
+        (address, bytes) = (address.wrapping_add(part.len() as u32), rest);
+    }
+}

@@ -1,0 +1,133 @@
+use std::fmt;
+
+use crate::{Span, SpriteOverflow, Write, write::DISPCNT};
+
+/// What happened in one frame.
+///
+/// A frame begins as VBlank begins, on cycle 0 of line 160, and ends with line 159. It thus holds
+/// a game's work from the moment it wakes, and then the picture that the VBlank set up. Frame 0 is
+/// short: the BIOS hands over on line 126.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Its number, from 0 at power-on.
+    pub number: u64,
+    /// Cycles in which the CPU ran, interrupts included.
+    pub cpu_cycles: u32,
+    /// The part of `cpu_cycles` spent in interrupts.
+    pub interrupt_cycles: u32,
+    /// Cycles in which DMA held the bus, whether or not the CPU was halted.
+    pub dma_cycles: u32,
+    /// Whether the program was still at work when the frame ended: it neither halted on any of
+    /// lines 0–159, nor was found spinning in a loop that changes nothing on lines 152–159.
+    pub lagged: bool,
+    /// The writes that landed on a line while it was drawn, or in OAM outside VBlank.
+    pub late_writes: Vec<Write>,
+    /// The smallest [`Write::margin`]: negative if a write was late, `None` if none had a deadline.
+    pub margin: Option<i32>,
+    /// The visible lines in whose HBlank a register or colour was written, in order. A write in
+    /// line N's HBlank shows on line N + 1.
+    pub lines_written: Vec<u8>,
+    /// The lines with more sprites than the hardware can draw.
+    pub sprite_overflows: Vec<SpriteOverflow>,
+    /// The program's debug log, and the first 16 of mGBA's complaints, in order.
+    pub logs: Vec<Log>,
+    /// Every video write, with [`Options::writes`](crate::Options::writes).
+    pub writes: Vec<Write>,
+    /// What the console did on every cycle, with [`Options::spans`](crate::Options::spans).
+    pub spans: Vec<Span>,
+    /// The state in which each line was drawn, with [`Options::lines`](crate::Options::lines).
+    pub lines: Vec<LineState>,
+    /// The samples played from sound FIFOs A and B, with [`Options::audio`](crate::Options::audio).
+    pub audio: [Vec<i8>; 2],
+    /// The address and cycles of each instruction run, with
+    /// [`Options::instructions`](crate::Options::instructions).
+    pub instructions: Vec<(u32, u32)>,
+    /// When agb's test harness started or stopped its clock, in cycles since power-on.
+    pub clock_marks: Vec<u64>,
+}
+
+impl Frame {
+    /// The load: all cycles but those spent halted with no DMA running.
+    pub fn cycles(&self) -> u32 {
+        self.cpu_cycles + self.dma_cycles
+    }
+
+    /// The lines that the program wrote to mGBA's debug log.
+    pub fn printed(&self) -> impl Iterator<Item = &str> {
+        self.logs.iter().filter(|log| log.source == LogSource::Program).map(|log| &*log.text)
+    }
+
+    /// mGBA's warnings and errors, and the program's fatal lines, such as a panic.
+    pub fn errors(&self) -> impl Iterator<Item = &Log> {
+        self.logs.iter().filter(|log| log.source == LogSource::Mgba || log.level == Level::Fatal)
+    }
+}
+
+/// One line of the log.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Log {
+    /// Who wrote it.
+    pub source: LogSource,
+    /// How grave it is. mGBA's "game error" is an [`Level::Error`].
+    pub level: Level,
+    /// When, in cycles since power-on.
+    pub time: u64,
+    /// What it says.
+    pub text: String,
+}
+
+impl fmt::Display for Log {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let source = if self.source == LogSource::Mgba { "mGBA: " } else { "" };
+        write!(f, "{source}{}", self.text)
+    }
+}
+
+/// Who wrote a [`Log`] line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LogSource {
+    /// The program, through mGBA's debug registers.
+    Program,
+    /// mGBA, about something that the program did wrong.
+    Mgba,
+}
+
+/// How grave a [`Log`] line is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// Detail.
+    Debug,
+    /// Ordinary output.
+    Info,
+    /// Something doubtful.
+    Warning,
+    /// Something wrong.
+    Error,
+    /// A panic or a crash.
+    Fatal,
+}
+
+/// The video registers and palette with which mGBA drew one line. A late write counts here as if
+/// it had been on time, so check [`Frame::late_writes`] too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LineState {
+    pub(crate) registers: [u16; 43],
+    /// The 256 background colours, then the 256 sprite colours.
+    pub palette: [u16; 512],
+    /// The affine origins (x, y) of BG2 and BG3 on this line, with 8 fractional bits: as last
+    /// written, plus PB and PD for each line since.
+    pub origins: [[i32; 2]; 2],
+}
+
+impl LineState {
+    /// The register at `address`, less the bits that the hardware lacks (a scroll has nine).
+    ///
+    /// # Panics
+    /// Unless `address` is from `0x0400_0000` to `0x0400_0054`.
+    pub fn register(&self, address: u32) -> u16 {
+        self.registers[address.wrapping_sub(DISPCNT) as usize / 2]
+    }
+}

@@ -1,0 +1,178 @@
+//! The safe face of `shim.c`. All of the crate's `unsafe` is here.
+
+#![allow(unsafe_code)]
+
+use std::{
+    ffi::{CStr, c_char, c_int, c_void},
+    ptr::NonNull,
+    sync::Once,
+};
+
+use crate::Screen;
+
+/// What an [`Event`] reports.
+#[repr(u32)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[expect(dead_code, reason = "the shim makes the values")]
+pub enum Kind {
+    /// A halfword went to an I/O register, the palette or OAM.
+    Store,
+    /// A DMA channel holds the bus for `value` cycles.
+    Dma,
+    Halt,
+    /// A halt ended without an interrupt being taken.
+    Wake,
+    Irq,
+    IrqReturn,
+    /// The program is in a loop that only waits.
+    Spin,
+    /// agb's test harness started or stopped its cycle clock.
+    Clock,
+    /// A sound FIFO played the low byte of `value`.
+    Sample,
+    /// The instruction at `pc` took `value` cycles.
+    Step,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Event {
+    pub kind: Kind,
+    /// Cycles since power-on. It wraps every 256 seconds.
+    pub time: u32,
+    pub address: u32,
+    pub value: u32,
+    pub pc: u32,
+    /// The DMA channel or sound FIFO; -1 for the CPU.
+    pub channel: i16,
+    /// Whether forced blank was on before a store.
+    pub blank: bool,
+}
+
+/// The video hardware as mGBA draws a line.
+#[repr(C)]
+pub struct Line<'a> {
+    pub registers: &'a [u16; 43],
+    pub palette: &'a [u16; 512],
+    pub oam: &'a [u16; 512],
+    pub origins: [[i32; 2]; 2],
+    pub number: u32,
+}
+
+/// Receives what happens during a frame.
+pub trait Listener {
+    fn event(&mut self, event: &Event);
+    fn line(&mut self, line: &Line);
+    fn log(&mut self, time: u32, level: i32, from_rom: bool, text: &CStr);
+}
+
+/// Flags for [`Core::run_frame`].
+pub mod flag {
+    pub const DRAW: u32 = 1;
+    pub const SLOW: u32 = 2;
+    pub const AUDIO: u32 = 4;
+    pub const STEPS: u32 = 8;
+}
+
+#[repr(C)]
+struct Callbacks {
+    user: *mut c_void,
+    event: unsafe extern "C" fn(*mut c_void, &Event),
+    line: unsafe extern "C" fn(*mut c_void, &Line),
+    log: unsafe extern "C" fn(*mut c_void, u32, c_int, bool, *const c_char),
+}
+
+type Shim = NonNull<c_void>;
+type Pixels = [u32; Screen::WIDTH * Screen::HEIGHT];
+
+unsafe extern "C" {
+    safe fn rl_init();
+    fn rl_is_multiboot(image: *const u8, size: usize) -> bool;
+    fn rl_open(cartridge: *const u8, size: usize) -> Shim;
+    fn rl_start(shim: Shim, entry: u32) -> u32;
+    fn rl_run_frame(shim: Shim, keys: u32, flags: u32, callbacks: &Callbacks);
+    fn rl_pixels(shim: Shim) -> *const Pixels;
+    fn rl_read(shim: Shim, address: u32) -> u16;
+    fn rl_write(shim: Shim, address: u32, value: u16);
+    fn rl_close(shim: Shim);
+}
+
+/// Whether mGBA takes a raw image for a multiboot program.
+pub fn is_multiboot(image: &[u8]) -> bool {
+    // SAFETY: the slice is only read, and only during the call.
+    unsafe { rl_is_multiboot(image.as_ptr(), image.len()) }
+}
+
+/// One emulated console. Its pointer is valid from `new` until `drop`.
+pub struct Core(Shim);
+
+// SAFETY: a core shares nothing with others, and the shim's thread-local is set anew each frame.
+unsafe impl Send for Core {}
+
+impl Core {
+    /// Powers on; an empty `cartridge` means that none is inserted.
+    pub fn new(cartridge: &[u8]) -> Self {
+        static LOGGER: Once = Once::new();
+        LOGGER.call_once(|| rl_init());
+        // SAFETY: the shim copies the slice, and aborts rather than return null.
+        Self(unsafe { rl_open(cartridge.as_ptr(), cartridge.len()) })
+    }
+
+    /// Points the CPU at `entry`, and returns the time at which the first frame will end.
+    pub fn start(&mut self, entry: u32) -> u32 {
+        // SAFETY: the core is live, and mGBA checks the address.
+        unsafe { rl_start(self.0, entry) }
+    }
+
+    /// Runs until the next VBlank begins.
+    pub fn run_frame<L: Listener>(&mut self, keys: u16, flags: u32, listener: &mut L) {
+        unsafe extern "C" fn event<L: Listener>(user: *mut c_void, event: &Event) {
+            // SAFETY: `user` is the listener, which `run_frame` borrows exclusively.
+            unsafe { &mut *user.cast::<L>() }.event(event);
+        }
+        unsafe extern "C" fn line<L: Listener>(user: *mut c_void, line: &Line) {
+            // SAFETY: as for `event`.
+            unsafe { &mut *user.cast::<L>() }.line(line);
+        }
+        unsafe extern "C" fn log<L: Listener>(
+            user: *mut c_void,
+            time: u32,
+            level: c_int,
+            from_rom: bool,
+            text: *const c_char,
+        ) {
+            // SAFETY: as for `event`; `vsnprintf` ended the text with a NUL.
+            unsafe { (*user.cast::<L>()).log(time, level, from_rom, CStr::from_ptr(text)) };
+        }
+
+        let user = std::ptr::from_mut(listener).cast();
+        let callbacks = Callbacks { user, event: event::<L>, line: line::<L>, log: log::<L> };
+        // SAFETY: the core is live, and the shim uses the callbacks only during this call.
+        unsafe { rl_run_frame(self.0, keys.into(), flags, &callbacks) }
+    }
+
+    /// The last picture drawn, as `0x00BBGGRR`.
+    pub fn pixels(&self) -> &Pixels {
+        // SAFETY: the buffer lives as long as the core, and changes only through `&mut self`.
+        unsafe { &*rl_pixels(self.0) }
+    }
+
+    /// Reads the halfword that holds `address`, without side effects.
+    pub fn read(&self, address: u32) -> u16 {
+        // SAFETY: the core is live, and mGBA checks the address.
+        unsafe { rl_read(self.0, address & !1) }
+    }
+
+    /// Writes the halfword that holds `address`, unseen by the listener.
+    pub fn write(&mut self, address: u32, value: u16) {
+        // SAFETY: the core is live, and mGBA checks the address.
+        unsafe { rl_write(self.0, address & !1, value) }
+    }
+}
+
+impl Drop for Core {
+    fn drop(&mut self) {
+        // SAFETY: the core is live, and is not used again.
+        unsafe { rl_close(self.0) }
+    }
+}

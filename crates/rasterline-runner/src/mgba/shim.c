@@ -1,0 +1,358 @@
+// Hooks into mGBA's core and reports what happens, with the cycle on which it happens. It judges
+// nothing: that is done in Rust. `mod.rs` mirrors the types and declares the functions.
+
+#include <mgba/flags.h> // First: the layout of mGBA's structures depends on it.
+
+#include <mgba-util/vfs.h>
+#include <mgba/core/core.h>
+#include <mgba/core/log.h>
+#include <mgba/gba/core.h>
+#include <mgba/internal/arm/isa-inlines.h>
+#include <mgba/internal/gba/gba.h>
+#include <mgba/internal/gba/io.h>
+#include <mgba/internal/gba/renderers/video-software.h>
+
+enum Kind { STORE, DMA, HALT, WAKE, IRQ, IRQ_RETURN, SPIN, CLOCK, SAMPLE, STEP };
+enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8 };
+enum { AGB_CLOCK = 0x04FFF800, PROBE_LINE = 152, PROBE_STEPS = 24 };
+
+struct Event {
+	uint32_t kind, time;
+	uint32_t address, value; // Of a STORE. The others use `value` alone.
+	uint32_t pc;
+	int16_t channel; // The DMA channel or sound FIFO; -1 for the CPU.
+	bool blank;
+};
+
+struct Line {
+	const uint16_t *registers, *palette, *oam;
+	int32_t origins[2][2];
+	uint32_t number;
+};
+
+struct Listener {
+	void* user;
+	void (*event)(void*, const struct Event*);
+	void (*line)(void*, const struct Line*);
+	void (*log)(void*, uint32_t time, int level, bool fromRom, const char* text);
+};
+
+typedef void (*Callback)(struct mTiming*, void*, uint32_t);
+
+struct Shim {
+	struct mCore* core;
+	struct GBA* gba;
+	const struct Listener* listener;
+	uint32_t flags, frames, stores;
+	struct ARMMemory memory; // This and the next four are mGBA's own, which the hooks call.
+	void (*drawScanline)(struct GBAVideoRenderer*, int);
+	Callback dma, irq, timers[2];
+	color_t pixels[GBA_VIDEO_HORIZONTAL_PIXELS * GBA_VIDEO_VERTICAL_PIXELS];
+};
+
+// mGBA's hooks carry no pointer of ours. This is set only while `rl_run_frame` runs.
+static _Thread_local struct Shim* shim;
+
+static uint32_t now(void) { return shim->gba->timing.masterCycles + shim->gba->cpu->cycles; }
+
+static void emit(struct Event event) { shim->listener->event(shim->listener->user, &event); }
+
+static uint32_t instructionWidth(const struct ARMCore* cpu) {
+	return cpu->executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
+}
+
+// When the store in progress ends. mGBA adds an instruction's cycles to its clock afterwards.
+static uint32_t storeEnd(const struct ARMCore* cpu, const int* cycles) {
+	if (shim->gba->performingDMA) {
+		return shim->gba->memory.dma[shim->gba->performingDMA >> 1].when;
+	}
+	if (!cycles) { // A BIOS call that mGBA carries out in one go.
+		return now() + 1;
+	}
+	const struct ARMMemory* bus = &cpu->memory;
+	bool thumb = cpu->executionMode == MODE_THUMB;
+	return now() + *cycles +
+	       (thumb ? bus->activeNonseqCycles16 - bus->activeSeqCycles16
+	              : bus->activeNonseqCycles32 - bus->activeSeqCycles32);
+}
+
+static bool watched(uint32_t address) {
+	uint32_t region = address >> BASE_OFFSET;
+	++shim->stores;
+	return region == REGION_IO || region == REGION_PALETTE_RAM || region == REGION_OAM;
+}
+
+static bool forcedBlank(void) {
+	return GBARegisterDISPCNTIsForcedBlank(shim->gba->memory.io[REG_DISPCNT >> 1]);
+}
+
+// Reports `count` halfwords that have just been stored, the last of them on the store's last cycle.
+static void stored(uint32_t address, const uint32_t* words, int count, const int* cycles, bool blank) {
+	struct GBA* gba = shim->gba;
+	uint32_t end = storeEnd(gba->cpu, cycles);
+	int wordBus = address >> BASE_OFFSET != REGION_PALETTE_RAM; // The palette's is 16 bits wide.
+	for (int i = 0; i < count; ++i) {
+		emit((struct Event){
+			.kind = address == AGB_CLOCK && i == 0 ? CLOCK : STORE,
+			.time = end - 1 - ((count - 1 - i) >> wordBus),
+			.address = address + 2 * i,
+			.value = words[i / 2] >> (i % 2 * 16) & 0xFFFF,
+			.pc = gba->cpu->gprs[ARM_PC] - 2 * instructionWidth(gba->cpu),
+			.channel = (int16_t) (gba->performingDMA ? gba->performingDMA >> 1 : -1),
+			.blank = blank,
+		});
+	}
+	if (gba->cpu->halted && !gba->performingDMA) {
+		emit((struct Event){ .kind = HALT, .time = end });
+	}
+	if (shim->flags & SLOW && gba->memory.io[REG_WAITCNT >> 1]) {
+		GBAIOWrite(gba, REG_WAITCNT, 0);
+	}
+}
+
+static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
+	bool blank = forcedBlank();
+	shim->memory.store8(cpu, address, value, cycles);
+	if (watched(address)) {
+		uint32_t halfword = GBAView16(cpu, address & ~1U);
+		stored(address & ~1U, &halfword, 1, cycles, blank);
+	}
+}
+
+static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
+	bool blank = forcedBlank();
+	shim->memory.store16(cpu, address, value, cycles);
+	if (watched(address)) {
+		stored(address & ~1U, &(uint32_t){ (uint16_t) value }, 1, cycles, blank);
+	}
+}
+
+static void store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
+	bool blank = forcedBlank();
+	shim->memory.store32(cpu, address, value, cycles);
+	if (watched(address)) {
+		stored(address & ~3U, &(uint32_t){ value }, 2, cycles, blank);
+	}
+}
+
+static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum LSMDirection direction,
+                              int* cycles) {
+	bool blank = forcedBlank();
+	uint32_t end = shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
+	uint32_t first = direction & LSM_D ? end + 4 : base;
+	if (direction & LSM_B) {
+		first += direction & LSM_D ? -4 : 4;
+	}
+	if (watched(first)) {
+		uint32_t words[16] = { 0 };
+		int count = 0;
+		for (int i = 0; i < 16; ++i) {
+			if (mask >> i & 1) {
+				words[count++] = cpu->gprs[i];
+			}
+		}
+		stored(first & ~3U, words, 2 * count, cycles, blank);
+	}
+	return end;
+}
+
+// The BIOS's only LDM in IRQ mode is the one with which it leaves an interrupt.
+static uint32_t loadMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum LSMDirection direction,
+                             int* cycles) {
+	uint32_t end = shim->memory.loadMultiple(cpu, base, mask, direction, cycles);
+	if (cpu->privilegeMode == MODE_IRQ && shim->gba->memory.activeRegion == REGION_BIOS) {
+		emit((struct Event){ .kind = IRQ_RETURN, .time = now() + *cycles });
+	}
+	return end;
+}
+
+// Runs once for each unit that a channel moves, and once more when it has finished.
+static void dmaUnit(struct mTiming* timing, void* context, uint32_t late) {
+	int16_t channel = (int16_t) shim->gba->memory.activeDMA;
+	uint32_t start = now();
+	shim->dma(timing, context, late);
+	if (shim->gba->cpuBlocked) {
+		uint32_t end = shim->gba->memory.dmaEvent.when;
+		emit((struct Event){ .kind = DMA, .time = start, .value = end - start, .channel = channel });
+	}
+}
+
+static void interrupt(struct mTiming* timing, void* context, uint32_t late) {
+	const struct ARMCore* cpu = shim->gba->cpu;
+	bool masked = cpu->cpsr.i;
+	uint32_t start = now();
+	shim->irq(timing, context, late);
+	emit((struct Event){ .kind = !masked && cpu->cpsr.i ? IRQ : WAKE, .time = start });
+}
+
+static void timerOverflow(int timer, struct mTiming* timing, void* context, uint32_t late) {
+	const struct GBAAudio* audio = &shim->gba->audio;
+	const struct GBAAudioFIFO before[2] = { audio->chA, audio->chB };
+	shim->timers[timer](timing, context, late);
+	const int remaining[2] = { audio->chA.internalRemaining, audio->chB.internalRemaining };
+	const bool clocked[2] = { (audio->chALeft || audio->chARight) && audio->chATimer == timer,
+		                      (audio->chBLeft || audio->chBRight) && audio->chBTimer == timer };
+	for (int16_t i = 0; i < 2; ++i) {
+		const struct GBAAudioFIFO* fifo = &before[i];
+		// A FIFO also moves when this timer cascades into its own.
+		if ((audio->enable && clocked[i]) || remaining[i] != fifo->internalRemaining) {
+			bool refilled = !fifo->internalRemaining && remaining[i];
+			uint32_t word = refilled ? fifo->fifo[fifo->fifoRead] : fifo->internalSample;
+			emit((struct Event){ .kind = SAMPLE, .time = now() - late, .value = word, .channel = i });
+		}
+	}
+}
+
+static void timer0(struct mTiming* timing, void* context, uint32_t late) { timerOverflow(0, timing, context, late); }
+static void timer1(struct mTiming* timing, void* context, uint32_t late) { timerOverflow(1, timing, context, late); }
+
+static void drawScanline(struct GBAVideoRenderer* renderer, int y) {
+	const struct GBAVideoSoftwareBackground* bg = ((struct GBAVideoSoftwareRenderer*) renderer)->bg;
+	const struct GBA* gba = shim->gba;
+	struct Line line = { gba->memory.io, gba->video.palette, gba->video.oam.raw,
+		                 { { bg[2].sx, bg[2].sy }, { bg[3].sx, bg[3].sy } }, y };
+	shim->listener->line(shim->listener->user, &line);
+	if (shim->flags & DRAW) {
+		shim->drawScanline(renderer, y);
+	}
+}
+
+static void logLine(struct mLogger* logger, int category, enum mLogLevel level, const char* format, va_list args) {
+	UNUSED(logger);
+	bool fromRom = category == _mLOG_CAT_GBA_DEBUG;
+	if (shim && (fromRom || level & (mLOG_FATAL | mLOG_ERROR | mLOG_WARN | mLOG_GAME_ERROR))) {
+		char text[320];
+		vsnprintf(text, sizeof(text), format, args);
+		shim->listener->log(shim->listener->user, now(), level, fromRom, text);
+	}
+}
+
+// Runs one instruction, unless an event is due first.
+static bool step(void) {
+	const struct ARMCore* cpu = shim->gba->cpu;
+	if (cpu->cycles >= cpu->nextEvent) {
+		return false;
+	}
+	uint32_t start = now();
+	uint32_t pc = cpu->gprs[ARM_PC] - instructionWidth(cpu);
+	shim->core->step(shim->core);
+	if (shim->flags & STEPS) {
+		emit((struct Event){ .kind = STEP, .time = start, .value = now() - start, .pc = pc });
+	}
+	return true;
+}
+
+// Runs a few instructions. A program that comes back to the same registers, having stored nothing,
+// can only be waiting for the hardware or for an interrupt.
+static bool spins(void) {
+	const struct ARMRegisterFile* registers = &shim->gba->cpu->regs;
+	struct ARMRegisterFile before = *registers;
+	uint32_t stores = shim->stores;
+	for (int i = 0; i < PROBE_STEPS && step(); ++i) {
+		if (stores == shim->stores && memcmp(before.gprs, registers->gprs, sizeof(before.gprs)) == 0) {
+			return true;
+		}
+	}
+	return false;
+}
+
+void rl_init(void) {
+	static struct mLogger logger = { .log = logLine };
+	mLogSetDefaultLogger(&logger);
+}
+
+bool rl_is_multiboot(const void* image, size_t size) {
+	struct VFile* file = VFileFromConstMemory(image, size);
+	bool multiboot = GBAIsMB(file);
+	file->close(file);
+	return multiboot;
+}
+
+// Powers on, with no cartridge if `size` is 0.
+struct Shim* rl_open(const void* cartridge, size_t size) {
+	struct Shim* self = calloc(1, sizeof(*self));
+	struct mCore* core = GBACoreCreate();
+	if (!self || !core || !core->init(core)) {
+		abort(); // Out of memory.
+	}
+	mCoreInitConfig(core, NULL);
+	core->opts.skipBios = true;
+	core->rtc.override = RTC_FAKE_EPOCH; // A cartridge's clock reads the same on every run.
+	core->setVideoBuffer(core, self->pixels, GBA_VIDEO_HORIZONTAL_PIXELS);
+	struct GBA* gba = core->board;
+	if (size) {
+		GBALoadROM(gba, VFileMemChunk(cartridge, size));
+	}
+	core->reset(core);
+	gba->idleOptimization = IDLE_LOOP_IGNORE;
+	self->core = core;
+	self->gba = gba;
+
+	struct ARMMemory* bus = &gba->cpu->memory;
+	self->memory = *bus;
+	bus->store8 = store8;
+	bus->store16 = store16;
+	bus->store32 = store32;
+	bus->storeMultiple = storeMultiple;
+	bus->loadMultiple = loadMultiple;
+	self->drawScanline = gba->video.renderer->drawScanline;
+	gba->video.renderer->drawScanline = drawScanline;
+	self->dma = gba->memory.dmaEvent.callback;
+	gba->memory.dmaEvent.callback = dmaUnit;
+	self->irq = gba->irqEvent.callback;
+	gba->irqEvent.callback = interrupt;
+	self->timers[0] = gba->timers[0].event.callback;
+	self->timers[1] = gba->timers[1].event.callback;
+	return self;
+}
+
+// Points the CPU at `entry`, and gives the time at which the first VBlank will begin.
+uint32_t rl_start(struct Shim* self, uint32_t entry) {
+	self->gba->cpu->gprs[ARM_PC] = (int32_t) entry;
+	ARMWritePC(self->gba->cpu);
+	const struct GBAVideo* video = &self->gba->video;
+	uint32_t lineStart = video->event.when - VIDEO_HDRAW_LENGTH;
+	return lineStart + (GBA_VIDEO_VERTICAL_PIXELS - video->vcount) * VIDEO_HORIZONTAL_LENGTH;
+}
+
+void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct Listener* listener) {
+	struct GBA* gba = self->gba;
+	shim = self;
+	self->listener = listener;
+	self->flags = flags;
+	gba->timers[0].event.callback = flags & AUDIO ? timer0 : self->timers[0];
+	gba->timers[1].event.callback = flags & AUDIO ? timer1 : self->timers[1];
+	self->core->setKeys(self->core, keys);
+	++self->frames;
+	while ((int32_t) (gba->video.frameCounter - self->frames) < 0) {
+		bool probe = gba->video.vcount >= PROBE_LINE && gba->video.vcount < GBA_VIDEO_VERTICAL_PIXELS;
+		// Twice, as a loop's first pass may still hold the last line's VCOUNT.
+		for (int pass = 0; probe && pass < 2; ++pass) {
+			if (spins()) {
+				emit((struct Event){ .kind = SPIN, .time = now() });
+			}
+		}
+		while (flags & STEPS && step()) {
+		}
+		self->core->runLoop(self->core);
+	}
+	shim = NULL;
+}
+
+const color_t* rl_pixels(const struct Shim* self) { return self->pixels; }
+
+uint16_t rl_read(const struct Shim* self, uint32_t address) { return GBAView16(self->gba->cpu, address); }
+
+void rl_write(struct Shim* self, uint32_t address, uint16_t value) {
+	if (address >> BASE_OFFSET < REGION_CART0) {
+		self->memory.store16(self->gba->cpu, address, (int16_t) value, NULL);
+	} else {
+		GBAPatch16(self->gba->cpu, address, (int16_t) value, NULL);
+	}
+}
+
+void rl_close(struct Shim* self) {
+	mCoreConfigDeinit(&self->core->config);
+	self->core->deinit(self->core);
+	free(self);
+}

@@ -1,0 +1,167 @@
+//! Turns the core's events into a [`Frame`].
+
+use std::{ffi::CStr, mem};
+
+use crate::{
+    FRAME_CYCLES, Frame, Level, LineState, Log, LogSource, Options, Write, Writer,
+    activity::Tracker,
+    beam,
+    mgba::{Event, Kind, Line, Listener},
+    sprites::SpriteBudget,
+    write::{DISPCNT, video_address},
+};
+
+/// A crashed program draws a complaint from mGBA with every instruction.
+const COMPLAINTS_A_FRAME: u32 = 16;
+
+pub struct Recorder {
+    pub options: Options,
+    frame: Frame,
+    /// When this frame began, in cycles since power-on. Negative for frame 0.
+    start: i64,
+    /// mGBA ends a frame between instructions, a few cycles into the next.
+    overrun: Vec<Event>,
+    tracker: Tracker,
+    sprites: SpriteBudget,
+    /// Until the program sets DISPCNT, the picture is not its own.
+    display_is_set: bool,
+    complaints: u32,
+}
+
+impl Recorder {
+    pub fn new(options: Options, first_frame_end: u32) -> Self {
+        Self {
+            options,
+            frame: Frame::default(),
+            start: i64::from(first_frame_end) - i64::from(FRAME_CYCLES),
+            overrun: Vec::new(),
+            tracker: Tracker { cursor: FRAME_CYCLES - first_frame_end, ..Tracker::default() },
+            sprites: SpriteBudget::default(),
+            display_is_set: false,
+            complaints: 0,
+        }
+    }
+
+    pub fn begin_frame(&mut self) {
+        self.frame.lagged = true;
+        self.complaints = 0;
+        self.tracker.keep_spans = self.options.spans;
+        for event in mem::take(&mut self.overrun) {
+            self.event(&event);
+        }
+    }
+
+    pub fn end_frame(&mut self) -> Frame {
+        self.tracker.end_frame(&mut self.frame);
+        self.start += i64::from(FRAME_CYCLES);
+        let next = Frame { number: self.frame.number + 1, ..Frame::default() };
+        mem::replace(&mut self.frame, next)
+    }
+
+    /// Cycles from this frame's start to a reading of the core's wrapping clock.
+    fn offset(&self, time: u32) -> u32 {
+        (time.wrapping_sub(self.start as u32) as i32).max(0) as u32
+    }
+
+    fn since_power_on(&self, time: u32) -> u64 {
+        (self.start + i64::from(self.offset(time))) as u64
+    }
+
+    fn store(&mut self, event: &Event, time: u32) {
+        let Some(address) = video_address(event.address) else { return };
+        let (line, cycle) = beam(time);
+        let write = Write {
+            line,
+            cycle,
+            address,
+            value: event.value as u16,
+            writer: u8::try_from(event.channel).map_or(Writer::Cpu(event.pc), Writer::Dma),
+            blank: event.blank || !self.display_is_set,
+        };
+        self.display_is_set |= address == DISPCNT;
+
+        let frame = &mut self.frame;
+        if let Some(margin) = write.margin() {
+            frame.margin = Some(frame.margin.map_or(margin, |least| least.min(margin)));
+            if margin < 0 {
+                frame.late_writes.push(write);
+            }
+        }
+        if write.is_in_hblank() && frame.lines_written.last() != Some(&line) {
+            frame.lines_written.push(line);
+        }
+        if self.options.writes {
+            frame.writes.push(write);
+        }
+    }
+}
+
+impl Listener for Recorder {
+    fn event(&mut self, event: &Event) {
+        let time = self.offset(event.time);
+        // A mark keeps its own time, and must stay in order with the log.
+        if time >= FRAME_CYCLES && event.kind != Kind::Clock {
+            return self.overrun.push(*event);
+        }
+        let (tracker, frame) = (&mut self.tracker, &mut self.frame);
+        match event.kind {
+            Kind::Store => self.store(event, time),
+            Kind::Dma => {
+                tracker.advance(time, frame);
+                tracker.dma = (event.channel as u8, time.saturating_add_signed(event.value as i32));
+            }
+            Kind::Halt | Kind::Wake | Kind::Irq | Kind::IrqReturn => {
+                tracker.advance(time, frame);
+                tracker.halted = event.kind == Kind::Halt;
+                tracker.interrupts = match event.kind {
+                    Kind::Irq => tracker.interrupts.saturating_add(1),
+                    Kind::IrqReturn => tracker.interrupts.saturating_sub(1),
+                    // A handler that restarts the game never returns.
+                    Kind::Halt => 0,
+                    _ => tracker.interrupts,
+                };
+            }
+            Kind::Spin => frame.lagged &= time < crate::VBLANK_CYCLES,
+            Kind::Sample => frame.audio[event.channel as usize].push(event.value as i8),
+            Kind::Step => frame.instructions.push((event.pc, event.value)),
+            Kind::Clock => {
+                let mark = self.since_power_on(event.time);
+                self.frame.clock_marks.push(mark);
+            }
+        }
+    }
+
+    fn line(&mut self, line: &Line) {
+        if self.display_is_set {
+            self.frame.sprite_overflows.extend(self.sprites.check(line));
+        }
+        if self.options.lines {
+            let Line { registers: &registers, palette: &palette, origins, .. } = *line;
+            self.frame.lines.push(LineState { registers, palette, origins });
+        }
+    }
+
+    fn log(&mut self, time: u32, level: i32, from_rom: bool, text: &CStr) {
+        // mGBA's levels are single bits.
+        let level = match level {
+            0x01 => Level::Fatal,
+            0x02 | 0x40 => Level::Error,
+            0x04 => Level::Warning,
+            0x08 => Level::Info,
+            _ => Level::Debug,
+        };
+        if !from_rom {
+            self.complaints += 1;
+            let already_fatal = || self.frame.logs.last().is_some_and(|log| log.level == level);
+            if self.complaints > COMPLAINTS_A_FRAME && (level != Level::Fatal || already_fatal()) {
+                return;
+            }
+        }
+        self.frame.logs.push(Log {
+            source: if from_rom { LogSource::Program } else { LogSource::Mgba },
+            level,
+            time: self.since_power_on(time),
+            text: text.to_string_lossy().into_owned(),
+        });
+    }
+}
