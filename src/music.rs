@@ -1,0 +1,115 @@
+//! The tune and the sound effects, through agb's tracker and mixer.
+
+use agb::fixnum::{Num, num};
+use agb::include_wav;
+use agb::sound::mixer::{ChannelId, Frequency, Mixer, MixerController, SoundChannel, SoundData};
+use agb_tracker::{Track, Tracker, include_xm};
+
+use crate::sound::Sound;
+
+/// Four channels in A minor: 36 bars at 24 frames a beat.
+static THEME: Track = include_xm!("sfx/theme.xm");
+
+/// The mixer's rate in Hz, which the tracker requires.
+const MIXER_RATE: u32 = 32_768;
+/// The rate in Hz of every effect's file but `note.wav`.
+const EFFECT_RATE: u32 = 16_384;
+/// Samples in one period of `note.wav`.
+const NOTE_PERIOD: u32 = 112;
+/// A4, C5, D5, E5 and G5 in tenths of a Hz: the pentatonic scale, which suits any bar of the tune.
+const LANE_PITCHES: [u32; 5] = [4400, 5233, 5873, 6593, 7840];
+
+/// The mixer with the tune playing. Dropping it stops all sound, and its cost.
+pub struct Music<'gba> {
+    mixer: Mixer<'gba>,
+    tracker: Tracker,
+    /// The effects that may still be sounding, the older first. Each channel costs about 3% of a
+    /// frame, and mixing has to end inside VBlank, so there are two.
+    effects: [Option<ChannelId>; 2],
+}
+
+impl<'gba> Music<'gba> {
+    /// Starts the tune from its first bar.
+    pub fn new(controller: &'gba mut MixerController) -> Self {
+        Self {
+            mixer: controller.mixer(Frequency::Hz32768),
+            tracker: Tracker::new(&THEME),
+            effects: [None; 2],
+        }
+    }
+
+    /// Takes the tune back to its first bar.
+    pub fn restart(&mut self) {
+        self.tracker.stop(&mut self.mixer);
+        self.tracker = Tracker::new(&THEME);
+    }
+
+    /// Starts an effect, in place of the oldest if two are sounding.
+    pub fn play(&mut self, sound: Sound) {
+        let [older, newer] = self.effects;
+        if let Some(channel) = older.and_then(|id| self.mixer.channel(&id)) {
+            channel.stop();
+        }
+        // The tune leaves room for an effect and a half before the sum clips.
+        if let Some(channel) = newer.and_then(|id| self.mixer.channel(&id)) {
+            channel.volume(num!(0.5));
+        }
+        self.effects = [newer, self.mixer.play_sound(channel(sound))];
+    }
+
+    /// Moves the tune on by frames that were never mixed, so that it keeps time after a lag.
+    pub fn skip(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.tracker.step(&mut self.mixer);
+        }
+    }
+
+    /// Mixes one video frame of sound. It does not allocate, so an interrupt handler may call it.
+    pub fn frame(&mut self) {
+        self.tracker.step(&mut self.mixer);
+        self.mixer.frame();
+    }
+}
+
+impl Drop for Music<'_> {
+    /// agb's mixer leaves its timers and DMA running when dropped, which would play all of memory.
+    fn drop(&mut self) {
+        const SOUNDCNT_X: usize = 0x0400_0084;
+        const DMA1CNT_H: usize = 0x0400_00C6;
+        const DMA2CNT_H: usize = 0x0400_00D2;
+        const TM0CNT_H: usize = 0x0400_0102;
+        const TM1CNT_H: usize = 0x0400_0106;
+        // The timers go first: the mixer's timer interrupt would start the DMA again.
+        for register in [TM1CNT_H, TM0CNT_H, DMA1CNT_H, DMA2CNT_H, SOUNDCNT_X] {
+            // SAFETY: these registers belong to the mixer, which we own, and 0 switches each off.
+            unsafe { (register as *mut u16).write_volatile(0) };
+        }
+    }
+}
+
+fn channel(sound: Sound) -> SoundChannel {
+    let mut rate = EFFECT_RATE;
+    let data: SoundData = match sound {
+        Sound::Cursor => include_wav!("sfx/cursor.wav"),
+        Sound::Adjust => include_wav!("sfx/adjust.wav"),
+        Sound::Panel => include_wav!("sfx/panel.wav"),
+        Sound::Transition => include_wav!("sfx/transition.wav"),
+        Sound::Jump => include_wav!("sfx/jump.wav"),
+        Sound::Step => include_wav!("sfx/step.wav"),
+        Sound::Bump => include_wav!("sfx/bump.wav"),
+        Sound::Warp => include_wav!("sfx/warp.wav"),
+        Sound::Shot => include_wav!("sfx/shot.wav"),
+        Sound::Blast => include_wav!("sfx/blast.wav"),
+        Sound::Lap => include_wav!("sfx/lap.wav"),
+        Sound::Lane(lane) => match LANE_PITCHES.get(usize::from(lane)) {
+            Some(pitch) => {
+                rate = pitch * NOTE_PERIOD / 10;
+                include_wav!("sfx/note.wav")
+            }
+            None => include_wav!("sfx/scratch.wav"),
+        },
+    };
+    let mut channel = SoundChannel::new(data);
+    channel.playback(Num::<u32, 8>::from_raw((rate * 256 + MIXER_RATE / 2) / MIXER_RATE));
+    channel
+}
