@@ -12,6 +12,18 @@ const MIN_RATE: f64 = 16.0;
 ///
 /// A row's *rate* is both its scale and its speed, in 1024ths: a row at 2048 shows the texture
 /// twice as wide, and moves 2 px for each of the camera's. Its distance is in inverse proportion.
+///
+/// ```
+/// use rasterline_assets::{Floor, Image, Picture};
+///
+/// let boards = Image::open("gfx/boards.png")?;
+/// let floor = Floor::new(256, 64).rates(1035.5, 13.83).depth(128).draw(&boards)?;
+/// assert_eq!(floor.rates()[63], 1907);
+///
+/// let stage = Image::stack(&[&Image::open("gfx/wall.png")?, floor.image()])?;
+/// assert_eq!(Picture::plain16(&stage, 0..2)?.height(), 20);
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Floor {

@@ -7,7 +7,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub(crate) use decode::rgb15;
 pub(crate) use filter::Filter;
 
 use crate::{Error, Result};
@@ -32,6 +31,13 @@ struct Origin {
 }
 
 /// Pixels in the console's 15-bit colour, with the palette order of an indexed file.
+///
+/// ```
+/// let wall = rasterline_assets::Image::open("gfx/wall.png")?;
+/// assert_eq!((wall.width(), wall.height()), (256, 96));
+/// assert_eq!(wall.crop(8, 16, 32, 32)?.index(0, 0), wall.index(8, 16));
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Image {
     pub(crate) path: PathBuf,
@@ -53,7 +59,12 @@ impl Image {
     /// Each channel keeps its top five bits. A pixel is transparent when its alpha is below half.
     /// Cargo runs the build script again when the file changes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        decode::png(path.as_ref())
+        Self::open_keyed(path.as_ref(), None)
+    }
+
+    /// Reads a PNG file in which the 8-bit colour `key` is transparent too.
+    pub(crate) fn open_keyed(path: &Path, key: Option<[u8; 3]>) -> Result<Self> {
+        decode::png(path, key)
     }
 
     /// Puts images of one width below each other, the first on top.

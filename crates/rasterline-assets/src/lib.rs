@@ -1,4 +1,4 @@
-//! Converts art for the Game Boy Advance, from a build script.
+#![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 

@@ -32,6 +32,13 @@ integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 /// Rust source that declares one public static for each asset. `Display` gives the text.
 ///
 /// It names no file, so it is the same wherever it is built.
+///
+/// ```
+/// let mut art = rasterline_assets::Module::new();
+/// art.table("RATES", &[1024_u16, 1040]);
+/// assert_eq!(art.to_string(), "pub static RATES: [u16; 2] = [1024, 1040];\n");
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     source: String,

@@ -112,7 +112,8 @@ pub(crate) fn in_banks(
     check_range(image, &banks, ENTRIES / BANK, "banks")?;
     let patches = patches(image, size);
     if let Some(patch) = patches.iter().find(|patch| patch.colours.len() >= BANK) {
-        let cause = format!("the {part} has {} colours; the limit is 15", patch.colours.len());
+        let count = patch.colours.len();
+        let cause = format!("the {part} has {count} colours; the limit is 15 beside transparency");
         return Err(image.error_at(patch.corner.0, patch.corner.1, cause));
     }
     let entries = banks.start * BANK..banks.end * BANK;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::module::{Asset, Declare};
+use crate::module::{Asset, Declare, entries};
 use crate::tiles::{Kind, TILE};
 use crate::{Image, Module, Result, Tiles};
 
@@ -15,6 +15,16 @@ const MAX_AFFINE_SIDE: usize = 1024;
 ///
 /// Each constructor takes the part of the palette that the picture may use. An indexed file keeps
 /// its order: its indices stay if they lie in that part, and otherwise move up by its start.
+///
+/// ```
+/// use rasterline_assets::{Image, Picture};
+///
+/// let wall = Picture::plain16(&Image::open("gfx/wall.png")?, 2..3)?;
+/// assert_eq!((wall.width(), wall.height()), (32, 12));
+/// assert!(wall.tiles().count() < 8);
+/// assert_eq!(wall.tiles().palette().next().map(|(index, _)| index), Some(33));
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Picture {
     tiles: Tiles,
@@ -76,7 +86,7 @@ impl Declare for Picture {
     fn declare(&self, module: &mut Module) -> (String, String) {
         let kind = "::rasterline::art::Picture";
         let tiles = self.tiles.arguments(module);
-        let map = crate::module::entries(&self.map);
+        let map = entries(&self.map);
         (kind.into(), format!("{kind}::new({tiles}, {}, {map})", self.width))
     }
 }

@@ -15,6 +15,17 @@ const SCREENBLOCK: usize = 2 * 1024;
 /// The backgrounds that a game has loaded at one time, to be checked against agb's limits.
 ///
 /// Without this check, too many tiles or maps are a panic on the console.
+///
+/// ```
+/// use rasterline_assets::{Image, Picture, Screen};
+///
+/// let wall = Picture::plain16(&Image::open("gfx/wall.png")?, 0..1)?;
+/// Screen::new("hall").picture(&wall).reserve_tiles(128).check()?;
+///
+/// let error = Screen::new("hall").picture(&wall).reserve_map_bytes(16384).check().unwrap_err();
+/// assert!(error.to_string().starts_with("hall: needs 18432 bytes of maps; the limit is 16384"));
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "call `check`"]
 pub struct Screen<'a> {

@@ -1,8 +1,8 @@
 //! Sprite sheets, and pictures scaled ahead of time.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::image::Filter;
+use crate::image::{Filter, Ink};
 use crate::module::{Asset, Declare, array};
 use crate::palette::{self, BANK, Indexed};
 use crate::tiles::{self, Kind};
@@ -15,6 +15,8 @@ const SIZES: [(usize, usize); 12] = [
     (16, 32), (32, 16), (32, 32), (32, 64), (64, 32), (64, 64),
 ];
 const MAX_SIDE: usize = 64;
+/// A picture this large once scaled is refused at once, not after it has been drawn and trimmed.
+const MAX_UNTRIMMED_SIDE: usize = 1024;
 /// A scale of 1 in the library's fixed point.
 const FULL_SCALE: f64 = 256.0;
 const SPRITE: &str = "::agb::display::object::Sprite";
@@ -30,6 +32,14 @@ pub struct Frame {
 /// The frames of a sprite sheet, which share 15 colours.
 ///
 /// In a [`Module`] it becomes an array of agb's `Sprite`.
+///
+/// ```
+/// use rasterline_assets::{Image, Sprites};
+///
+/// let halves = Sprites::new(&Image::open("gfx/tree.png")?, 32, 32)?;
+/// assert_eq!(halves.frames().len(), 2);
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sprites {
     frames: Vec<Frame>,
@@ -38,6 +48,15 @@ pub struct Sprites {
 /// One picture at several scales, each trimmed into the smallest hardware sprite that holds it.
 ///
 /// In a [`Module`] it becomes an array of `rasterline::art::Scaled<Sprite>`, smallest first.
+///
+/// ```
+/// use rasterline_assets::{Image, Prescaled};
+///
+/// let tree = Prescaled::new(&Image::open("gfx/tree.png")?, &[1.0, 0.25])?;
+/// let steps: Vec<_> = tree.steps().map(|(_, foot, frame)| (frame.size(), foot)).collect();
+/// assert_eq!(steps, [((8, 16), (4, 16)), ((32, 64), (16, 64))]);
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Prescaled {
     steps: Vec<(u16, (i32, i32), Frame)>,
@@ -79,7 +98,9 @@ impl Frame {
 fn index(image: &Image) -> Result<Indexed> {
     let count = image.inks().map(|ink| ink.colour).collect::<BTreeSet<_>>().len();
     if count >= BANK {
-        return Err(image.error(format!("has {count} colours; a sprite's limit is 15")));
+        return Err(
+            image.error(format!("has {count} colours; a sprite's limit is 15 beside transparency"))
+        );
     }
     let mut indexed = palette::in_banks(image, 0..1, (image.width(), image.height()), "sprite")?;
     // Sheets saved with one palette then share it in the console, whichever entries each uses.
@@ -169,6 +190,16 @@ fn shrink(
     scale: f64,
     anchor: (usize, usize),
 ) -> Result<((i32, i32), Frame)> {
+    let too_large = |width: usize, height: usize| {
+        image.error(format!(
+            "is {width}x{height} px at scale {scale}; a sprite's limit is {MAX_SIDE}x{MAX_SIDE}"
+        ))
+    };
+    let [width, height] =
+        [image.width(), image.height()].map(|side| (side as f64 * scale) as usize);
+    if width.max(height) > MAX_UNTRIMMED_SIDE {
+        return Err(too_large(width, height));
+    }
     let pixels = scaled_pixels(image, scale, anchor);
     let extent = |axis: fn(&(i32, i32)) -> i32| {
         let positions = || pixels.iter().map(|(position, _)| axis(position));
@@ -177,12 +208,8 @@ fn shrink(
     };
     let ((left, width), (top, height)) = (extent(|p| p.0), extent(|p| p.1));
     let size = SIZES.into_iter().find(|size| size.0 >= width && size.1 >= height);
-    let size = size.ok_or_else(|| {
-        image.error(format!(
-            "is {width}x{height} px at scale {scale}; a sprite's limit is {MAX_SIDE}x{MAX_SIDE}"
-        ))
-    })?;
-    let entries: std::collections::BTreeMap<_, _> = (indexed.pixels.iter().enumerate())
+    let size = size.ok_or_else(|| too_large(width, height))?;
+    let entries: BTreeMap<_, _> = (indexed.pixels.iter().enumerate())
         .filter_map(|(i, &entry)| Some((image.ink(i % indexed.width, i / indexed.width)?, entry)))
         .collect();
     let mut sheet = Indexed {
@@ -198,11 +225,7 @@ fn shrink(
 }
 
 /// The opaque pixels at one scale, placed from the anchor.
-fn scaled_pixels(
-    image: &Image,
-    scale: f64,
-    anchor: (usize, usize),
-) -> Vec<((i32, i32), crate::image::Ink)> {
+fn scaled_pixels(image: &Image, scale: f64, anchor: (usize, usize)) -> Vec<((i32, i32), Ink)> {
     let reach = |anchor: usize, size: usize| {
         let scaled = |position: usize| (position as f64 - anchor as f64) * scale;
         scaled(0).floor() as i32..scaled(size).ceil() as i32

@@ -2,22 +2,21 @@
 
 mod layers;
 mod objects;
+mod parse;
 mod tilesets;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
-use tiled::{LayerType, Orientation, PropertyValue, TileLayer};
+use tiled::{LayerType, PropertyValue, TileLayer};
 
 pub use layers::Layers;
 use objects::Object;
 use tilesets::Cell;
 
 use crate::module::{Asset, Declare};
-use crate::{Error, Module, Result, file};
+use crate::{Error, Module, Result};
 
-/// The longest side of a map, in cells.
-const MAX_SIDE: usize = 4096;
 /// The tile property that makes a cell block.
 const BLOCKS: &str = "blocks";
 
@@ -25,6 +24,14 @@ const BLOCKS: &str = "blocks";
 ///
 /// In a [`Module`] it becomes a `rasterline::art::Level`: its blocking cells, their classes and its
 /// objects. Its pictures come from [`layers`](Self::layers) or [`image`](Self::image).
+///
+/// ```
+/// let map = rasterline_assets::TiledMap::open("gfx/garden.tmx")?;
+/// assert!(map.blocks(0, 0));
+/// assert_eq!(map.class(1, 1), "grass");
+/// assert!(map.layers(0..1)?.names().eq(["ground", "walls"]));
+/// # Ok::<(), rasterline_assets::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct TiledMap {
     path: PathBuf,
@@ -47,20 +54,7 @@ impl TiledMap {
     /// Cargo runs the build script again when any of those files changes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        // The parser's errors do not say which file it was in.
-        let opened = std::cell::RefCell::new(Vec::new());
-        let loaded = tiled::Loader::with_reader(|path: &Path| {
-            opened.borrow_mut().push(path.display().to_string());
-            file::open(path)
-        })
-        .load_tmx_map(path);
-        let map = loaded.map_err(|cause| match &opened.borrow()[..] {
-            [_, others @ ..] if !others.is_empty() => {
-                Error::new(path, format!("{cause} (here or in {})", others.join(", ")))
-            }
-            _ => Error::new(path, cause),
-        })?;
-        check_shape(&map).map_err(|cause| Error::new(path, cause))?;
+        let map = parse::map(path)?;
         let mut read = Self {
             path: path.to_owned(),
             map: map.clone(),
@@ -158,22 +152,6 @@ impl TiledMap {
             })
             .collect()
     }
-}
-
-fn check_shape(map: &tiled::Map) -> std::result::Result<(), String> {
-    let cell = (map.tile_width, map.tile_height);
-    let sides = [map.width, map.height];
-    Err(if map.orientation != Orientation::Orthogonal {
-        format!("is {}; only orthogonal maps can be shown", map.orientation)
-    } else if map.infinite() {
-        "is infinite; clear that box in Map Properties".to_owned()
-    } else if !matches!(cell, (8, 8) | (16, 16) | (32, 32)) {
-        format!("has cells of {}x{} px; they must be 8x8, 16x16 or 32x32", cell.0, cell.1)
-    } else if sides.iter().any(|&side| !(1..=MAX_SIDE).contains(&(side as usize))) {
-        format!("is {}x{} cells; a side must be 1 to {MAX_SIDE}", map.width, map.height)
-    } else {
-        return Ok(());
-    })
 }
 
 impl Asset for TiledMap {}

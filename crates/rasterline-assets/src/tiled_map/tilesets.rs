@@ -1,9 +1,8 @@
 //! Finds a cell's pixels in its tileset.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
 use std::path::PathBuf;
 
-use crate::image::rgb15;
 use crate::{Error, Image, Result};
 
 /// A tile of a tileset, as a layer places it.
@@ -35,7 +34,8 @@ impl Cell {
 /// A map's tilesets, each picture read once.
 pub(super) struct Tilesets<'a> {
     map: &'a tiled::Map,
-    images: BTreeMap<PathBuf, Image>,
+    /// By file and transparent colour.
+    images: BTreeMap<(PathBuf, Option<[u8; 3]>), Image>,
 }
 
 impl<'a> Tilesets<'a> {
@@ -58,18 +58,17 @@ impl<'a> Tilesets<'a> {
                 "tile {id} is {width}x{height} px; cells are {side}x{side}"
             )));
         }
-        if !self.images.contains_key(&source.source) {
-            self.images.insert(source.source.clone(), Image::open(&source.source)?);
-        }
-        let key = source.transparent_colour.map(|c| rgb15(c.red, c.green, c.blue));
-        let mut image = self.images[&source.source].crop(x, y, side, side)?;
-        image.used.retain(|index| Some(image.palette[index]) != key);
+        let key = source.transparent_colour.map(|key| [key.red, key.green, key.blue]);
+        let sheet = match self.images.entry((source.source.clone(), key)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => new.insert(Image::open_keyed(&source.source, key)?),
+        };
+        let mut image = sheet.crop(x, y, side, side)?;
         image.repaint(|tile, x, y| {
             // Tiled swaps the axes first and mirrors afterwards; this undoes them in turn.
             let x = if cell.horizontal { side - 1 - x } else { x };
             let y = if cell.vertical { side - 1 - y } else { y };
-            let ink = if cell.diagonal { tile.ink(y, x) } else { tile.ink(x, y) };
-            ink.filter(|ink| Some(ink.colour) != key)
+            if cell.diagonal { tile.ink(y, x) } else { tile.ink(x, y) }
         });
         Ok(image)
     }
