@@ -1,3 +1,15 @@
 //! The adapter for agb.
+//!
+//! Make a [`Raster`], take each frame from it in place of `gfx.frame()`, and show backgrounds
+//! through the [`Frame`], which hands back the layers that effects drive.
 
+#[allow(unsafe_code)]
 pub mod art;
+mod frame;
+mod runtime;
+
+pub use frame::Frame;
+pub use runtime::Agb;
+
+/// The engine, on agb.
+pub type Raster = crate::Raster<Agb>;

@@ -1,0 +1,113 @@
+//! A frame of agb's graphics, together with its line table.
+
+use core::ops::{Deref, DerefMut};
+
+use agb::display::{
+    Graphics, GraphicsFrame,
+    tiled::{AffineBackground, BackgroundId, RegularBackground},
+};
+
+use super::{Raster, runtime};
+use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, hw::engine};
+
+/// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending and
+/// windows are shown on it as usual.
+#[must_use = "nothing is shown until the frame is committed"]
+pub struct Frame<'a> {
+    raster: &'a mut Raster,
+    graphics: GraphicsFrame<'a>,
+}
+
+impl Raster {
+    /// Starts a frame, in place of agb's `gfx.frame()`.
+    #[inline(always)]
+    pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
+        self.engine.back().clear();
+        Frame { raster: self, graphics: gfx.frame() }
+    }
+}
+
+impl Frame<'_> {
+    /// Shows a background, as its own `show` does, and notes its scroll position for effects.
+    #[inline(always)]
+    pub fn background(&mut self, background: &RegularBackground) -> Layer {
+        let id = background.show(&mut self.graphics);
+        Layer::new(runtime::index_of(id.into()), background.scroll_pos())
+    }
+
+    /// Shows an affine background, as its own `show` does, and notes its transform for effects.
+    #[inline(always)]
+    pub fn affine_background(&mut self, background: &AffineBackground) -> AffineLayer {
+        let id = background.show(&mut self.graphics);
+        // agb writes the transform's origin over the scroll position, so that is what shows.
+        let agb::display::tiled::AffineMatrixBackground { a, b, c, d, x, y } =
+            background.transform();
+        let transform = Affine { matrix: Matrix { a, b, c, d }, origin: (x, y).into() };
+        AffineLayer::new(runtime::index_of(id.into()), transform)
+    }
+
+    /// Waits for VBlank, and changes the picture and the effects together. After an overrun it
+    /// waits for the next VBlank, where agb's own commit would go ahead in the middle of the
+    /// picture.
+    ///
+    /// # Errors
+    /// If two effects conflict, or they do not fit. Nothing is committed, so the last good frame
+    /// stays on screen; the wait for VBlank still takes place.
+    #[inline(always)]
+    pub fn commit(self) -> Result<(), Error> {
+        let Self { raster, graphics } = self;
+        raster.present(|agb| {
+            // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
+            // itself. `waits_through` is never ahead of that count, so at worst we wait twice.
+            if engine::frames().wrapping_sub(agb.waits_through).cast_signed() > 0 {
+                engine::wait_for_vblank();
+            }
+            agb.waits_through = engine::frames().wrapping_add(1);
+            graphics.commit();
+        })
+    }
+}
+
+impl<'a> Deref for Frame<'a> {
+    type Target = GraphicsFrame<'a>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.graphics
+    }
+}
+
+impl DerefMut for Frame<'_> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.graphics
+    }
+}
+
+impl AsRef<LineTable> for Frame<'_> {
+    #[inline(always)]
+    fn as_ref(&self) -> &LineTable {
+        self.raster.engine.back_ref()
+    }
+}
+
+impl AsMut<LineTable> for Frame<'_> {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut LineTable {
+        self.raster.engine.back()
+    }
+}
+
+impl From<Layer> for BackgroundId {
+    #[inline(always)]
+    fn from(layer: Layer) -> Self {
+        runtime::id_of(layer.index())
+    }
+}
+
+impl From<AffineLayer> for BackgroundId {
+    #[inline(always)]
+    fn from(layer: AffineLayer) -> Self {
+        runtime::id_of(layer.index())
+    }
+}

@@ -1,0 +1,1 @@
+//! Stock effects. Each is a plain struct of parameters with a `show` method.

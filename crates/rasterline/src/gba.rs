@@ -1,0 +1,132 @@
+//! The adapter for the `gba` crate.
+//!
+//! That crate keeps no record of the write-only registers, so the game states each background's
+//! scroll or transform through the [`Frame`], and committing writes them. The game writes every
+//! other register itself, straight after the commit.
+
+use gba::{interrupts::IrqBits, video::Color};
+
+use crate::{
+    Affine, AffineLayer, Colour, Error, Layer, LineTable, Register,
+    fixnum::Vector2D,
+    hw::{engine, registers::address},
+};
+
+/// The engine, on the `gba` crate.
+pub type Raster = crate::Raster<Gba>;
+
+/// Marks a [`Raster`](crate::Raster) as the `gba` crate's.
+pub struct Gba(());
+
+impl Raster {
+    /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma), and switches the VBlank
+    /// interrupt on. The game's `RUST_IRQ_HANDLER` is still called. From now on, add bits to `IE`
+    /// and `DISPSTAT` rather than replacing them.
+    ///
+    /// # Panics
+    /// If there is already one.
+    #[track_caller]
+    #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
+    #[expect(unsafe_code)]
+    pub fn new() -> Self {
+        extern "C" fn run_handler(flags: u16) {
+            if let Some(handler) = gba::RUST_IRQ_HANDLER.read() {
+                // SAFETY: the crate's own handler calls it in the same way. `IrqBits` is a
+                // transparent `u16`, of which every value is valid.
+                unsafe { handler(core::mem::transmute::<u16, IrqBits>(flags)) }
+            }
+        }
+        // SAFETY: our handler touches nothing of the crate's or the game's.
+        Self::with(unsafe { engine::Engine::install(run_handler) }, Gba(()))
+    }
+
+    /// Starts a frame.
+    #[inline]
+    pub fn frame(&mut self) -> Frame<'_> {
+        self.engine.back().clear();
+        Frame { raster: self, layers: [None; 4], affine_layers: [None; 2] }
+    }
+}
+
+/// One frame's effects, and the positions of the backgrounds that they act on.
+#[must_use = "nothing is shown until the frame is committed"]
+pub struct Frame<'a> {
+    raster: &'a mut Raster,
+    layers: [Option<Layer>; 4],
+    affine_layers: [Option<AffineLayer>; 2],
+}
+
+impl Frame<'_> {
+    /// Scrolls background `index` for this frame, and returns it for effects.
+    ///
+    /// # Panics
+    /// Unless `index` is 0 to 3.
+    #[track_caller]
+    pub fn background(&mut self, index: u8, scroll: impl Into<Vector2D<i32>>) -> Layer {
+        let layer = Layer::new(index, scroll);
+        *self.layers[usize::from(index)].insert(layer)
+    }
+
+    /// Transforms affine background `index` for this frame, and returns it for effects.
+    ///
+    /// # Panics
+    /// Unless `index` is 2 or 3.
+    #[track_caller]
+    pub fn affine_background(&mut self, index: u8, transform: Affine) -> AffineLayer {
+        let layer = AffineLayer::new(index, transform);
+        *self.affine_layers[usize::from(index - 2)].insert(layer)
+    }
+
+    /// Waits for the next VBlank, in place of `VBlankIntrWait`, and there changes the backgrounds'
+    /// positions and the effects together.
+    ///
+    /// # Errors
+    /// If two effects conflict, or they do not fit. Nothing is committed, so the last good frame
+    /// stays on screen; the wait for VBlank still takes place.
+    pub fn commit(self) -> Result<(), Error> {
+        let Self { raster, layers, affine_layers } = self;
+        raster.present(|_| {
+            engine::wait_for_vblank();
+            for layer in layers.iter().flatten() {
+                let Vector2D { x, y } = layer.scroll();
+                write(layer.scroll_x().register(), &[x as u16, y as u16]);
+            }
+            for layer in affine_layers.iter().flatten() {
+                write(layer.affine().register(), bytemuck::cast_slice(&layer.transform().to_row()));
+            }
+            engine::Engine::unmark();
+        })
+    }
+}
+
+fn write(first: Register, halfwords: &[u16]) {
+    for (&halfword, offset) in halfwords.iter().zip(0..) {
+        address(first.plus(offset)).write(halfword);
+    }
+}
+
+impl AsRef<LineTable> for Frame<'_> {
+    #[inline(always)]
+    fn as_ref(&self) -> &LineTable {
+        self.raster.engine.back_ref()
+    }
+}
+
+impl AsMut<LineTable> for Frame<'_> {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut LineTable {
+        self.raster.engine.back()
+    }
+}
+
+impl From<Color> for Colour {
+    fn from(colour: Color) -> Self {
+        Self::from_bits(colour.0)
+    }
+}
+
+impl From<Colour> for Color {
+    fn from(colour: Colour) -> Self {
+        Self(colour.bits())
+    }
+}

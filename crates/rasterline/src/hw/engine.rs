@@ -1,0 +1,300 @@
+//! Installs the handler, and hands it one of two buffers while the game fills the other.
+
+use core::{
+    arch::{asm, global_asm},
+    cell::UnsafeCell,
+    marker::PhantomData,
+};
+
+use super::{
+    program::{Program, label},
+    registers::{DISPSTAT, IE, IF, IME, VECTOR, interrupt, raise},
+};
+use crate::{
+    Backend, Error, LineTable,
+    plan::{Plan, START_LINE},
+    table::Store,
+};
+
+/// A BLDALPHA that no runtime commits, as its weights stop at 16. The handler writes it in the
+/// VBlank of a commit. Finding it gone, it knows that the picture has changed and so must the
+/// tables, even if the runtime is still tidying up and has not returned to us.
+pub(crate) const MARK: u16 = 0x1F;
+
+global_asm!(include_str!("handler.s"), MARK = const MARK, START_LINE = const START_LINE);
+
+/// A word that the handler shares with the game's thread.
+#[repr(transparent)]
+struct Shared(UnsafeCell<u32>);
+
+impl Shared {
+    #[inline(always)]
+    fn get(&self) -> u32 {
+        // SAFETY: an aligned word is read in one instruction, which an interrupt cannot split.
+        unsafe { self.0.get().read_volatile() }
+    }
+
+    #[inline(always)]
+    fn set(&self, value: u32) {
+        // Whatever the handler is being told of must be in memory first. `compiler_fence` would
+        // be a library call on this CPU.
+        // SAFETY: there is no instruction.
+        unsafe { asm!("", options(nostack, preserves_flags)) };
+        // SAFETY: as for `get`.
+        unsafe { self.0.get().write_volatile(value) }
+    }
+}
+
+/// The handler's variables. A program's address is 0 where there is none.
+#[repr(C)]
+struct State {
+    /// The program that each frame starts.
+    shown: Shared,
+    /// The program that waits for its picture to be committed.
+    next: Shared,
+    /// `next`, as it was when this VBlank began.
+    due: Shared,
+    /// The second part of the program that is running, until VBlank has run it.
+    ending: Shared,
+    frames: Shared,
+    /// What [`MARK`] replaced.
+    unmarked: Shared,
+    runtime: Shared,
+}
+
+// SAFETY: its words are only reached through `Shared`, on one CPU.
+unsafe impl Sync for State {}
+
+unsafe extern "C" {
+    // SAFETY: `handler.s` defines it, with this layout.
+    #[link_name = "rasterline_state"]
+    safe static STATE: State;
+    fn rasterline_prime();
+}
+
+#[repr(C)]
+struct Buffer {
+    /// The back end that `plan` and `program` were made for.
+    backend: Backend,
+    plan: Plan,
+    table: LineTable,
+    program: Program,
+}
+
+struct Buffers([UnsafeCell<Buffer>; 2]);
+
+// SAFETY: only the one `Engine` reaches them from Rust.
+unsafe impl Sync for Buffers {}
+
+#[unsafe(link_section = ".ewram.rasterline.buffers")]
+static BUFFERS: Buffers = Buffers(
+    [const {
+        UnsafeCell::new(Buffer {
+            backend: Backend::Interrupt,
+            plan: Plan::EMPTY,
+            table: LineTable::with_store(Store::new(true)),
+            program: Program::EMPTY,
+        })
+    }; 2],
+);
+
+/// The running handler. There is at most one.
+///
+/// The handler and DMA only ever read statics, so forgetting this is harmless: the last frame
+/// stays on screen. The invariant is that they never use the back buffer.
+pub(crate) struct Engine {
+    front: &'static UnsafeCell<Buffer>,
+    back: &'static UnsafeCell<Buffer>,
+    paused: bool,
+    found: Found,
+    /// Waiting for VBlank inside an interrupt handler would never end.
+    stays_on_its_thread: PhantomData<*const ()>,
+}
+
+/// What was there before the engine.
+struct Found {
+    vector: usize,
+    dispstat: u16,
+    enabled: u16,
+    master: u16,
+}
+
+impl Engine {
+    /// Puts the handler in front of `runtime`, which is called with the other interrupts' flags.
+    ///
+    /// # Safety
+    /// `runtime` must be safe to call in an interrupt, and to be interrupted by our handler.
+    #[track_caller]
+    pub(crate) unsafe fn install(runtime: unsafe extern "C" fn(u16)) -> Self {
+        let master = IME.read();
+        IME.write(0);
+        let is_first = STATE.runtime.get() == 0;
+        if !is_first {
+            IME.write(master);
+        }
+        assert!(is_first, "there is already a Raster: drop it before making another");
+        STATE.runtime.set(runtime as usize as u32);
+        let found =
+            Found { vector: VECTOR.read(), dispstat: DISPSTAT.read(), enabled: IE.read(), master };
+        // SAFETY: interrupts are off. With no program, the handler only passes interrupts on.
+        unsafe {
+            rasterline_prime();
+            VECTOR.write(label!(rasterline_asleep) as usize);
+        }
+        DISPSTAT.write(found.dispstat | raise::VBLANK);
+        IE.write(found.enabled | interrupt::VBLANK | interrupt::HBLANK);
+        IME.write(1);
+
+        let [front, back] = &BUFFERS.0;
+        let mut engine =
+            Self { front, back, paused: false, found, stays_on_its_thread: PhantomData };
+        // An earlier engine may have left a frame in either.
+        for _ in 0..2 {
+            engine.back().clear();
+            core::mem::swap(&mut engine.front, &mut engine.back);
+        }
+        engine
+    }
+
+    #[inline(always)]
+    fn back_buffer(&mut self) -> &mut Buffer {
+        // SAFETY: there is one engine, and the handler does not use the back buffer.
+        unsafe { &mut *self.back.get() }
+    }
+
+    /// The table for the next frame.
+    #[inline(always)]
+    pub(crate) fn back(&mut self) -> &mut LineTable {
+        &mut self.back_buffer().table
+    }
+
+    /// The table for the next frame, to read.
+    #[inline(always)]
+    pub(crate) fn back_ref(&self) -> &LineTable {
+        // SAFETY: as for `back_buffer`.
+        unsafe { &(*self.back.get()).table }
+    }
+
+    #[inline(always)]
+    fn front_buffer(&self) -> &Buffer {
+        // SAFETY: Rust does not change the front buffer. The handler writes only cells that it
+        // alone reads: the resting row of a readable register, the lines of such a register that no
+        // claim has, and the bits around a field. Any value of them is a valid `u16`.
+        unsafe { &*self.front.get() }
+    }
+
+    /// The table of the frame on screen, and its plan.
+    pub(crate) fn front(&self) -> (&LineTable, &Plan) {
+        let Buffer { table, plan, .. } = self.front_buffer();
+        (table, plan)
+    }
+
+    /// Shows the back buffer. `commit` must change the runtime's picture, and write BLDALPHA, in a
+    /// VBlank that has not begun yet; the tables change in the same one.
+    #[inline(always)]
+    pub(crate) fn present(&mut self, backend: Backend, commit: impl FnOnce()) -> Result<(), Error> {
+        let paused = self.paused;
+        let back = self.back_buffer();
+        if !back.table.finish()? || back.backend != backend {
+            back.replan(backend)?;
+        }
+        back.plan.complete(&mut back.table);
+        let shown = if paused || back.table.is_empty() { 0 } else { back.program.address() };
+        // An empty program has to be announced too, if it replaces one that is not.
+        if shown | STATE.shown.get() != 0 {
+            STATE.next.set(back.program.address());
+        }
+
+        commit();
+
+        STATE.shown.set(shown);
+        STATE.next.set(0);
+        STATE.due.set(0);
+        core::mem::swap(&mut self.front, &mut self.back);
+        // If the commit was so late that the old program has started again, it must finish first.
+        let ending = STATE.ending.get();
+        if ending != 0 && !self.front_buffer().program.holds(ending) {
+            self.wait_until_idle();
+        }
+        Ok(())
+    }
+
+    /// Returns in VBlank, with no program running.
+    #[cold]
+    fn wait_until_idle(&self) {
+        let began = frames();
+        while STATE.ending.get() != 0 && frames() == began {
+            wait_for_vblank();
+        }
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    pub(crate) fn pause(&mut self) {
+        self.paused = true;
+        STATE.shown.set(0);
+        self.wait_until_idle();
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.paused = false;
+        let Buffer { table, program, .. } = self.front_buffer();
+        STATE.shown.set(if table.is_empty() { 0 } else { program.address() });
+    }
+
+    /// Takes back the [`MARK`], for a runtime whose commit does not write BLDALPHA.
+    #[cfg(feature = "gba")]
+    pub(crate) fn unmark() {
+        let alpha = super::registers::address(crate::Register::BLDALPHA);
+        if STATE.due.get() != 0 && alpha.read() == MARK {
+            alpha.write(STATE.unmarked.get() as u16);
+        }
+    }
+}
+
+impl Buffer {
+    #[inline(never)]
+    fn replan(&mut self, backend: Backend) -> Result<(), Error> {
+        let Self { table, program, .. } = self;
+        self.plan = table.replan(backend, &mut |table, op| program.append(table, op))?;
+        self.backend = backend;
+        Ok(())
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.pause();
+        // A VBlank with nothing shown gives back the VCount interrupt.
+        wait_for_vblank();
+        IME.write(0);
+        let Found { vector, dispstat, enabled, master } = self.found;
+        // SAFETY: it is the handler that was there, and ours has nothing left to do.
+        unsafe { VECTOR.write(vector) };
+        let raised = raise::VBLANK | raise::HBLANK;
+        let now = DISPSTAT.read();
+        DISPSTAT.write(now & !raised | dispstat & raised);
+        // If the game has taken up VCount meanwhile, it keeps it.
+        let vcount = if now & raise::VCOUNT == 0 { interrupt::VCOUNT } else { 0 };
+        let ours = interrupt::VBLANK | interrupt::HBLANK | vcount;
+        IE.write(IE.read() & !ours | enabled & ours);
+        IF.write(interrupt::HBLANK);
+        STATE.runtime.set(0);
+        IME.write(master);
+    }
+}
+
+/// VBlanks so far. It wraps.
+#[inline(always)]
+pub(crate) fn frames() -> u32 {
+    STATE.frames.get()
+}
+
+/// Sleeps until the next VBlank has begun, and its handlers have run.
+#[instruction_set(arm::t32)] // The call's number has another place in an ARM instruction.
+pub(crate) fn wait_for_vblank() {
+    // SAFETY: VBlankIntrWait, a BIOS call that changes only the registers that any call may.
+    unsafe { asm!("swi 5", clobber_abi("C")) }
+}

@@ -1,0 +1,45 @@
+//! IWRAM for the columns that are rebuilt and read most. Each source is in a section of its own,
+//! so that the linker drops it from a game that has no effect which names it.
+
+use core::cell::{Cell, UnsafeCell};
+
+use crate::table::{AFFINE_WORDS, NARROW_WORDS};
+
+/// A column for each of the engine's two tables.
+struct Columns<const WORDS: usize> {
+    words: [UnsafeCell<[u32; WORDS]>; 2],
+    taken: Cell<u8>,
+}
+
+// SAFETY: `take` is the only way in. Only the engine's tables call it, through the one `Raster`,
+// which stays on its thread.
+unsafe impl<const WORDS: usize> Sync for Columns<WORDS> {}
+
+impl<const WORDS: usize> Columns<WORDS> {
+    const fn new() -> Self {
+        Self { words: [const { UnsafeCell::new([0; WORDS]) }; 2], taken: Cell::new(0) }
+    }
+
+    #[expect(clippy::mut_from_ref, reason = "each column is given out once")]
+    fn take(&'static self) -> &'static mut [u32] {
+        let taken = self.taken.get();
+        let column = &self.words[usize::from(taken)];
+        self.taken.set(taken + 1);
+        // SAFETY: the count has passed this column, so no other reference to it is ever made.
+        unsafe { &mut *column.get() }
+    }
+}
+
+/// For an affine layer.
+pub(crate) fn affine() -> &'static mut [u32] {
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.affine_columns"))]
+    static COLUMNS: Columns<AFFINE_WORDS> = Columns::new();
+    COLUMNS.take()
+}
+
+/// For a halfword register.
+pub(crate) fn narrow() -> &'static mut [u32] {
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.narrow_columns"))]
+    static COLUMNS: Columns<NARROW_WORDS> = Columns::new();
+    COLUMNS.take()
+}

@@ -1,0 +1,60 @@
+//! Every address that the library touches.
+
+use voladdress::{Safe, VolAddress, VolBlock};
+
+use crate::Register;
+
+type ReadWrite<T> = VolAddress<T, Safe, Safe>;
+
+// SAFETY, for the whole table: these are the GBA's documented addresses, each aligned for its
+// type, and every bit pattern is a valid value of it.
+
+/// DISPCNT to BLDY, by halfwords. Only some of them can be read: see `Register::is_readable`.
+const VIDEO: VolBlock<u16, Safe, Safe, 0x2B> = unsafe { VolBlock::new(0x0400_0000) };
+/// The background palette, then the sprite palette.
+const PALETTE: VolBlock<u16, Safe, Safe, 512> = unsafe { VolBlock::new(0x0500_0000) };
+/// Which video interrupts are raised, and the line of the VCount one.
+pub(super) const DISPSTAT: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0004) };
+/// The line being drawn, from 0 to 227.
+pub(crate) const VCOUNT: VolAddress<u16, Safe, ()> = unsafe { VolAddress::new(0x0400_0006) };
+/// Which interrupts are taken.
+pub(super) const IE: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0200) };
+/// Which interrupts are waiting. Writing a bit clears it.
+pub(super) const IF: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0202) };
+/// Whether any interrupt is taken.
+pub(super) const IME: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0208) };
+/// Where the BIOS jumps on an interrupt.
+pub(super) const VECTOR: VolAddress<usize, Safe, voladdress::Unsafe> =
+    unsafe { VolAddress::new(0x0300_7FFC) };
+
+/// Bits of IE and IF.
+pub(super) mod interrupt {
+    pub(in crate::hw) const VBLANK: u16 = 1;
+    pub(in crate::hw) const HBLANK: u16 = 2;
+    pub(in crate::hw) const VCOUNT: u16 = 4;
+}
+
+/// Bits of DISPSTAT.
+pub(super) mod raise {
+    pub(in crate::hw) const VBLANK: u16 = 0x08;
+    pub(in crate::hw) const HBLANK: u16 = 0x10;
+    pub(in crate::hw) const VCOUNT: u16 = 0x20;
+}
+
+/// Bits of DMA0's count and control, as one word.
+pub(super) mod dma {
+    pub(in crate::hw) const RELOAD_DESTINATION: u32 = 3 << 21;
+    pub(in crate::hw) const FIXED_SOURCE: u32 = 2 << 23;
+    pub(in crate::hw) const REPEAT: u32 = 1 << 25;
+    pub(in crate::hw) const WORDS: u32 = 1 << 26;
+    pub(in crate::hw) const AT_HBLANK: u32 = 2 << 28;
+    pub(in crate::hw) const ENABLE: u32 = 1 << 31;
+}
+
+#[inline(always)]
+pub(crate) const fn address(register: Register) -> ReadWrite<u16> {
+    match register.0.checked_sub(Register::PALETTE.0) {
+        Some(entry) => PALETTE.index(entry as usize),
+        None => VIDEO.index(register.0 as usize),
+    }
+}

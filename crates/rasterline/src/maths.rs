@@ -1,0 +1,65 @@
+//! Sines from a table, for effects of your own.
+
+use agb_fixnum::Num;
+
+/// An angle in turns, as agb counts them: 1 is a full circle. Only the fraction matters, so an
+/// angle may wrap.
+pub type Angle = Num<i32, 16>;
+
+const STEPS: usize = 1024;
+
+/// One turn and a step, 1 being 2¹⁴.
+pub(crate) static SINE: [i16; STEPS + 1] = {
+    let mut table = [0; STEPS + 1];
+    let mut step = 0;
+    while step <= STEPS {
+        table[step] = round(exact_sine(step as f64 / STEPS as f64) * 16384.0) as i16;
+        step += 1;
+    }
+    table
+};
+
+/// For building tables at compile time; `turns` is from 0 to 1.
+pub(crate) const fn exact_sine(turns: f64) -> f64 {
+    // sin(2πt) = sin(π − 2πt), whose series converges quickly, as the argument is within ±π.
+    let x = (0.5 - turns) * core::f64::consts::TAU;
+    let (mut sum, mut term, mut power) = (x, x, 1.0);
+    while power < 25.0 {
+        term *= -x * x / ((power + 1.0) * (power + 2.0));
+        sum += term;
+        power += 2.0;
+    }
+    sum
+}
+
+pub(crate) const fn round(value: f64) -> i32 {
+    (value + if value < 0.0 { -0.5 } else { 0.5 }) as i32
+}
+
+/// The sine of an angle, to within 0.0001. It is `const`, so it can build a table at compile time.
+///
+/// ```
+/// use rasterline::{fixnum::num, maths::sin};
+///
+/// assert_eq!(sin(num!(0.25)), num!(1));
+/// assert_eq!(sin(num!(-0.25)), num!(-1));
+/// ```
+#[inline]
+pub const fn sin(angle: Angle) -> Num<i32, 14> {
+    let angle = angle.to_raw() as u16 as usize;
+    let (step, between) = (angle >> 6, angle as i32 & 63);
+    let (before, after) = (SINE[step] as i32, SINE[step + 1] as i32);
+    Num::from_raw(before + (((after - before) * between + 32) >> 6))
+}
+
+/// The cosine of an angle, as [`sin`] gives the sine.
+///
+/// ```
+/// use rasterline::{fixnum::num, maths::cos};
+///
+/// assert_eq!(cos(num!(0.5)), num!(-1));
+/// ```
+#[inline]
+pub const fn cos(angle: Angle) -> Num<i32, 14> {
+    sin(Num::from_raw(angle.to_raw().wrapping_add(0x4000)))
+}

@@ -1,0 +1,112 @@
+//! The engine as a game sees it, whatever its runtime.
+
+use crate::{
+    Backend, Error, LineTable,
+    hw::{
+        engine::{self, Engine, wait_for_vblank},
+        registers::VCOUNT,
+    },
+    plan,
+};
+
+/// The lines on which a VBlank still counts as fresh. From the last of them, 61,600 cycles are
+/// left before line 0.
+const FRESH_VBLANK: core::ops::Range<u16> = 160..178;
+
+/// The engine. Make it with your runtime's adapter: `rasterline::agb::Raster::new()` or
+/// `rasterline::gba::Raster::new()`.
+///
+/// While it lives, its handler stands in front of the runtime's. The game's own interrupt handlers
+/// still run, except for HBlank, and can be interrupted by ours. Dropping it waits for VBlank, and
+/// leaves the registers and the interrupt vector as it found them.
+///
+/// It takes FIQ mode's registers, and DMA0 on [`Backend::Dma`]. While the game has no VCount
+/// interrupt, it borrows that one to sleep through the lines on which nothing changes.
+pub struct Raster<R> {
+    pub(crate) engine: Engine,
+    pub(crate) runtime: R,
+    backend: Backend,
+    /// The count of VBlanks at the last commit, and how far that was from the one before.
+    committed_at: u32,
+    elapsed: u32,
+}
+
+impl<R> Raster<R> {
+    pub(crate) fn with(engine: Engine, runtime: R) -> Self {
+        let committed_at = engine::frames();
+        Self { engine, runtime, backend: Backend::default(), committed_at, elapsed: 1 }
+    }
+
+    /// What writes the rows. It starts as [`Backend::Dma`].
+    pub fn backend(&self) -> Backend {
+        self.backend
+    }
+
+    /// Changes the back end, from the next commit on.
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
+    }
+
+    /// The video frames that passed between the last two commits: 1 while the game keeps up, and
+    /// more after lag frames. Frames during which interrupts were off throughout are not counted.
+    pub fn elapsed(&self) -> u32 {
+        self.elapsed
+    }
+
+    /// Runs `work` early in a VBlank: in this one if it has just begun, as it has after a commit,
+    /// and otherwise in the next. `work` has 50 lines or more (61,600 cycles) before line 0.
+    ///
+    /// A DMA copy stops the CPU, and the handler with it, so this is the place for large copies,
+    /// and for agb's `Mixer::frame`, which makes one for each channel.
+    #[inline]
+    pub fn in_vblank<T>(&self, work: impl FnOnce() -> T) -> T {
+        if !FRESH_VBLANK.contains(&VCOUNT.read()) {
+            wait_for_vblank();
+        }
+        work()
+    }
+
+    /// Stops every effect, leaving the game's flat picture. It returns once the frame being drawn
+    /// is finished, with the registers the game's own and DMA0 stopped. Pause before saving, or
+    /// anything else that masks interrupts or copies by DMA for long. Commits still work.
+    pub fn pause(&mut self) {
+        self.engine.pause();
+    }
+
+    /// Shows the last committed effects again, from the next whole frame.
+    pub fn resume(&mut self) {
+        self.engine.resume();
+    }
+
+    /// Whether the engine is [paused](Self::pause).
+    pub fn is_paused(&self) -> bool {
+        self.engine.is_paused()
+    }
+
+    /// The table of the last frame committed.
+    pub fn shown(&self) -> &LineTable {
+        self.engine.front().0
+    }
+
+    /// About how many cycles the back end takes from `line` to the bottom of the screen, while the
+    /// game is waiting for VBlank. A CPU meter that times the game's own work adds this. It is
+    /// worked out afresh, for a few thousand cycles, at each call.
+    pub fn streaming_cycles(&self, line: i32) -> u32 {
+        let (table, plan) = self.engine.front();
+        if self.is_paused() { 0 } else { plan::streaming_cycles(table, plan, line) }
+    }
+
+    /// Shows the next table, together with the picture that `commit` shows in a fresh VBlank.
+    #[inline(always)]
+    pub(crate) fn present(&mut self, commit: impl FnOnce(&mut R)) -> Result<(), Error> {
+        let result = self.engine.present(self.backend, || commit(&mut self.runtime));
+        if result.is_err() {
+            // A game that carries on regardless keeps its pace.
+            wait_for_vblank();
+        }
+        let now = engine::frames();
+        self.elapsed = now.wrapping_sub(self.committed_at);
+        self.committed_at = now;
+        result
+    }
+}

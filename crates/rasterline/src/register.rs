@@ -1,0 +1,93 @@
+//! Names for the registers and palette entries that a line table can change.
+
+use core::fmt;
+
+/// A video register or palette entry, as an [`Error`](crate::Error) or a
+/// [`Column`](crate::Column) names it. It prints under the name that GBATEK gives it.
+///
+/// ```
+/// use rasterline::{Layer, Target};
+///
+/// assert_eq!(Layer::new(1, (0, 0)).scroll_x().register().to_string(), "BG1HOFS");
+/// assert_eq!(Target::sprite_colour(20).register().to_string(), "sprite colour 20");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Register(
+    /// Counted in halfwords: the video registers from 0, then the 512 palette entries.
+    pub(crate) u16,
+);
+
+impl Register {
+    pub(crate) const DISPCNT: Self = Self(0x00);
+    pub(crate) const BG0CNT: Self = Self(0x04);
+    pub(crate) const BG0HOFS: Self = Self(0x08);
+    pub(crate) const BG2PA: Self = Self(0x10);
+    pub(crate) const BG3PA: Self = Self(0x18);
+    pub(crate) const WIN0H: Self = Self(0x20);
+    pub(crate) const WIN0V: Self = Self(0x22);
+    pub(crate) const WININ: Self = Self(0x24);
+    pub(crate) const WINOUT: Self = Self(0x25);
+    pub(crate) const MOSAIC: Self = Self(0x26);
+    pub(crate) const BLDCNT: Self = Self(0x28);
+    pub(crate) const BLDALPHA: Self = Self(0x29);
+    pub(crate) const BLDY: Self = Self(0x2A);
+    pub(crate) const PALETTE: Self = Self(0x200);
+
+    pub(crate) const fn plus(self, halfwords: u16) -> Self {
+        Self(self.0 + halfwords)
+    }
+
+    /// An affine layer's matrix and origin count as one register, eight halfwords wide.
+    pub(crate) const fn is_affine(self) -> bool {
+        matches!(self, Self::BG2PA | Self::BG3PA)
+    }
+
+    /// Halfwords a line.
+    pub(crate) const fn width(self) -> usize {
+        if self.is_affine() { 8 } else { 1 }
+    }
+
+    /// Whether the game's value can be read from the hardware. The rest are write-only.
+    pub(crate) const fn is_readable(self) -> bool {
+        self.0 < Self::BG0HOFS.0
+            || self.0 >= Self::PALETTE.0
+            || matches!(self, Self::WININ | Self::WINOUT | Self::BLDCNT | Self::BLDALPHA)
+    }
+
+    /// Whether the runtime adapter puts the game's value in the register at each commit.
+    pub(crate) const fn is_set_by_runtime(self) -> bool {
+        self.0 >= Self::BG0HOFS.0 && self.0 < Self::WIN0H.0
+    }
+}
+
+impl fmt::Display for Register {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let from = |first: Self| self.0 - first.0;
+        match *self {
+            Self::DISPCNT => f.write_str("DISPCNT"),
+            Self(0x04..0x08) => write!(f, "BG{}CNT", from(Self::BG0CNT)),
+            Self(0x08..0x10) => {
+                let axis = if self.0 & 1 == 0 { 'H' } else { 'V' };
+                write!(f, "BG{}{axis}OFS", from(Self::BG0HOFS) / 2)
+            }
+            Self::BG2PA => f.write_str("BG2 affine"),
+            Self::BG3PA => f.write_str("BG3 affine"),
+            Self(0x20..0x22) => write!(f, "WIN{}H", from(Self::WIN0H)),
+            Self(0x22..0x24) => write!(f, "WIN{}V", from(Self::WIN0V)),
+            Self::WININ => f.write_str("WININ"),
+            Self::WINOUT => f.write_str("WINOUT"),
+            Self::MOSAIC => f.write_str("MOSAIC"),
+            Self::BLDCNT => f.write_str("BLDCNT"),
+            Self::BLDALPHA => f.write_str("BLDALPHA"),
+            Self::BLDY => f.write_str("BLDY"),
+            Self(0x300..) => write!(f, "sprite colour {}", from(Self::PALETTE) - 256),
+            _ => write!(f, "background colour {}", from(Self::PALETTE)),
+        }
+    }
+}
+
+impl fmt::Debug for Register {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

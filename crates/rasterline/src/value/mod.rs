@@ -1,0 +1,75 @@
+//! The typed values that targets take, and their bits in the registers.
+
+mod affine;
+mod colour;
+mod control;
+mod special;
+
+pub use affine::{Affine, Matrix};
+pub use colour::Colour;
+pub use control::{Control, Display, Mode};
+pub use special::{Alpha, Blend, Fade, Layers, Mosaic, Span, Window};
+
+/// A type that a [`Target`](crate::Target) can take. Only this crate implements it.
+pub trait Value: Copy + sealed::Halfword {}
+
+impl<T: Copy + sealed::Halfword> Value for T {}
+
+pub(crate) mod sealed {
+    /// `resting` is what the register holds outside the claim; only offsets use it.
+    pub trait Halfword {
+        fn encode(self, resting: u16) -> u16;
+        fn decode(bits: u16, resting: u16) -> Self;
+    }
+}
+
+/// A scroll offset, in pixels.
+impl sealed::Halfword for i32 {
+    #[inline(always)]
+    fn encode(self, resting: u16) -> u16 {
+        resting.wrapping_add(self as u16)
+    }
+
+    fn decode(bits: u16, resting: u16) -> Self {
+        (bits.wrapping_sub(resting) as i16).into()
+    }
+}
+
+/// For the types that wrap their register's bits as they are.
+macro_rules! plain_halfword {
+    ($($name:ident),*) => {$(
+        impl sealed::Halfword for $name {
+            #[inline(always)]
+            fn encode(self, _: u16) -> u16 {
+                self.0
+            }
+
+            fn decode(bits: u16, _: u16) -> Self {
+                Self(bits)
+            }
+        }
+    )*};
+}
+
+plain_halfword!(Colour, Control, Display, Alpha, Blend, Fade, Mosaic, Span);
+
+impl sealed::Halfword for [Layers; 2] {
+    #[inline(always)]
+    fn encode(self, _: u16) -> u16 {
+        u16::from_le_bytes([self[0].0, self[1].0])
+    }
+
+    fn decode(bits: u16, _: u16) -> Self {
+        bits.to_le_bytes().map(Layers)
+    }
+}
+
+const fn clamp(value: i32, low: i32, high: i32) -> u16 {
+    (if value < low {
+        low
+    } else if value > high {
+        high
+    } else {
+        value
+    }) as u16
+}
