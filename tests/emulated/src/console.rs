@@ -1,0 +1,151 @@
+use std::ops::Deref;
+
+use rasterline_runner::{Audit, Emulator, Frame, Goldens, Keys, Options, Rom};
+
+use crate::{SCENES, roms};
+
+/// Boot, and any change of scene or variant, end within this many frames.
+pub const CHANGE_FRAMES: u32 = 45;
+
+/// Frames for which [`Console::press`] holds a button, and then leaves it up.
+const PRESS_FRAMES: u32 = 2;
+
+/// An emulator that panics on the first frame with a late write, a line with too many sprites, a
+/// crash or an mGBA error. It dereferences to the [`Emulator`], for its screen and memory.
+pub struct Console {
+    gba: Emulator,
+    audit: Audit,
+    log: Vec<String>,
+}
+
+impl Console {
+    /// Powers on, and runs nothing yet.
+    pub fn boot(rom: &Rom, options: Options) -> Self {
+        Self { gba: Emulator::new(rom, options), audit: Audit::new(rom), log: Vec::new() }
+    }
+
+    /// Boots the cartridge and [goes to](Self::go_to) a scene and variant.
+    #[track_caller]
+    pub fn scene(name: &str, variant: usize, options: Options) -> Self {
+        let mut console = Self::boot(&roms::cartridge(), options);
+        console.wait(CHANGE_FRAMES);
+        console.go_to(name, variant);
+        console
+    }
+
+    /// Presses R until the cartridge logs the scene, then Start `variant` times. It returns
+    /// [`CHANGE_FRAMES`] after the last press began, with a fresh [`audit`](Self::audit).
+    #[track_caller]
+    pub fn go_to(&mut self, name: &str, variant: usize) {
+        for _ in SCENES {
+            if self.scene_name() != Some(name) {
+                self.change(Keys::R);
+            }
+        }
+        assert_eq!(self.scene_name(), Some(name), "this build of the cartridge lacks the scene");
+        for _ in 0..variant {
+            self.change(Keys::START);
+        }
+        self.take_audit();
+    }
+
+    /// Presses L, R or Start, and waits until the change has ended.
+    #[track_caller]
+    pub fn change(&mut self, key: Keys) {
+        self.press(key);
+        self.wait(CHANGE_FRAMES - 2 * PRESS_FRAMES);
+    }
+
+    /// The scene that the cartridge last logged.
+    pub fn scene_name(&self) -> Option<&str> {
+        self.log.iter().rev().find_map(|line| line.strip_prefix("scene: "))
+    }
+
+    /// Every line that the program has logged.
+    pub fn log(&self) -> &[String] {
+        &self.log
+    }
+
+    /// Holds exactly these buttons from now on.
+    pub fn hold(&mut self, keys: Keys) {
+        self.gba.hold(keys);
+    }
+
+    /// Two frames down and two up, as a script's `press` is.
+    #[track_caller]
+    pub fn press(&mut self, keys: Keys) {
+        for keys in [keys, Keys::NONE] {
+            self.hold(keys);
+            self.wait(PRESS_FRAMES);
+        }
+    }
+
+    /// Runs one frame, and draws it.
+    #[track_caller]
+    pub fn frame(&mut self) -> Frame {
+        let frame = self.gba.run_frame();
+        self.check(frame)
+    }
+
+    /// Runs one frame faster, leaving the screen as it was.
+    #[track_caller]
+    pub fn frame_undrawn(&mut self) -> Frame {
+        let frame = self.gba.run_frame_undrawn();
+        self.check(frame)
+    }
+
+    /// Runs some frames, and draws the last.
+    #[track_caller]
+    pub fn wait(&mut self, frames: u32) {
+        for _ in 1..frames {
+            self.frame_undrawn();
+        }
+        if frames > 0 {
+            self.frame();
+        }
+    }
+
+    /// The lag frames, lines written and smallest margin since the last
+    /// [`take_audit`](Self::take_audit).
+    pub fn audit(&self) -> &Audit {
+        &self.audit
+    }
+
+    /// Returns the audit so far, and starts another.
+    pub fn take_audit(&mut self) -> Audit {
+        std::mem::replace(&mut self.audit, Audit::new(self.gba.rom()))
+    }
+
+    /// The emulator, to write to its memory. Frames run on it directly are not audited.
+    pub fn emulator(&mut self) -> &mut Emulator {
+        &mut self.gba
+    }
+
+    /// Compares the screen with `tests/emulated/goldens/NAME.png`, which
+    /// `cargo xtask test --bless` writes.
+    #[track_caller]
+    pub fn assert_golden(&self, name: &str) {
+        let goldens = Goldens::new(roms::in_repository("target/screen-failures"))
+            .bless(std::env::var_os("RASTERLINE_BLESS").is_some());
+        let golden = roms::in_repository(format!("tests/emulated/goldens/{name}.png"));
+        if let Err(error) = goldens.check(&self.screen(), golden) {
+            panic!("{error}");
+        }
+    }
+
+    #[track_caller]
+    fn check(&mut self, frame: Frame) -> Frame {
+        self.audit.add(&frame);
+        self.log.extend(frame.printed().map(String::from));
+        assert!(self.audit.passed(), "{}", self.audit);
+        frame
+    }
+}
+
+impl Deref for Console {
+    type Target = Emulator;
+
+    fn deref(&self) -> &Emulator {
+        &self.gba
+    }
+}

@@ -1,0 +1,36 @@
+//! Where the builds put each program. Nothing here builds one.
+
+use std::path::{Path, PathBuf};
+
+use rasterline_runner::Rom;
+
+/// A path from the root of the repository.
+pub fn in_repository(path: impl AsRef<Path>) -> PathBuf {
+    // The variable at run time is right even if the checkout has moved since the build.
+    let package = std::env::var_os("CARGO_MANIFEST_DIR");
+    let mut root = PathBuf::from(package.unwrap_or(env!("CARGO_MANIFEST_DIR").into()));
+    root.pop();
+    root.pop();
+    root.join(path)
+}
+
+/// Any program, by its path from the root of the repository.
+pub fn open(path: impl AsRef<Path>) -> Rom {
+    Rom::open(in_repository(path))
+        .unwrap_or_else(|error| panic!("{error}\n`cargo xtask test` builds it"))
+}
+
+/// The cartridge as last built, with all its scenes or only some.
+pub fn cartridge() -> Rom {
+    program("rasterline-cartridge")
+}
+
+/// A test ROM of `tests/roms`, a benchmark of `bench`, or an example on the `gba` crate.
+pub fn program(name: &str) -> Rom {
+    open(format!("target/thumbv4t-none-eabi/release/{name}"))
+}
+
+/// An example of `crates/rasterline/examples`.
+pub fn example(name: &str) -> Rom {
+    program(&format!("examples/{name}"))
+}
