@@ -52,6 +52,12 @@ pub const fn sin(angle: Angle) -> Num<i32, 14> {
     Num::from_raw(before + (((after - before) * between + 32) >> 6))
 }
 
+/// The table's nearest sine, 1 being 2¹⁴, to within 0.004. `phase` has 32 bits to a turn.
+#[inline(always)]
+pub(crate) fn coarse_sin(phase: u32) -> i32 {
+    SINE[phase.wrapping_add(1 << 21) as usize >> 22].into()
+}
+
 /// The cosine of an angle, as [`sin`] gives the sine.
 ///
 /// ```

@@ -1,10 +1,10 @@
 //! The engine as a game sees it, whatever its runtime.
 
 use crate::{
-    Backend, Error, LineTable,
+    Backend, Control, Error, Layer, LineTable,
     hw::{
         engine::{self, Engine, wait_for_vblank},
-        registers::VCOUNT,
+        registers::{VCOUNT, address},
     },
     plan,
 };
@@ -81,6 +81,13 @@ impl<R> Raster<R> {
     /// Whether the engine is [paused](Self::pause).
     pub fn is_paused(&self) -> bool {
         self.engine.is_paused()
+    }
+
+    /// Where the runtime put a background that was just committed, for a
+    /// [`Target<Control>`](crate::Layer::control) or a [`ModeSplit`](crate::effects::ModeSplit).
+    /// It is read [in VBlank](Self::in_vblank), when no effect has the register.
+    pub fn control(&self, layer: Layer) -> Control {
+        self.in_vblank(|| Control::from_bits(address(layer.control().register()).read()))
     }
 
     /// The table of the last frame committed.

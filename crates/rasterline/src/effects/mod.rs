@@ -1,1 +1,19 @@
 //! Stock effects. Each is a plain struct of parameters with a `show` method.
+
+mod gradient;
+mod mode_split;
+mod parallax;
+mod ramps;
+mod reflection;
+mod shimmer;
+mod spotlight;
+mod wave;
+
+pub use gradient::Gradient;
+pub use mode_split::ModeSplit;
+pub use parallax::{Band, Parallax, SplitScroll};
+pub use ramps::{FadeBand, MosaicBand};
+pub use reflection::Reflection;
+pub use shimmer::Shimmer;
+pub use spotlight::Spotlight;
+pub use wave::Wave;

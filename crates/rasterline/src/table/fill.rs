@@ -5,7 +5,7 @@ use core::ops::Range;
 use agb_fixnum::{Num, Vector2D};
 
 use super::{FastSource, LineTable, Part, Place, RESTING_ROW, Shape, Store, VISIBLE, claim::gaps};
-use crate::{Affine, Matrix, hw::fast};
+use crate::{Affine, Matrix, Register, hw::fast};
 
 impl LineTable {
     /// Claims a halfword register. `write` gets the first line, a cell for each line, and the
@@ -62,6 +62,27 @@ impl LineTable {
             visit(&mut self.store, alone);
         }
         latest.shape.lines()
+    }
+
+    /// Adds a scroll register's offsets above `surface` to the lines as far below it.
+    pub(crate) fn mirror_offsets(&mut self, register: Register, surface: usize) {
+        let Some(place) = self.claim_at(register, surface).map(|claim| claim.place) else { return };
+        let mut line = 0;
+        // What lies between the gaps is claimed. An empty gap at the surface ends the last run.
+        let mut mirror_down_to = |store: &mut Store, gap: Range<usize>| {
+            let (above, below) = store.halfwords_mut(place).split_at_mut(surface);
+            let (below, resting) = below.split_at_mut(RESTING_ROW - surface);
+            let (sources, resting) = (above[line..gap.start].iter().rev(), resting[0]);
+            for (cell, source) in below.iter_mut().skip(surface - gap.start).zip(sources) {
+                *cell = cell.wrapping_add(source.wrapping_sub(resting));
+            }
+            line = gap.end;
+        };
+        let shapes = self.claims[..self.claimed.into()].iter().map(|claim| claim.shape);
+        let gaps = gaps(shapes.filter(|shape| shape.register() == register), 0..surface);
+        for gap in gaps.chain(core::iter::once(surface..surface)) {
+            mirror_down_to(&mut self.store, gap);
+        }
     }
 
     /// Claims a field of a control register. The back end merges the game's other bits into the

@@ -1,0 +1,88 @@
+//! Heat haze.
+
+use core::ops::Range;
+
+use agb_fixnum::Num;
+
+use super::wave::{step_of, turned};
+use crate::{Angle, HEIGHT, LineTable, Target, maths::coarse_sin};
+
+/// Heat haze: two waves that rise at different speeds, and fade out toward the top of their lines.
+///
+/// With `t = phase + step × line`, and `e` going from near 0 on the first line to 1 on the last, a
+/// line's offset is `amplitude × e × (5 sin t + 3 sin(t + 2 phase + ¾ step × line)) ÷ 8`, rounded.
+///
+/// ```
+/// use rasterline::{Layer, LineTable, effects::Shimmer};
+///
+/// let (mut frame, desert) = (LineTable::new(), Layer::new(0, (0, 0)));
+/// let haze = Shimmer::new(60..100, 3);
+/// haze.show(&mut frame, desert.scroll_y());
+/// assert_eq!(haze.offset_at(60), 0);
+/// assert_eq!(desert.scroll_y().value(&frame, 94), Some(haze.offset_at(94)));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Shimmer {
+    /// The lines that shimmer.
+    pub lines: Range<i32>,
+    /// The largest offset, in pixels, from 0 to 64; others are clamped.
+    pub amplitude: Num<i32, 8>,
+    /// How far the slower wave's phase moves from one line to the next. At first, a turn in 12.
+    pub step: Angle,
+    /// The slower wave's phase at line 0.
+    pub phase: Angle,
+    /// How far the phase moves in a frame. At first, a turn in 96 frames.
+    pub speed: Angle,
+}
+
+impl Shimmer {
+    /// A haze over `lines`, of up to `amplitude` pixels.
+    pub fn new(lines: Range<i32>, amplitude: impl Into<Num<i32, 8>>) -> Self {
+        let (step, speed) = (step_of(12), step_of(96));
+        Self { lines, amplitude: amplitude.into(), step, phase: Num::from_raw(0), speed }
+    }
+
+    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    pub fn advance(&mut self, frames: u32) {
+        self.phase = turned(self.phase, self.speed, frames as i32);
+    }
+
+    /// Its offset on a line, for a sprite to follow: 0 outside its lines.
+    pub fn offset_at(&self, line: i32) -> i32 {
+        if self.lines.contains(&line) && (0..HEIGHT).contains(&line) {
+            self.walk(line)()
+        } else {
+            0
+        }
+    }
+
+    /// Shows it on a scroll register, for this frame.
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
+        scroll.fill(frame.as_mut(), self.lines.clone(), None, |first, cells, base| {
+            let mut next = self.walk(first);
+            cells.fill_with(|| base.wrapping_add(next() as u16));
+        });
+    }
+
+    /// The offsets from `line`, which must be one of its own, down.
+    #[inline(always)]
+    fn walk(&self, line: i32) -> impl FnMut() -> i32 {
+        let count = self.lines.end.abs_diff(self.lines.start);
+        // Pixels, with 20 bits of fraction.
+        let growth = ((self.amplitude.to_raw().clamp(0, 64 << 8) as u32) << 12) / count;
+        let mut swing = growth * line.abs_diff(self.lines.start);
+        let (phase, step) = (self.phase.to_raw() as u32, self.step.to_raw() as u16 as u32);
+        let (slow_step, fast_step) = (step << 16, (step * 7) << 14);
+        let mut slow = (phase << 16).wrapping_add(slow_step.wrapping_mul(line as u32));
+        let mut fast =
+            (phase << 16).wrapping_mul(3).wrapping_add(fast_step.wrapping_mul(line as u32));
+        move || {
+            swing += growth;
+            let sum = 5 * coarse_sin(slow) + 3 * coarse_sin(fast);
+            (slow, fast) = (slow.wrapping_add(slow_step), fast.wrapping_add(fast_step));
+            (sum * (swing >> 14) as i32 + (1 << 22)) >> 23
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! A round window.
+
+use agb_fixnum::Vector2D;
+
+use crate::{ALL_LINES, HEIGHT, LineTable, Span, Target, Window, hw::loops::spread};
+
+/// Shapes a window into a circle: it holds the pixels whose centres are within `radius` of
+/// `centre`. The game switches the window on, and chooses what shows inside it and outside.
+///
+/// ```
+/// use rasterline::{LineTable, Span, Target, Window, effects::Spotlight};
+///
+/// let mut frame = LineTable::new();
+/// Spotlight::new((120, 80), 30).show(&mut frame, Window::W0);
+///
+/// let edges = Target::window_columns(Window::W0, Span::EMPTY);
+/// assert_eq!(edges.value(&frame, 80), Some(Span::new(90, 150)));
+/// assert_eq!(edges.value(&frame, 110), Some(Span::EMPTY));
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Spotlight {
+    /// The centre, at the top left corner of this pixel. It may be off the screen.
+    pub centre: Vector2D<i32>,
+    /// The radius in pixels, from 0 to 1,024; others are clamped.
+    pub radius: i32,
+}
+
+const MAX_RADIUS: i32 = 1024;
+
+impl Spotlight {
+    /// A circle.
+    pub fn new(centre: impl Into<Vector2D<i32>>, radius: i32) -> Self {
+        Self { centre: centre.into(), radius }
+    }
+
+    /// Shows it for this frame. It claims the window's edges on every line, so that moving it
+    /// changes no plan.
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, window: Window) {
+        let table = frame.as_mut();
+        Target::window_lines(window, Span::EMPTY).hold(table, ALL_LINES, Span::new(0, HEIGHT));
+        let columns = Target::window_columns(window, Span::EMPTY);
+        columns.fill(table, ALL_LINES, None, |_, cells, _| self.draw(cells));
+    }
+
+    fn draw(&self, cells: &mut [u16]) {
+        let near = |coordinate: i32| coordinate.clamp(-2 * MAX_RADIUS, 2 * MAX_RADIUS);
+        let (x, y, radius) =
+            (near(self.centre.x), near(self.centre.y), self.radius.clamp(0, MAX_RADIUS));
+        spread(cells, Span::EMPTY.0);
+        // Row n above the centre is as wide as row n below. Counting both from 0, pixel (w, n) is
+        // inside while (w + ½)² + (n + ½)² ≤ r², which in integers is w² + w + n² + n < r².
+        let rows = (y - HEIGHT).max(-y).max(0)..radius.min(y.max(HEIGHT - y));
+        let mut width = radius;
+        let mut room = radius - rows.start * (rows.start + 1);
+        for row in rows {
+            // `room` is r² less that sum for the outermost pixel, w = width − 1.
+            while room <= 0 && width > 0 {
+                width -= 1;
+                room += 2 * width;
+            }
+            room -= 2 * (row + 1);
+            let span = Span::new(x - width, x + width).0;
+            for line in [y - 1 - row, y + row] {
+                if let Some(cell) = cells.get_mut(line as usize) {
+                    *cell = span;
+                }
+            }
+        }
+    }
+}

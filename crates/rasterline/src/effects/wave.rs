@@ -1,0 +1,96 @@
+//! A sine wave on a scroll register.
+
+use core::ops::Range;
+
+use agb_fixnum::Num;
+
+use crate::{
+    ALL_LINES, Angle, LineTable, Target,
+    hw::{fast, loops::wave::Oscillator},
+};
+
+/// A sine wave: a line's offset is `amplitude × sin(phase + step × line)`, rounded.
+///
+/// On `scroll_x` the picture sways; on `scroll_y` it stretches and squeezes.
+///
+/// ```
+/// use rasterline::{Layer, LineTable, effects::Wave};
+///
+/// let (mut frame, layer) = (LineTable::new(), Layer::new(0, (0, 0)));
+/// let mut wave = Wave::new(6, 32);
+/// wave.show(&mut frame, layer.scroll_x());
+/// assert_eq!([0, 8, 16, 24].map(|line| wave.offset_at(line)), [0, 6, 0, -6]);
+///
+/// wave.advance(1); // Once a frame, to make it travel.
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Wave {
+    /// The lines that it moves. At first, all of them.
+    pub lines: Range<i32>,
+    /// The largest offset, in pixels. It acts in steps of a quarter.
+    pub amplitude: Num<i32, 8>,
+    /// How far the phase moves from one line to the next: one over the wavelength.
+    pub step: Angle,
+    /// The phase at line 0.
+    pub phase: Angle,
+    /// How far the phase moves in a frame. At first, a turn in 64 frames.
+    pub speed: Angle,
+}
+
+impl Wave {
+    /// A wave of `amplitude` pixels that repeats every `wavelength` lines (at least 1).
+    pub fn new(amplitude: impl Into<Num<i32, 8>>, wavelength: i32) -> Self {
+        Self {
+            lines: ALL_LINES,
+            amplitude: amplitude.into(),
+            step: step_of(wavelength),
+            phase: Num::from_raw(0),
+            speed: step_of(64),
+        }
+    }
+
+    /// The same, on just these lines.
+    #[must_use]
+    pub fn on(self, lines: Range<i32>) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    #[inline]
+    pub fn advance(&mut self, frames: u32) {
+        self.phase = turned(self.phase, self.speed, frames as i32);
+    }
+
+    /// Its offset on a line, for a sprite to follow: 0 outside its lines.
+    pub fn offset_at(&self, line: i32) -> i32 {
+        if self.lines.contains(&line) { (self.oscillator(line, 0).next() as i16).into() } else { 0 }
+    }
+
+    /// Shows it on a scroll register, for this frame.
+    #[inline]
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
+        scroll.fill(frame.as_mut(), self.lines.clone(), Some(fast::narrow), |line, cells, base| {
+            self.oscillator(line, base).fill(cells);
+        });
+    }
+
+    #[inline(always)]
+    fn oscillator(&self, line: i32, base: u16) -> Oscillator {
+        let phase = turned(self.phase, self.step, line);
+        Oscillator::new(phase.to_raw(), self.step.to_raw(), self.amplitude.to_raw(), base)
+    }
+}
+
+/// One over `period`, rounded.
+pub(super) const fn step_of(period: i32) -> Angle {
+    let period = if period < 1 { 1 } else { period as u32 };
+    Num::from_raw(((0x1_0000 + period / 2) / period) as i32)
+}
+
+/// `angle + step × times`, kept within one turn so that it can run for ever.
+#[inline(always)]
+pub(super) const fn turned(angle: Angle, step: Angle, times: i32) -> Angle {
+    Num::from_raw(angle.to_raw().wrapping_add(step.to_raw().wrapping_mul(times)) & 0xFFFF)
+}
