@@ -5,7 +5,7 @@ use ::agb::display::tiled::{
     AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour, RegularBackground,
     RegularBackgroundSize, TileEffect, TileFormat, TileSet, TileSetting,
 };
-use ::agb::display::{Graphics, GraphicsFrame, Palette16, Priority, Rgb15};
+use ::agb::display::{Graphics, Palette16, Priority, Rgb15};
 use ::agb::fixnum::{Vector2D, vec2};
 
 use crate::art::{Aligned, Entry, Palette, Picture, Tiles};
@@ -40,7 +40,7 @@ impl Palette {
     }
 
     /// Sets these entries of the background palette when the frame is committed.
-    pub fn show(&self, frame: &mut GraphicsFrame<'_>) {
+    pub fn show(&self, frame: &mut super::Frame<'_>) {
         for (index, colour) in self.iter() {
             frame.set_background_palette_colour_256(index.into(), Rgb15(colour));
         }

@@ -11,11 +11,13 @@ use super::{Raster, runtime};
 use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, hw::engine};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending and
-/// windows are shown on it as usual.
+/// windows are shown on it as usual. Set palettes on this frame, and not on that one.
 #[must_use = "nothing is shown until the frame is committed"]
 pub struct Frame<'a> {
-    raster: &'a mut Raster,
-    graphics: GraphicsFrame<'a>,
+    pub(super) raster: &'a mut Raster,
+    pub(super) graphics: GraphicsFrame<'a>,
+    /// Whether agb has been made to copy the palette.
+    pub(super) has_palette: bool,
 }
 
 impl Raster {
@@ -23,7 +25,7 @@ impl Raster {
     #[inline(always)]
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.engine.back().clear();
-        Frame { raster: self, graphics: gfx.frame() }
+        Frame { raster: self, graphics: gfx.frame(), has_palette: false }
     }
 }
 
@@ -55,7 +57,7 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, graphics } = self;
+        let Self { raster, graphics, .. } = self;
         raster.present(|agb| {
             // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
             // itself. `waits_through` is never ahead of that count, so at worst we wait twice.

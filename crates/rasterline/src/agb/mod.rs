@@ -6,6 +6,7 @@
 #[allow(unsafe_code)]
 pub mod art;
 mod frame;
+mod palette;
 mod runtime;
 
 pub use frame::Frame;

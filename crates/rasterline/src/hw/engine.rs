@@ -189,6 +189,20 @@ impl Engine {
         (table, plan)
     }
 
+    /// The game's own value of a readable register that the frame on screen claims.
+    #[cfg(feature = "agb")]
+    pub(crate) fn resting_value(&self, claim: &crate::table::Claim) -> u16 {
+        use super::registers::{VCOUNT, address};
+        // On these lines a program is part of the way through reading the registers.
+        while usize::from(VCOUNT.read()) >= START_LINE - 1 {}
+        if STATE.ending.get() == 0 {
+            return address(claim.shape.register()).read();
+        }
+        let cell = &self.front().0.store.halfwords(claim.place)[crate::table::RESTING_ROW];
+        // SAFETY: it is a reference; the read is volatile because the handler wrote the cell.
+        unsafe { core::ptr::read_volatile(cell) }
+    }
+
     /// Shows the back buffer. `commit` must change the runtime's picture, and write BLDALPHA, in a
     /// VBlank that has not begun yet; the tables change in the same one.
     #[inline(always)]
