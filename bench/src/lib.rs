@@ -4,3 +4,6 @@
 //! its table every frame. Those named `agb-*` are the baselines, written as agb's documentation
 //! teaches.
 #![no_std]
+
+pub mod baseline;
+pub mod wave;

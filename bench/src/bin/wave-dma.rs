@@ -1,0 +1,8 @@
+//! A moving sine wave on one scroll register, by DMA.
+#![no_std]
+#![no_main]
+
+#[agb::entry]
+fn main(gba: agb::Gba) -> ! {
+    rasterline_bench::wave::run(gba, rasterline::Backend::Dma)
+}
