@@ -1,5 +1,6 @@
 //! Stock effects. Each is a plain struct of parameters with a `show` method.
 
+mod floor;
 mod gradient;
 mod mode_split;
 mod parallax;
@@ -8,7 +9,9 @@ mod reflection;
 mod shimmer;
 mod spotlight;
 mod wave;
+mod wobble;
 
+pub use floor::Floor;
 pub use gradient::Gradient;
 pub use mode_split::ModeSplit;
 pub use parallax::{Band, Parallax, SplitScroll};
@@ -17,3 +20,4 @@ pub use reflection::Reflection;
 pub use shimmer::Shimmer;
 pub use spotlight::Spotlight;
 pub use wave::Wave;
+pub use wobble::{Edge, Wobble};
