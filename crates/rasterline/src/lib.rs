@@ -48,7 +48,7 @@ mod plan;
 mod raster;
 mod register;
 mod table;
-mod target;
+mod targets;
 mod value;
 
 /// The fixed-point numbers that effects take: the same crate as `agb::fixnum`.
@@ -60,7 +60,7 @@ pub use plan::Backend;
 pub use raster::Raster;
 pub use register::Register;
 pub use table::{Column, LineTable};
-pub use target::{AffineLayer, AffineTarget, AffineValue, Field, Layer, Target};
+pub use targets::{AffineLayer, AffineTarget, AffineValue, Field, Layer, Target};
 pub use value::{
     Affine, Alpha, Blend, Colour, Control, Display, Fade, Layers, Matrix, Mode, Mosaic, Span,
     Value, Window,

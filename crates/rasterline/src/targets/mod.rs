@@ -1,0 +1,251 @@
+//! Registers with their types: what an effect drives.
+
+mod affine;
+mod field;
+mod layer;
+
+use core::{marker::PhantomData, ops::Range};
+
+pub use affine::{AffineTarget, AffineValue};
+pub use field::Field;
+pub use layer::{AffineLayer, Layer};
+
+use crate::{
+    Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
+    hw::loops::spread,
+    table::{FastSource, Part, RESTING_ROW, Shape},
+};
+
+/// A register or palette entry that takes a `V` on each line.
+///
+/// A background's targets come from its [`Layer`], and the rest from the functions here. On lines
+/// that no effect claims, a register has the value that the game gave it. Where the hardware cannot
+/// tell that value, the function asks for it, as `resting`.
+///
+/// Lines off the screen are ignored, so a range may slide in and out of view.
+///
+/// ```
+/// use rasterline::{Colour, Fade, LineTable, Target};
+///
+/// static FLAG: [Colour; 3] = [Colour::BLACK, Colour::hex(0xF8_00_00), Colour::hex(0xF8_D0_00)];
+///
+/// let mut frame = LineTable::new();
+/// Target::background_colour(17).table(&mut frame, 20, &FLAG);
+/// Target::backdrop().hold(&mut frame, 0..80, Colour::WHITE);
+/// Target::fade(Fade::NONE).drive(&mut frame, 144..160, |line| Fade::new(line - 144));
+///
+/// assert_eq!(Target::background_colour(17).value(&frame, 21), Some(FLAG[1]));
+/// assert!(frame.check().is_ok());
+/// ```
+///
+/// A value of the wrong type does not compile:
+///
+/// ```compile_fail
+/// # use rasterline::{Colour, LineTable, Target};
+/// Target::alpha().hold(&mut LineTable::new(), 0..80, Colour::WHITE);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Target<V> {
+    register: Register,
+    resting: u16,
+    summed: bool,
+    value: PhantomData<V>,
+}
+
+impl<V: Value> Target<V> {
+    #[inline(always)]
+    const fn new(register: Register, resting: u16) -> Self {
+        Self { register, resting, summed: false, value: PhantomData }
+    }
+
+    /// The register, as errors name it.
+    #[inline(always)]
+    pub const fn register(self) -> Register {
+        self.register
+    }
+
+    /// Gives each of `lines` the value that `value_at` returns for it, from the top down.
+    #[inline]
+    #[track_caller]
+    pub fn drive(
+        self,
+        frame: &mut impl AsMut<LineTable>,
+        lines: Range<i32>,
+        mut value_at: impl FnMut(i32) -> V,
+    ) {
+        self.fill(frame.as_mut(), lines, None, |first, cells, base| {
+            for (cell, line) in cells.iter_mut().zip(first..) {
+                *cell = value_at(line).encode(base);
+            }
+        });
+    }
+
+    /// Gives one of `values` to each line, from `first_line` down. They are copied, so the table
+    /// may be a `static` in the cartridge.
+    #[inline]
+    #[track_caller]
+    pub fn table(self, frame: &mut impl AsMut<LineTable>, first_line: i32, values: &[V]) {
+        let lines = lines_of(first_line, values);
+        self.fill(frame.as_mut(), lines, None, |first, cells, base| {
+            for (cell, value) in
+                cells.iter_mut().zip(&values[first.abs_diff(first_line) as usize..])
+            {
+                *cell = value.encode(base);
+            }
+        });
+    }
+
+    /// Gives all of `lines` one value, which costs the back end one write.
+    #[inline]
+    #[track_caller]
+    pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, value: V) {
+        if let Some(shape) = self.shape(lines) {
+            frame.as_mut().fill(shape.steady(true), self.resting, None, |_, cells, base| {
+                spread(cells, value.encode(base));
+            });
+        }
+    }
+
+    /// Its value on a line, or `None` if no effect claims it there. Summed offsets come as their
+    /// sum, so a sprite can follow several effects at once.
+    pub fn value(self, frame: &impl AsRef<LineTable>, line: i32) -> Option<V> {
+        let (table, line) = (frame.as_ref(), usize::try_from(line).ok()?);
+        let claim = table.claim_at(self.register, line)?;
+        let cells = table.store.halfwords(claim.place);
+        (claim.shape.part() == Part::Whole).then(|| V::decode(cells[line], cells[RESTING_ROW]))
+    }
+
+    /// Claims `lines`, for an effect with a loop of its own: see [`LineTable::fill`].
+    #[inline(always)]
+    #[track_caller]
+    pub(crate) fn fill(
+        self,
+        table: &mut LineTable,
+        lines: Range<i32>,
+        fast: Option<FastSource>,
+        write: impl FnOnce(i32, &mut [u16], u16),
+    ) {
+        if let Some(shape) = self.shape(lines) {
+            table.fill(shape, self.resting, fast, write);
+        }
+    }
+
+    #[inline(always)]
+    fn shape(self, lines: Range<i32>) -> Option<Shape> {
+        Some(Shape::new(self.register, Part::Whole, lines)?.summed(self.summed))
+    }
+}
+
+/// The lines that a table covers from `first_line` on.
+#[inline(always)]
+fn lines_of<V>(first_line: i32, values: &[V]) -> Range<i32> {
+    first_line..first_line.saturating_add(i32::try_from(values.len()).unwrap_or(i32::MAX))
+}
+
+impl Target<i32> {
+    /// The same scroll register, whose offsets now add to other effects' on the lines that they
+    /// share. It is enough that one of two effects is summed.
+    ///
+    /// ```
+    /// use rasterline::{Layer, LineTable};
+    ///
+    /// let (mut frame, scroll) = (LineTable::new(), Layer::new(0, (0, 0)).scroll_x());
+    /// scroll.hold(&mut frame, 0..100, 40);
+    /// scroll.summed().drive(&mut frame, 80..160, |line| line % 2);
+    /// assert_eq!([79, 81, 101].map(|line| scroll.value(&frame, line)), [Some(40), Some(41), Some(1)]);
+    /// ```
+    #[inline(always)]
+    #[must_use]
+    pub const fn summed(self) -> Self {
+        Self { summed: true, ..self }
+    }
+}
+
+impl Target<Colour> {
+    /// The colour behind every layer: background colour 0.
+    #[inline(always)]
+    pub const fn backdrop() -> Self {
+        Self::background_colour(0)
+    }
+
+    /// An entry of the background palette. Colour c of 16-colour palette p is entry 16 p + c.
+    #[inline(always)]
+    pub const fn background_colour(entry: u8) -> Self {
+        Self::new(Register::PALETTE.plus(entry as u16), 0)
+    }
+
+    /// An entry of the sprite palette.
+    #[inline(always)]
+    pub const fn sprite_colour(entry: u8) -> Self {
+        Self::new(Register::PALETTE.plus(256 + entry as u16), 0)
+    }
+}
+
+impl Target<Display> {
+    /// The whole of DISPCNT.
+    #[inline(always)]
+    pub const fn display() -> Self {
+        Self::new(Register::DISPCNT, 0)
+    }
+}
+
+impl Target<Span> {
+    /// A window's left and right edges, which give it its shape.
+    #[inline(always)]
+    pub const fn window_columns(window: Window, resting: Span) -> Self {
+        Self::new(Register::WIN0H.plus(window as u16), resting.0)
+    }
+
+    /// A window's top and bottom edges. The hardware acts on an edge only on the line that it
+    /// names, so a change to one that the beam has passed does nothing.
+    #[inline(always)]
+    pub const fn window_lines(window: Window, resting: Span) -> Self {
+        Self::new(Register::WIN0V.plus(window as u16), resting.0)
+    }
+}
+
+impl Target<[Layers; 2]> {
+    /// What shows inside window 0, and inside window 1.
+    #[inline(always)]
+    pub const fn inside_windows() -> Self {
+        Self::new(Register::WININ, 0)
+    }
+
+    /// What shows outside every window, and inside the sprites' window.
+    #[inline(always)]
+    pub const fn outside_windows() -> Self {
+        Self::new(Register::WINOUT, 0)
+    }
+}
+
+impl Target<Mosaic> {
+    /// The size of mosaic blocks.
+    #[inline(always)]
+    pub const fn mosaic(resting: Mosaic) -> Self {
+        Self::new(Register::MOSAIC, resting.0)
+    }
+}
+
+impl Target<Blend> {
+    /// Which layers blend, and how.
+    #[inline(always)]
+    pub const fn blend() -> Self {
+        Self::new(Register::BLDCNT, 0)
+    }
+}
+
+impl Target<Alpha> {
+    /// The weights of an alpha blend.
+    #[inline(always)]
+    pub const fn alpha() -> Self {
+        Self::new(Register::BLDALPHA, 0)
+    }
+}
+
+impl Target<Fade> {
+    /// How far a brightening or darkening goes.
+    #[inline(always)]
+    pub const fn fade(resting: Fade) -> Self {
+        Self::new(Register::BLDY, resting.0)
+    }
+}
