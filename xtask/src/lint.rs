@@ -1,0 +1,47 @@
+//! `cargo xtask lint`: each piece of code, checked for the target that it runs on.
+
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    setup::{self, Need},
+    tools::{AGB_PACKAGES, GBA_EXAMPLES, Run, gba_cargo, host_cargo, in_repository},
+};
+
+pub fn lint() -> Result<()> {
+    setup::provide(&[Need::RustSource, Need::Libmgba, Need::Linters])?;
+
+    let mut checks = Vec::new();
+    let mut check = |mut command: Command, args: &[&[&str]]| {
+        command.args(args.concat()).current_dir(in_repository(""));
+        command.env("RUSTDOCFLAGS", "--deny warnings");
+        checks.push(command);
+    };
+    let deny: &[_] = &["--", "--deny", "warnings"];
+    let agb_packages: Vec<_> = AGB_PACKAGES.iter().flat_map(|name| ["--package", name]).collect();
+    let library: &[_] = &["--package", "rasterline"];
+
+    check(host_cargo("clippy"), &[&["--all-targets"], deny]);
+    check(gba_cargo("clippy"), &[&agb_packages, &["--lib", "--bins"], deny]);
+    check(gba_cargo("clippy"), &[&agb_packages, &["--tests"], deny]);
+    check(gba_cargo("clippy"), &[library, &["--features=agb", "--lib", "--examples"], deny]);
+    check(gba_cargo("clippy"), &[library, &["--package", GBA_EXAMPLES], deny]);
+    check(host_cargo("doc"), &[&["--no-deps", "--lib"]]);
+    check(gba_cargo("doc"), &[library, &["--no-deps", "--all-features"]]);
+    check(
+        Command::new("cppcheck"),
+        &[
+            &["--error-exitcode=1", "--enable=warning,style,performance,portability"],
+            &["--std=c11", "--quiet", "crates/rasterline-runner/src/mgba/shim.c"],
+        ],
+    );
+    check(Command::new("shellcheck"), &[&[".ci/run"]]);
+
+    let errors: Vec<_> = checks.iter_mut().filter_map(|check| check.run().err()).collect();
+    ensure!(
+        errors.is_empty(),
+        errors.iter().map(|error| format!("\n{error:#}")).collect::<String>()
+    );
+    Ok(())
+}
