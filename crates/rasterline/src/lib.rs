@@ -35,6 +35,9 @@
 #![cfg_attr(not(any(feature = "agb", feature = "gba")), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "agb")]
+extern crate alloc;
+
+#[cfg(feature = "agb")]
 pub mod agb;
 pub mod art;
 pub mod effects;

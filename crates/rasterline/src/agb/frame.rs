@@ -7,8 +7,8 @@ use agb::display::{
     tiled::{AffineBackground, BackgroundId, RegularBackground},
 };
 
-use super::{Raster, runtime};
-use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, hw::engine};
+use super::{Raster, runtime, tile_map};
+use crate::{Affine, AffineLayer, Control, Error, Layer, LineTable, Matrix, hw::engine};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending and
 /// windows are shown on it as usual. Set palettes on this frame, and not on that one.
@@ -18,6 +18,8 @@ pub struct Frame<'a> {
     pub(super) graphics: GraphicsFrame<'a>,
     /// Whether agb has been made to copy the palette.
     pub(super) has_palette: bool,
+    /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
+    pub(super) controls: Option<[Option<Control>; 4]>,
 }
 
 impl Raster {
@@ -25,7 +27,7 @@ impl Raster {
     #[inline(always)]
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.engine.back().clear();
-        Frame { raster: self, graphics: gfx.frame(), has_palette: false }
+        Frame { raster: self, graphics: gfx.frame(), has_palette: false, controls: None }
     }
 }
 
@@ -57,7 +59,7 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, graphics, .. } = self;
+        let Self { raster, graphics, controls, .. } = self;
         raster.present(|agb| {
             // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
             // itself. `waits_through` is never ahead of that count, so at worst we wait twice.
@@ -66,6 +68,9 @@ impl Frame<'_> {
             }
             agb.waits_through = engine::frames().wrapping_add(1);
             graphics.commit();
+            if let Some(controls) = &controls {
+                tile_map::write_controls(controls);
+            }
         })
     }
 }

@@ -8,9 +8,11 @@ pub mod art;
 mod frame;
 mod palette;
 mod runtime;
+mod tile_map;
 
 pub use frame::Frame;
 pub use runtime::Agb;
+pub use tile_map::{LoadedTiles, TileMap};
 
 /// The engine, on agb.
 pub type Raster = crate::Raster<Agb>;

@@ -2,22 +2,28 @@
 
 mod floor;
 mod gradient;
+mod grid;
 mod mode_split;
 mod parallax;
 mod ramps;
 mod reflection;
 mod shimmer;
 mod spotlight;
+mod streamer;
+mod walker;
 mod wave;
 mod wobble;
 
 pub use floor::Floor;
 pub use gradient::Gradient;
+pub use grid::{CellSize, Grid};
 pub use mode_split::ModeSplit;
 pub use parallax::{Band, Parallax, SplitScroll};
 pub use ramps::{FadeBand, MosaicBand};
 pub use reflection::Reflection;
 pub use shimmer::Shimmer;
 pub use spotlight::Spotlight;
+pub use streamer::Streamer;
+pub use walker::{Direction, Stride, Walker};
 pub use wave::Wave;
 pub use wobble::{Edge, Wobble};

@@ -13,6 +13,12 @@ type ReadWrite<T> = VolAddress<T, Safe, Safe>;
 const VIDEO: VolBlock<u16, Safe, Safe, 0x2B> = unsafe { VolBlock::new(0x0400_0000) };
 /// The background palette, then the sprite palette.
 const PALETTE: VolBlock<u16, Safe, Safe, 512> = unsafe { VolBlock::new(0x0500_0000) };
+/// The last 16 KiB of background memory, which agb never hands out, and its first map block.
+#[cfg(feature = "agb")]
+pub(crate) const SPARE_MAPS: VolBlock<u16, Safe, Safe, 0x2000> =
+    unsafe { VolBlock::new(0x0600_C000) };
+#[cfg(feature = "agb")]
+pub(crate) const SPARE_MAPS_BLOCK: i32 = 24;
 /// Which video interrupts are raised, and the line of the VCount one.
 pub(super) const DISPSTAT: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0004) };
 /// The line being drawn, from 0 to 227.
