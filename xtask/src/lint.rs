@@ -33,6 +33,8 @@ pub fn lint() -> Result<()> {
         Command::new("cppcheck"),
         &[
             &["--error-exitcode=1", "--enable=warning,style,performance,portability"],
+            // Rust reads the members that the C only writes.
+            &["--suppress=unusedStructMember"],
             &["--std=c11", "--quiet", "crates/rasterline-runner/src/mgba/shim.c"],
         ],
     );

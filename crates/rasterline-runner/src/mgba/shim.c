@@ -139,9 +139,9 @@ static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum
                               int* cycles) {
 	bool blank = forcedBlank();
 	uint32_t end = shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
-	uint32_t first = direction & LSM_D ? end + 4 : base;
+	uint32_t first = (direction & LSM_D) ? end + 4 : base;
 	if (direction & LSM_B) {
-		first += direction & LSM_D ? -4 : 4;
+		first += (direction & LSM_D) ? -4 : 4;
 	}
 	if (watched(first)) {
 		uint32_t words[16] = { 0 };

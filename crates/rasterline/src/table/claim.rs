@@ -41,9 +41,9 @@ impl Shape {
     #[inline(always)]
     pub(crate) fn new(register: Register, part: Part, lines: Range<i32>) -> Option<Self> {
         let (start, end) = (lines.start.max(0), lines.end.min(HEIGHT));
-        (start < end).then(|| {
-            Self(start as u32 | (end as u32) << 8 | (register.0 as u32) << 16 | (part as u32) << 26)
-        })
+        let bits =
+            start as u32 | (end as u32) << 8 | (register.0 as u32) << 16 | (part as u32) << 26;
+        (start < end).then_some(Self(bits))
     }
 
     #[inline(always)]
