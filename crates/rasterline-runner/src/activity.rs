@@ -3,10 +3,11 @@
 use crate::{FRAME_CYCLES, Frame, LINE_CYCLES, VBLANK_CYCLES, beam};
 
 /// What the console is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activity {
     /// The CPU runs the main program.
+    #[default]
     Program,
     /// The CPU runs an interrupt handler, or the BIOS around one.
     Interrupt,
@@ -36,9 +37,8 @@ pub struct Tracker {
     /// Cycles before this are accounted for.
     pub cursor: u32,
     pub keep_spans: bool,
-    pub halted: bool,
-    /// Handlers entered and not yet left.
-    pub interrupts: u32,
+    /// What the CPU does whenever DMA lets it.
+    pub cpu: Activity,
     /// The last DMA channel to run, and when it lets go of the bus.
     pub dma: (u8, u32),
 }
@@ -47,12 +47,7 @@ impl Tracker {
     /// Accounts for the cycles up to `time`. Call it before changing the state.
     pub fn advance(&mut self, time: u32, frame: &mut Frame) {
         self.spend(time.min(self.dma.1), Activity::Dma(self.dma.0), frame);
-        let activity = match (self.halted, self.interrupts) {
-            (true, _) => Activity::Halted,
-            (false, 0) => Activity::Program,
-            (false, _) => Activity::Interrupt,
-        };
-        self.spend(time, activity, frame);
+        self.spend(time, self.cpu, frame);
     }
 
     pub fn end_frame(&mut self, frame: &mut Frame) {

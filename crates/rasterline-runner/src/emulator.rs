@@ -43,6 +43,8 @@ options! {
     slow_cart,
     /// Records [`Frame::writes`].
     writes,
+    /// Records [`Frame::vram_writes`].
+    vram,
     /// Records [`Frame::spans`].
     spans,
     /// Records [`Frame::lines`].
@@ -85,6 +87,12 @@ impl Emulator {
         self.keys = keys;
     }
 
+    /// Holds the program up for `cycles` when it next reads the buttons, as if its logic had been
+    /// that much slower. Interrupts and DMA go on. This forces lag frames on any game.
+    pub fn stall(&mut self, cycles: u32) {
+        self.core.stall(cycles);
+    }
+
     /// Runs one frame, and draws it.
     pub fn run_frame(&mut self) -> Frame {
         self.run(true)
@@ -97,10 +105,11 @@ impl Emulator {
     }
 
     fn run(&mut self, draw: bool) -> Frame {
-        let Options { slow_cart, audio, instructions, .. } = self.recorder.options;
+        let Options { slow_cart, audio, instructions, vram, .. } = self.recorder.options;
         let flags = [
             (draw, flag::DRAW),
             (slow_cart, flag::SLOW),
+            (vram, flag::VRAM),
             (audio, flag::AUDIO),
             (instructions, flag::STEPS),
         ];

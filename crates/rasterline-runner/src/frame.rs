@@ -32,8 +32,11 @@ pub struct Frame {
     pub sprite_overflows: Vec<SpriteOverflow>,
     /// The program's debug log, and the first 16 of mGBA's complaints, in order.
     pub logs: Vec<Log>,
-    /// Every video write, with [`Options::writes`](crate::Options::writes).
+    /// Every write to a video register, the palette or OAM, with [`Options::writes`](crate::Options::writes).
     pub writes: Vec<Write>,
+    /// Every write to tiles and maps, with [`Options::vram`](crate::Options::vram). The audit
+    /// passes these, as it cannot tell which are on show.
+    pub vram_writes: Vec<Write>,
     /// What the console did on every cycle, with [`Options::spans`](crate::Options::spans).
     pub spans: Vec<Span>,
     /// The state in which each line was drawn, with [`Options::lines`](crate::Options::lines).

@@ -5,10 +5,9 @@ use std::ops::Range;
 use crate::{
     mgba::Core,
     rom::{EWRAM, IWRAM},
-    write::{DISPCNT, OAM, PALETTE},
+    write::{DISPCNT, OAM, PALETTE, VRAM},
 };
 
-const VRAM: Range<u32> = 0x0600_0000..0x0601_8000;
 /// BG0CNT to MOSAIC, and the three blend registers. The halfword between them is unused.
 const REGISTERS: [Range<u32>; 2] = [0x0400_0008..0x0400_004E, 0x0400_0050..0x0400_0056];
 

@@ -3,12 +3,13 @@
 use std::{ffi::CStr, mem};
 
 use crate::{
-    FRAME_CYCLES, Frame, Level, LineState, Log, LogSource, Options, Write, Writer,
+    Activity, FRAME_CYCLES, Frame, Level, LineState, Log, LogSource, Options, VBLANK_CYCLES, Write,
+    Writer,
     activity::Tracker,
     beam,
     mgba::{Event, Kind, Line, Listener},
     sprites::SpriteBudget,
-    write::{DISPCNT, video_address},
+    write::{DISPCNT, VRAM, video_address},
 };
 
 /// A crashed program draws a complaint from mGBA with every instruction.
@@ -81,6 +82,9 @@ impl Recorder {
         self.display_is_set |= address == DISPCNT;
 
         let frame = &mut self.frame;
+        if VRAM.contains(&address) {
+            return frame.vram_writes.push(write);
+        }
         if let Some(margin) = write.margin() {
             frame.margin = Some(frame.margin.map_or(margin, |least| least.min(margin)));
             if margin < 0 {
@@ -110,18 +114,15 @@ impl Listener for Recorder {
                 tracker.advance(time, frame);
                 tracker.dma = (event.channel as u8, time.saturating_add_signed(event.value as i32));
             }
-            Kind::Halt | Kind::Wake | Kind::Irq | Kind::IrqReturn => {
+            Kind::Halt | Kind::Run => {
                 tracker.advance(time, frame);
-                tracker.halted = event.kind == Kind::Halt;
-                tracker.interrupts = match event.kind {
-                    Kind::Irq => tracker.interrupts.saturating_add(1),
-                    Kind::IrqReturn => tracker.interrupts.saturating_sub(1),
-                    // A handler that restarts the game never returns.
-                    Kind::Halt => 0,
-                    _ => tracker.interrupts,
+                tracker.cpu = match (event.kind, event.value) {
+                    (Kind::Halt, _) => Activity::Halted,
+                    (_, 0) => Activity::Program,
+                    _ => Activity::Interrupt,
                 };
             }
-            Kind::Spin => frame.lagged &= time < crate::VBLANK_CYCLES,
+            Kind::Spin => frame.lagged &= time < VBLANK_CYCLES,
             Kind::Sample => frame.audio[event.channel as usize].push(event.value as i8),
             Kind::Step => frame.instructions.push((event.pc, event.value)),
             Kind::Clock => {

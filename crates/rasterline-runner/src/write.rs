@@ -4,6 +4,7 @@ use crate::{FRAME_LINES, HBLANK_START, LINE_CYCLES, VISIBLE_LINES};
 
 pub const DISPCNT: u32 = 0x0400_0000;
 pub const PALETTE: Range<u32> = 0x0500_0000..0x0500_0400;
+pub const VRAM: Range<u32> = 0x0600_0000..0x0601_8000;
 pub const OAM: Range<u32> = 0x0700_0000..0x0700_0400;
 
 /// A name for each halfword from DISPCNT on. A dash is one that does not shape the picture.
@@ -24,7 +25,7 @@ pub enum Writer {
     Dma(u8),
 }
 
-/// One halfword written to a video register, the palette or the sprite attributes, whether or not
+/// One halfword written to a video register or to video memory, whether or not
 /// it changed the value. A 32-bit store is two of these. DISPSTAT is no video register here.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -49,6 +50,8 @@ pub fn video_address(address: u32) -> Option<u32> {
         4 => register(address).map(|_| address),
         // Each repeats every kibibyte.
         5 | 7 => Some(address & 0x0700_03FF),
+        // Of each 128 KiB, the last 32 repeat the 32 before.
+        6 => Some(address & if address & 0x1_0000 == 0 { 0x0600_FFFF } else { 0x0601_7FFF }),
         _ => None,
     }
 }
@@ -58,7 +61,7 @@ fn register(address: u32) -> Option<&'static str> {
 }
 
 impl Write {
-    /// Cycles to spare before the next visible line, or `None` under forced blank. A write on cycle
+    /// Cycles to spare before the next visible line, or `None` under forced blank or in VRAM. A write on cycle
     /// 1231 has 0. A late write has a negative margin: -1 on cycle 0 of a visible line.
     pub fn margin(&self) -> Option<i32> {
         let (line, cycle) = (u32::from(self.line), u32::from(self.cycle));
@@ -72,7 +75,8 @@ impl Write {
         } else {
             FRAME_LINES
         };
-        (!self.blank).then_some((deadline * LINE_CYCLES) as i32 - 1 - since_line_0)
+        let has_deadline = !self.blank && !VRAM.contains(&self.address);
+        has_deadline.then_some((deadline * LINE_CYCLES) as i32 - 1 - since_line_0)
     }
 
     /// By how many cycles it missed its deadline, if it did.
@@ -85,6 +89,9 @@ impl Write {
         let index = (self.address & 0x3FF) / 2;
         match register(self.address) {
             Some(name) => name.to_owned(),
+            None if VRAM.contains(&self.address) => {
+                format!("VRAM[{:#x}]", self.address - VRAM.start)
+            }
             None if OAM.contains(&self.address) => format!("OAM[{}].attr{}", index / 4, index % 4),
             None if index < 256 => format!("BG_PALETTE[{index}]"),
             None => format!("OBJ_PALETTE[{}]", index - 256),

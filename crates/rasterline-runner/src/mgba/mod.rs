@@ -15,15 +15,13 @@ use crate::Screen;
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[expect(dead_code, reason = "the shim makes the values")]
 pub enum Kind {
-    /// A halfword went to an I/O register, the palette or OAM.
+    /// A halfword went to an I/O register or to video memory.
     Store,
     /// A DMA channel holds the bus for `value` cycles.
     Dma,
     Halt,
-    /// A halt ended without an interrupt being taken.
-    Wake,
-    Irq,
-    IrqReturn,
+    /// The CPU runs, in an interrupt unless `value` is 0.
+    Run,
     /// The program is in a loop that only waits.
     Spin,
     /// agb's test harness started or stopped its cycle clock.
@@ -72,6 +70,7 @@ pub mod flag {
     pub const SLOW: u32 = 2;
     pub const AUDIO: u32 = 4;
     pub const STEPS: u32 = 8;
+    pub const VRAM: u32 = 16;
 }
 
 #[repr(C)]
@@ -91,6 +90,7 @@ unsafe extern "C" {
     fn rl_open(cartridge: *const u8, size: usize) -> Shim;
     fn rl_start(shim: Shim, entry: u32) -> u32;
     fn rl_run_frame(shim: Shim, keys: u32, flags: u32, callbacks: &Callbacks);
+    fn rl_stall(shim: Shim, cycles: u32);
     fn rl_pixels(shim: Shim) -> *const Pixels;
     fn rl_read(shim: Shim, address: u32) -> u16;
     fn rl_write(shim: Shim, address: u32, value: u16);
@@ -149,6 +149,12 @@ impl Core {
         let callbacks = Callbacks { user, event: event::<L>, line: line::<L>, log: log::<L> };
         // SAFETY: the core is live, and the shim uses the callbacks only during this call.
         unsafe { rl_run_frame(self.0, keys.into(), flags, &callbacks) }
+    }
+
+    /// Makes the next read of the keys take `cycles` longer.
+    pub fn stall(&mut self, cycles: u32) {
+        // SAFETY: the core is live.
+        unsafe { rl_stall(self.0, cycles) }
     }
 
     /// The last picture drawn, as `0x00BBGGRR`.

@@ -12,9 +12,9 @@
 #include <mgba/internal/gba/io.h>
 #include <mgba/internal/gba/renderers/video-software.h>
 
-enum Kind { STORE, DMA, HALT, WAKE, IRQ, IRQ_RETURN, SPIN, CLOCK, SAMPLE, STEP };
-enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8 };
-enum { AGB_CLOCK = 0x04FFF800, PROBE_LINE = 152, PROBE_STEPS = 24 };
+enum Kind { STORE, DMA, HALT, RUN, SPIN, CLOCK, SAMPLE, STEP };
+enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8, VRAM = 16 };
+enum { AGB_CLOCK = 0x04FFF800, PROBE_LINE = 152, PROBE_STEPS = 24, RETURN_CYCLES = 3 };
 
 struct Event {
 	uint32_t kind, time;
@@ -44,8 +44,13 @@ struct Shim {
 	struct GBA* gba;
 	const struct Listener* listener;
 	uint32_t flags, frames, stores;
-	struct ARMMemory memory; // This and the next four are mGBA's own, which the hooks call.
+	bool interrupted;     // Whether a handler has been entered and not yet left.
+	int32_t irqStack;     // IRQ mode's stack pointer as the outermost handler was entered.
+	uint32_t stall, owed; // Cycles that the next read of the keys will cost, and that one still does.
+	// From here to `timers` are mGBA's own functions, which the hooks call.
+	struct ARMMemory memory;
 	void (*drawScanline)(struct GBAVideoRenderer*, int);
+	void (*statusChanged)(struct ARMCore*);
 	Callback dma, irq, timers[2];
 	color_t pixels[GBA_VIDEO_HORIZONTAL_PIXELS * GBA_VIDEO_VERTICAL_PIXELS];
 };
@@ -79,7 +84,7 @@ static uint32_t storeEnd(const struct ARMCore* cpu, const int* cycles) {
 static bool watched(uint32_t address) {
 	uint32_t region = address >> BASE_OFFSET;
 	++shim->stores;
-	return region == REGION_IO || region == REGION_PALETTE_RAM || region == REGION_OAM;
+	return region >= REGION_IO && region <= REGION_OAM && (region != REGION_VRAM || shim->flags & VRAM);
 }
 
 static bool forcedBlank(void) {
@@ -90,7 +95,8 @@ static bool forcedBlank(void) {
 static void stored(uint32_t address, const uint32_t* words, int count, const int* cycles, bool blank) {
 	struct GBA* gba = shim->gba;
 	uint32_t end = storeEnd(gba->cpu, cycles);
-	int wordBus = address >> BASE_OFFSET != REGION_PALETTE_RAM; // The palette's is 16 bits wide.
+	uint32_t region = address >> BASE_OFFSET;
+	int wordBus = region == REGION_IO || region == REGION_OAM; // The others are 16 bits wide.
 	for (int i = 0; i < count; ++i) {
 		emit((struct Event){
 			.kind = address == AGB_CLOCK && i == 0 ? CLOCK : STORE,
@@ -103,6 +109,7 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 		});
 	}
 	if (gba->cpu->halted && !gba->performingDMA) {
+		shim->interrupted = false; // A handler that restarts the game never returns.
 		emit((struct Event){ .kind = HALT, .time = end });
 	}
 	if (shim->flags & SLOW && gba->memory.io[REG_WAITCNT >> 1]) {
@@ -156,16 +163,6 @@ static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum
 	return end;
 }
 
-// The BIOS's only LDM in IRQ mode is the one with which it leaves an interrupt.
-static uint32_t loadMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum LSMDirection direction,
-                             int* cycles) {
-	uint32_t end = shim->memory.loadMultiple(cpu, base, mask, direction, cycles);
-	if (cpu->privilegeMode == MODE_IRQ && shim->gba->memory.activeRegion == REGION_BIOS) {
-		emit((struct Event){ .kind = IRQ_RETURN, .time = now() + *cycles });
-	}
-	return end;
-}
-
 // Runs once for each unit that a channel moves, and once more when it has finished.
 static void dmaUnit(struct mTiming* timing, void* context, uint32_t late) {
 	int16_t channel = (int16_t) shim->gba->memory.activeDMA;
@@ -182,7 +179,21 @@ static void interrupt(struct mTiming* timing, void* context, uint32_t late) {
 	bool masked = cpu->cpsr.i;
 	uint32_t start = now();
 	shim->irq(timing, context, late);
-	emit((struct Event){ .kind = !masked && cpu->cpsr.i ? IRQ : WAKE, .time = start });
+	if (!shim->interrupted && !masked && cpu->cpsr.i) {
+		shim->interrupted = true;
+		shim->irqStack = cpu->gprs[ARM_SP];
+	}
+	emit((struct Event){ .kind = RUN, .time = start, .value = shim->interrupted });
+}
+
+// An interrupt is over when the CPU leaves IRQ mode with that mode's stack unwound. This holds for
+// a handler that nests, and for one that returns by itself and not through the BIOS.
+static void statusChanged(struct ARMCore* cpu) {
+	shim->statusChanged(cpu);
+	if (shim->interrupted && cpu->privilegeMode != MODE_IRQ && cpu->bankedRegisters[BANK_IRQ][0] == shim->irqStack) {
+		shim->interrupted = false;
+		emit((struct Event){ .kind = RUN, .time = now() + RETURN_CYCLES });
+	}
 }
 
 static void timerOverflow(int timer, struct mTiming* timing, void* context, uint32_t late) {
@@ -227,11 +238,24 @@ static void logLine(struct mLogger* logger, int category, enum mLogLevel level, 
 	}
 }
 
-// Runs one instruction, unless an event is due first.
+static void keysRead(void* context) {
+	struct Shim* self = context;
+	self->owed += self->stall;
+	self->stall = 0;
+}
+
+// Runs one instruction, or part of a stall, unless an event is due first.
 static bool step(void) {
-	const struct ARMCore* cpu = shim->gba->cpu;
+	struct ARMCore* cpu = shim->gba->cpu;
 	if (cpu->cycles >= cpu->nextEvent) {
 		return false;
+	}
+	if (shim->owed && !shim->interrupted) {
+		uint32_t room = cpu->nextEvent - cpu->cycles;
+		uint32_t cycles = shim->owed < room ? shim->owed : room;
+		shim->owed -= cycles;
+		cpu->cycles += (int32_t) cycles;
+		return true;
 	}
 	uint32_t start = now();
 	uint32_t pc = cpu->gprs[ARM_PC] - instructionWidth(cpu);
@@ -248,7 +272,7 @@ static bool spins(void) {
 	const struct ARMRegisterFile* registers = &shim->gba->cpu->regs;
 	struct ARMRegisterFile before = *registers;
 	uint32_t stores = shim->stores;
-	for (int i = 0; i < PROBE_STEPS && step(); ++i) {
+	for (int i = 0; i < PROBE_STEPS && !shim->owed && step(); ++i) {
 		if (stores == shim->stores && memcmp(before.gprs, registers->gprs, sizeof(before.gprs)) == 0) {
 			return true;
 		}
@@ -287,6 +311,7 @@ struct Shim* rl_open(const void* cartridge, size_t size) {
 	gba->idleOptimization = IDLE_LOOP_IGNORE;
 	self->core = core;
 	self->gba = gba;
+	core->addCoreCallbacks(core, &(struct mCoreCallbacks){ .context = self, .keysRead = keysRead });
 
 	struct ARMMemory* bus = &gba->cpu->memory;
 	self->memory = *bus;
@@ -294,7 +319,8 @@ struct Shim* rl_open(const void* cartridge, size_t size) {
 	bus->store16 = store16;
 	bus->store32 = store32;
 	bus->storeMultiple = storeMultiple;
-	bus->loadMultiple = loadMultiple;
+	self->statusChanged = gba->cpu->irqh.readCPSR;
+	gba->cpu->irqh.readCPSR = statusChanged;
 	self->drawScanline = gba->video.renderer->drawScanline;
 	gba->video.renderer->drawScanline = drawScanline;
 	self->dma = gba->memory.dmaEvent.callback;
@@ -332,12 +358,14 @@ void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct
 				emit((struct Event){ .kind = SPIN, .time = now() });
 			}
 		}
-		while (flags & STEPS && step()) {
+		while ((flags & STEPS || self->stall || self->owed) && step()) {
 		}
 		self->core->runLoop(self->core);
 	}
 	shim = NULL;
 }
+
+void rl_stall(struct Shim* self, uint32_t cycles) { self->stall = cycles; }
 
 const color_t* rl_pixels(const struct Shim* self) { return self->pixels; }
 
@@ -346,7 +374,7 @@ uint16_t rl_read(const struct Shim* self, uint32_t address) { return GBAView16(s
 void rl_write(struct Shim* self, uint32_t address, uint16_t value) {
 	if (address >> BASE_OFFSET < REGION_CART0) {
 		self->memory.store16(self->gba->cpu, address, (int16_t) value, NULL);
-	} else {
+	} else if (self->gba->memory.rom) {
 		GBAPatch16(self->gba->cpu, address, (int16_t) value, NULL);
 	}
 }

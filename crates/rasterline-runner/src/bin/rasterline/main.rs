@@ -26,7 +26,9 @@ type Outcome = Result<bool, Box<dyn std::error::Error>>;
         Exit codes: 0 all is well, 1 a test or the audit failed, 2 a file or flag is wrong."
 )]
 enum Command {
-    #[command(about = "Run a ROM's agb tests, or screenshot tests with --scripts", long_about = None)]
+    /// Run a ROM's agb tests, or screenshot tests with --scripts
+    // libtest-mimic's flags bring a page layout of their own.
+    #[command(help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}")]
     Test(test::Args),
     /// Check that every video write is on time, and that every sprite is drawn
     Audit(audit::Args),

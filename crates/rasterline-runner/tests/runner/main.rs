@@ -1,0 +1,12 @@
+//! The runner's tests. They assemble their own tiny ROMs, so they need no GBA toolchain.
+
+mod asm;
+mod commands;
+mod console;
+mod files;
+mod harness;
+mod load;
+mod screens;
+mod scripts;
+mod timing;
+mod workspace;
