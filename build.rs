@@ -3,10 +3,12 @@
 use rasterline_assets::{Module, Result, Screen};
 
 mod build {
+    pub mod cycle;
     pub mod field;
     pub mod flash;
     pub mod floor;
     pub mod ground;
+    pub mod panel;
     pub mod plane;
     pub mod shooter;
     pub mod sunset;
@@ -27,16 +29,19 @@ const SCENES: [(&str, Convert); 8] = [
 ];
 
 fn main() -> Result {
-    // With no scene to name its files, cargo would run this after a change to any file.
-    println!("cargo::rerun-if-changed=build.rs");
+    write("panel", build::panel::convert)?;
     for (scene, convert) in SCENES {
         if std::env::var_os(format!("CARGO_FEATURE_{}", scene.to_uppercase())).is_some() {
-            let mut art = Module::new();
-            convert(&mut art)?;
-            art.write(&format!("{scene}.rs"))?;
+            write(scene, convert)?;
         }
     }
     Ok(())
+}
+
+fn write(name: &str, convert: Convert) -> Result {
+    let mut art = Module::new();
+    convert(&mut art)?;
+    art.write(&format!("{name}.rs"))
 }
 
 /// A screen with nothing on it but the panel.

@@ -19,7 +19,7 @@ const NOTE_PERIOD: u32 = 112;
 /// A4, C5, D5, E5 and G5 in tenths of a Hz: the pentatonic scale, which suits any bar of the tune.
 const LANE_PITCHES: [u32; 5] = [4400, 5233, 5873, 6593, 7840];
 
-/// The mixer with the tune playing. Dropping it stops all sound, and its cost.
+/// The mixer with the tune playing.
 pub struct Music<'gba> {
     mixer: Mixer<'gba>,
     tracker: Tracker,
@@ -57,33 +57,10 @@ impl<'gba> Music<'gba> {
         self.effects = [newer, self.mixer.play_sound(channel(sound))];
     }
 
-    /// Moves the tune on by frames that were never mixed, so that it keeps time after a lag.
-    pub fn skip(&mut self, frames: u32) {
-        for _ in 0..frames {
-            self.tracker.step(&mut self.mixer);
-        }
-    }
-
     /// Mixes one video frame of sound. It does not allocate, so an interrupt handler may call it.
     pub fn frame(&mut self) {
         self.tracker.step(&mut self.mixer);
         self.mixer.frame();
-    }
-}
-
-impl Drop for Music<'_> {
-    /// agb's mixer leaves its timers and DMA running when dropped, which would play all of memory.
-    fn drop(&mut self) {
-        const SOUNDCNT_X: usize = 0x0400_0084;
-        const DMA1CNT_H: usize = 0x0400_00C6;
-        const DMA2CNT_H: usize = 0x0400_00D2;
-        const TM0CNT_H: usize = 0x0400_0102;
-        const TM1CNT_H: usize = 0x0400_0106;
-        // The timers go first: the mixer's timer interrupt would start the DMA again.
-        for register in [TM1CNT_H, TM0CNT_H, DMA1CNT_H, DMA2CNT_H, SOUNDCNT_X] {
-            // SAFETY: these registers belong to the mixer, which we own, and 0 switches each off.
-            unsafe { (register as *mut u16).write_volatile(0) };
-        }
     }
 }
 

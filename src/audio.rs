@@ -1,0 +1,102 @@
+//! When the music plays. Without the feature `music`, nothing here makes a sound.
+
+use crate::sound::Sound;
+
+/// The sound effects that start with the next picture. The mixer has room for two.
+#[derive(Default)]
+pub struct Sounds([Option<Sound>; 2]);
+
+impl Sounds {
+    /// Starts an effect. Of more than two in a frame, the last two sound.
+    pub fn play(&mut self, sound: Sound) {
+        self.0 = [self.0[1], Some(sound)];
+    }
+}
+
+#[cfg(feature = "music")]
+pub use mixed::Audio;
+#[cfg(not(feature = "music"))]
+pub use silent::Audio;
+
+#[cfg(feature = "music")]
+mod mixed {
+    use agb::{sound::mixer::MixerController, timer::Timer};
+
+    use super::Sounds;
+    use crate::{console::sound, music::Music};
+
+    pub struct Audio<'gba> {
+        music: Music<'gba>,
+        timer: Timer,
+        running: bool,
+    }
+
+    impl<'gba> Audio<'gba> {
+        /// Starts stopped.
+        pub fn new(mixer: &'gba mut MixerController, timer: Timer) -> Self {
+            let music = Music::new(mixer);
+            sound::set_running(false);
+            Self { music, timer, running: false }
+        }
+
+        /// Whether there can be music. From a slow ROM, mixing outlasts VBlank, and the mixer's DMA
+        /// copies would hold up the writes of the first lines.
+        pub fn is_possible() -> bool {
+            sound::rom_is_fast()
+        }
+
+        /// Takes the tune back to its first bar.
+        pub fn rewind(&mut self) {
+            self.music.restart();
+        }
+
+        /// Mixes a frame of sound if `wanted`, and otherwise stops the mixer. Call it in VBlank.
+        pub fn frame(&mut self, wanted: bool, sounds: Sounds) {
+            let running = wanted && Self::is_possible();
+            if running != self.running {
+                self.running = running;
+                sound::set_running(running);
+            }
+            if running {
+                sounds.0.into_iter().flatten().for_each(|sound| self.music.play(sound));
+                self.music.frame();
+            }
+        }
+
+        /// Keeps the music going through `work`, which may take many frames but streams no effect.
+        pub fn during<R>(&mut self, work: impl FnOnce() -> R) -> R {
+            if self.running {
+                sound::mixing_during(&mut self.music, &mut self.timer, work)
+            } else {
+                work()
+            }
+        }
+    }
+}
+
+#[cfg(not(feature = "music"))]
+mod silent {
+    use agb::{sound::mixer::MixerController, timer::Timer};
+
+    use super::Sounds;
+
+    pub struct Audio;
+
+    impl Audio {
+        pub fn new(_: &mut MixerController, _: Timer) -> Self {
+            Self
+        }
+
+        pub fn is_possible() -> bool {
+            false
+        }
+
+        pub fn rewind(&mut self) {}
+
+        pub fn frame(&mut self, _wanted: bool, _: Sounds) {}
+
+        pub fn during<R>(&mut self, work: impl FnOnce() -> R) -> R {
+            work()
+        }
+    }
+}

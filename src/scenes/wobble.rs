@@ -1,0 +1,164 @@
+//! A boss fight over a picture whose bands each trace a figure of eight.
+
+use agb::display::{Priority, Rgb15, tiled::RegularBackground};
+use agb::fixnum::{Num, Vector2D, num, vec2};
+use rasterline::art::Picture;
+use rasterline::effects::{Edge, Wobble};
+use rasterline::maths::{Angle, sin};
+
+use super::gun::{Gun, centred, steer};
+use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
+
+mod art {
+    include!(concat!(env!("OUT_DIR"), "/wobble.rs"));
+}
+
+const WARP: Wobble = {
+    let mut wobble = Wobble::INFERNO;
+    (wobble.amplitude, wobble.band_height, wobble.stripe) = (vec2(20, 12), 4, 1);
+    wobble.counted_from = Edge::Top;
+    wobble
+};
+static SETTINGS: [(&Picture, Wobble); 6] = [
+    (&art::FIRE, Wobble::INFERNO),
+    (&art::RUINS, Wobble::GENTLE),
+    (&art::STORM, Wobble::RIPPLE),
+    (&art::REACTOR, Wobble::FINE),
+    (&art::MAGMA, Wobble::BOLD),
+    (&art::WARP, WARP),
+];
+/// The first of the eight palette entries that cycle in the warp's picture.
+const CYCLED: u8 = 8;
+const HELP: &str = "✚ fly  Ⓐ fire";
+const AIRSPACE: [Vector2D<i32>; 2] = [vec2(16, 88), vec2(224, 144)];
+
+pub struct BossFight {
+    picture: RegularBackground,
+    wobble: Wobble,
+    warp: Option<Warp>,
+    ship: Vector2D<i32>,
+    gun: Gun,
+    /// Frames, wrapping where the boss's path does.
+    clock: u16,
+}
+
+/// The last variant's fast scroll and cycling palette.
+struct Warp {
+    scroll: u8,
+    scroll_speed: u8,
+    /// In 32nds of an entry.
+    cycle: u8,
+    cycle_speed: u8,
+    colours: [Rgb15; 8],
+}
+
+impl Scene for BossFight {
+    const NAME: &str = "wobble";
+    const TITLE: &str = "Wobbling bands";
+    const VARIANTS: &[Variant] = &[
+        Variant::new("inferno", HELP),
+        Variant::new("gentle", HELP),
+        Variant::new("ripple", HELP),
+        Variant::new("fine", HELP),
+        Variant::new("bold", HELP),
+        Variant::new("warp", HELP),
+    ];
+
+    fn colours(variant: usize, colours: &mut Colours) {
+        colours.background(SETTINGS[variant].0.palette());
+        for sprite in [&art::BOSS[0], &art::SHIP[0], &art::SHOT[0], &art::BLAST[0]] {
+            colours.sprite(sprite);
+        }
+    }
+
+    fn load(variant: usize) -> Self {
+        let (picture, wobble) = SETTINGS[variant];
+        Self {
+            picture: picture.background(Priority::P2),
+            wobble,
+            warp: (wobble == WARP).then(Warp::new),
+            ship: vec2(120, 136),
+            gun: Gun::new(vec2(0, -7), &art::SHOT[0], &art::BLAST),
+            clock: 0,
+        }
+    }
+
+    fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds) {
+        self.wobble.advance(elapsed);
+        if let Some(warp) = &mut self.warp {
+            warp.scroll = warp.scroll.wrapping_sub(warp.scroll_speed);
+            warp.cycle = warp.cycle.wrapping_add(warp.cycle_speed);
+        }
+        self.clock = self.clock.wrapping_add(1);
+        steer(&mut self.ship, input, AIRSPACE);
+        let boss = self.boss();
+        self.gun.update(input, self.ship - vec2(0, 12), sounds, |shot| {
+            (shot.x - boss.x).abs() < 60 && shot.y < boss.y + 16
+        });
+    }
+
+    fn show(&mut self, frame: &mut Frame) {
+        self.picture.set_scroll_pos((8, self.warp.as_ref().map_or(0, |warp| warp.scroll.into())));
+        let picture = frame.background(&self.picture);
+        self.wobble.show(frame, picture);
+        if let Some(warp) = &self.warp {
+            warp.cycle_palette(frame);
+        }
+
+        self.gun.show(frame);
+        centred(&art::SHIP[usize::from(self.clock / 4 % 2)], self.ship).show(frame);
+        let boss = self.boss();
+        centred(&art::BOSS[0], boss - vec2(32, 0)).show(frame);
+        centred(&art::BOSS[0], boss + vec2(32, 0)).set_hflip(true).show(frame);
+    }
+
+    fn tune(&mut self, tuner: &mut Tuner) {
+        let wobble = &mut self.wobble;
+        tuner.number("across", &mut wobble.amplitude.x, 0..=64, 1, "px");
+        tuner.number("up, down", &mut wobble.amplitude.y, 0..=64, 1, "px");
+        tuner.number("speed", &mut wobble.speed, num!(0)..=num!(10), num!(0.1), "rad/s");
+        tuner.number("band", &mut wobble.band_height, 0..=80, 1, "lines");
+        tune_angle(tuner, "step", &mut wobble.step, 1);
+        tuner.number("stripe", &mut wobble.stripe, 1..=4, 1, "lines");
+        let edges = [("top", Edge::Top), ("bottom", Edge::Bottom)];
+        tuner.choice("count from", &mut wobble.counted_from, &edges);
+        tune_angle(tuner, "phase", &mut wobble.phase, 15);
+        tune_angle(tuner, "y phase", &mut wobble.vertical_phase, 15);
+        if let Some(warp) = &mut self.warp {
+            tuner.number("scroll", &mut warp.scroll_speed, 0..=16, 1, "px");
+            tuner.number("cycle", &mut warp.cycle_speed, 0..=16, 1, "/32");
+        }
+    }
+}
+
+impl BossFight {
+    fn boss(&self) -> Vector2D<i32> {
+        let swing = |pace: i32, reach: i32| {
+            (sin(Num::from_raw(i32::from(self.clock) * pace)) * reach).floor()
+        };
+        vec2(120 + swing(128, 44), 36 + swing(512, 4))
+    }
+}
+
+impl Warp {
+    fn new() -> Self {
+        let colour = |index| art::WARP.palette().colour(CYCLED + index as u8).unwrap_or_default();
+        let colours = core::array::from_fn(|index| Rgb15(colour(index)));
+        Self { scroll: 0, scroll_speed: 6, cycle: 0, cycle_speed: 8, colours }
+    }
+
+    fn cycle_palette(&self, frame: &mut Frame) {
+        for index in 0..self.colours.len() {
+            let colour = self.colours[(index + usize::from(self.cycle / 32)) % self.colours.len()];
+            frame.set_background_palette_colour_256(usize::from(CYCLED) + index, colour);
+        }
+    }
+}
+
+/// A row that shows an angle in whole degrees, and leaves it exact until it is changed.
+fn tune_angle(tuner: &mut Tuner, label: &'static str, angle: &mut Angle, step: i32) {
+    let mut degrees = (*angle * 360).round();
+    if tuner.number(label, &mut degrees, 0..=360, step, "deg") {
+        *angle = Angle::new(degrees) / 360;
+    }
+}
