@@ -4,12 +4,20 @@ use crate::sound::Sound;
 
 /// The sound effects that start with the next picture. The mixer has room for two.
 #[derive(Default)]
-pub struct Sounds([Option<Sound>; 2]);
+pub struct Sounds {
+    effects: [Option<Sound>; 2],
+    rewind: bool,
+}
 
 impl Sounds {
     /// Starts an effect. Of more than two in a frame, the last two sound.
     pub fn play(&mut self, sound: Sound) {
-        self.0 = [self.0[1], Some(sound)];
+        self.effects = [self.effects[1], Some(sound)];
+    }
+
+    /// Takes the tune back to its first bar.
+    pub fn rewind(&mut self) {
+        self.rewind = true;
     }
 }
 
@@ -45,20 +53,20 @@ mod mixed {
             sound::rom_is_fast()
         }
 
-        /// Takes the tune back to its first bar.
-        pub fn rewind(&mut self) {
-            self.music.restart();
-        }
-
         /// Mixes a frame of sound if `wanted`, and otherwise stops the mixer. Call it in VBlank.
-        pub fn frame(&mut self, wanted: bool, sounds: Sounds) {
+        /// The tune keeps time through the `missed` frames before this one.
+        pub fn frame(&mut self, wanted: bool, sounds: Sounds, missed: u32) {
+            if sounds.rewind {
+                self.music.restart();
+            }
             let running = wanted && Self::is_possible();
             if running != self.running {
                 self.running = running;
                 sound::set_running(running);
             }
             if running {
-                sounds.0.into_iter().flatten().for_each(|sound| self.music.play(sound));
+                self.music.skip(missed);
+                sounds.effects.into_iter().flatten().for_each(|sound| self.music.play(sound));
                 self.music.frame();
             }
         }
@@ -91,9 +99,7 @@ mod silent {
             false
         }
 
-        pub fn rewind(&mut self) {}
-
-        pub fn frame(&mut self, _wanted: bool, _: Sounds) {}
+        pub fn frame(&mut self, _wanted: bool, _: Sounds, _missed: u32) {}
 
         pub fn during<R>(&mut self, work: impl FnOnce() -> R) -> R {
             work()

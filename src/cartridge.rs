@@ -1,29 +1,35 @@
 //! The main loop: play a scene, shut the iris, load the next behind it, and open it again.
 
 use agb::display::object::PaletteVramSingle;
-use agb::display::{Graphics, Palette16, Rgb15};
+use agb::display::{Graphics, Palette16, Rgb15, WinIn};
 use agb::{Gba, println};
-use rasterline::{Backend, agb::Raster};
+use rasterline::{LineTable, agb::Raster};
 
 use crate::audio::{Audio, Sounds};
 use crate::console::Clock;
 use crate::controls::{Command, Controls, Event};
 use crate::overlay::{Overlay, card::Card, iris};
+use crate::panel::{Panel, Subject};
 use crate::scene::{Colours, Playing, Sound, forget_unused_sprites};
 use crate::scenes::SCENES;
+use crate::settings::Settings;
 
-/// Frames from a press to the start of the next scene.
+/// Frames from a press until the iris starts to open on the next scene. A scene that loads sooner
+/// waits, so that its frames do not depend on the speed of the cartridge.
 const CHANGE_FRAMES: u32 = 32;
 
+/// A scene and its variant.
 #[derive(Clone, Copy, Default)]
 struct Place {
     scene: usize,
     variant: usize,
+    /// Whether Start led here, from another variant.
+    same_scene: bool,
 }
 
 impl Place {
     fn after(self, command: Command) -> Self {
-        let first_of = |scene| Self { scene: scene % SCENES.len(), variant: 0 };
+        let first_of = |scene| Self { scene: scene % SCENES.len(), ..Self::default() };
         match command {
             Command::PreviousScene => first_of(self.scene + SCENES.len() - 1),
             Command::NextScene => first_of(self.scene + 1),
@@ -35,14 +41,28 @@ impl Place {
     }
 }
 
+/// A scene from its load until it is left.
+struct Visit<'a> {
+    scene: &'a mut dyn Playing,
+    uses_window: bool,
+    card: Option<Card>,
+    /// From 0, shut, to [`iris::OPEN`].
+    iris: u32,
+    /// The backdrop's colour, until the first frame has set it.
+    backdrop: Option<Rgb15>,
+}
+
 struct Cartridge<'gba> {
     graphics: Graphics<'gba>,
     raster: Raster,
     overlay: Overlay,
+    panel: Panel,
+    settings: Settings,
     audio: Audio<'gba>,
     sounds: Sounds,
     clock: Clock,
     controls: Controls,
+    /// Where the buttons have led, and on which frame, if the screen has yet to follow.
     place: Place,
     asked_at: Option<u32>,
 }
@@ -54,6 +74,8 @@ pub fn run(gba: &mut Gba) -> ! {
     let mut cartridge = Cartridge {
         overlay: Overlay::new(&graphics),
         graphics,
+        panel: Panel::new(),
+        settings: Settings::new(),
         audio: Audio::new(&mut gba.mixer, gba.timers.timers().timer2),
         raster: Raster::new(),
         sounds: Sounds::default(),
@@ -62,7 +84,6 @@ pub fn run(gba: &mut Gba) -> ! {
         place: Place::default(),
         asked_at: Some(0),
     };
-    cartridge.raster.set_backend(Backend::Interrupt);
     cartridge.show_black();
     loop {
         cartridge.visit(&any_palette);
@@ -70,9 +91,11 @@ pub fn run(gba: &mut Gba) -> ! {
 }
 
 impl Cartridge<'_> {
+    /// Loads the scene that was asked for, plays it until another is, and drops it.
     fn visit(&mut self, any_palette: &PaletteVramSingle) {
         let start = self.asked_at.take().unwrap_or(0).wrapping_add(CHANGE_FRAMES);
-        let Place { scene: index, variant } = self.place;
+        let Place { scene: index, variant, same_scene } = self.place;
+        self.place.same_scene = true;
         let listing = &SCENES[index];
         let (card, colours) = self.audio.during(|| {
             forget_unused_sprites(any_palette);
@@ -83,69 +106,90 @@ impl Cartridge<'_> {
         let _loaded = self.raster.in_vblank(|| colours.load(&mut self.graphics));
         let mut scene = self.audio.during(|| (listing.load)(variant));
         self.show_black();
-        self.controls.forget_taps();
-        scene.update(self.controls.scene_input(false), 1, &mut self.sounds);
-        let mut backdrop = Some(colours.backdrop());
-        while backdrop.is_some() || start.wrapping_sub(self.clock.now()).cast_signed() > 0 {
-            self.show(&mut *scene, listing.uses_window, 0, card.lines(), backdrop.take());
+
+        let mut visit = Visit {
+            scene: &mut *scene,
+            uses_window: listing.uses_window,
+            card: Some(card),
+            iris: 0,
+            backdrop: Some(colours.backdrop()),
+        };
+        while visit.backdrop.is_some() || start.wrapping_sub(self.clock.now()).cast_signed() > 0 {
+            self.show(&mut visit);
         }
-        if variant == 0 {
+        if !same_scene {
             println!("scene: {}", listing.name);
         }
-        self.controls.forget_taps();
+        self.play(&mut visit);
 
-        let (mut card, mut open, mut elapsed) = (Some(card), 0, 1);
-        while self.asked_at.is_none() || open > 0 {
-            if self.asked_at.is_some() {
-                if open == iris::OPEN {
-                    card = None;
-                    iris::prepare(&mut self.overlay);
-                }
-                open -= 1;
-            } else if open < iris::OPEN {
-                open += 1;
-                if open == iris::OPEN {
-                    iris::put_away(&mut self.overlay);
-                }
-            } else if let Some(shown) = &mut card
-                && !shown.update(&mut self.overlay, elapsed)
-            {
-                self.overlay.erase(0..shown.rows());
-                card = None;
-            }
-            scene.update(self.controls.scene_input(true), elapsed, &mut self.sounds);
-            let top = card.as_ref().map_or(0, Card::lines);
-            elapsed = self.show(&mut *scene, listing.uses_window, open, top, None);
-        }
         self.overlay.erase(0..32);
         self.show_black();
         self.audio.during(|| drop(scene));
         self.show_black();
     }
 
-    fn show(
-        &mut self,
-        scene: &mut dyn Playing,
-        uses_window: bool,
-        open: u32,
-        top: usize,
-        backdrop: Option<Rgb15>,
-    ) -> u32 {
+    fn play(&mut self, visit: &mut Visit) {
+        self.controls.forget_taps();
+        let mut elapsed = 1;
+        while self.asked_at.is_none() || visit.iris > 0 {
+            self.update_overlay(visit, elapsed);
+            let input = self.controls.scene_input(!self.panel.is_open());
+            visit.scene.update(input, elapsed, &mut self.sounds);
+            elapsed = self.show(visit);
+        }
+    }
+
+    /// The iris, the title card and the panel take turns on the overlay.
+    fn update_overlay(&mut self, visit: &mut Visit, elapsed: u32) {
+        let overlay = &mut self.overlay;
+        if self.asked_at.is_some() {
+            if visit.iris == iris::OPEN {
+                visit.card = None;
+                self.panel.leave_scene();
+                iris::prepare(overlay);
+            }
+            visit.iris -= 1;
+            return;
+        }
+        let mut subject =
+            Subject { settings: &mut self.settings, scene: visit.scene, raster: &self.raster };
+        self.panel.obey(&mut subject, &mut self.sounds);
+        if visit.iris < iris::OPEN {
+            visit.iris += 1;
+            if visit.iris == iris::OPEN {
+                iris::put_away(overlay);
+            }
+        } else if let Some(card) = &mut visit.card {
+            if self.panel.is_open() || !card.update(overlay, elapsed) {
+                overlay.erase(0..card.rows());
+                visit.card = None;
+            }
+        } else {
+            self.panel.draw(overlay, &mut subject);
+        }
+    }
+
+    /// Shows a frame of the scene, and returns the frames that it took.
+    fn show(&mut self, visit: &mut Visit) -> u32 {
+        self.raster.set_backend(self.settings.backend.unwrap_or_default());
         let mut frame = self.raster.frame(&mut self.graphics);
         let layer = self.overlay.show(&mut frame);
-        if let Some(colour) = backdrop {
+        if let Some(colour) = visit.backdrop.take() {
             frame.set_background_palette_colour_256(0, colour);
         }
-        scene.show(&mut frame);
-        if uses_window {
-            frame.windows().win_in(agb::display::WinIn::Win0).enable_background(layer);
+        visit.scene.show(&mut frame);
+        if self.settings.backend.is_none() {
+            LineTable::clear(frame.as_mut());
+        }
+        if visit.uses_window {
+            frame.windows().win_in(WinIn::Win0).enable_background(layer);
             frame.windows().win_out().enable_background(layer);
         }
-        if open < iris::OPEN {
-            iris::show(&mut frame, layer, open, top);
+        if visit.iris < iris::OPEN {
+            iris::show(&mut frame, layer, visit.iris, visit.card.as_ref().map_or(0, Card::lines));
         }
         frame.commit().expect("the scene's effects fit");
-        self.after_commit()
+        self.after_commit(self.raster.elapsed() - 1)
     }
 
     fn show_black(&mut self) {
@@ -153,20 +197,28 @@ impl Cartridge<'_> {
         self.overlay.show(&mut frame);
         frame.set_background_palette_colour_256(0, Rgb15::BLACK);
         frame.commit().expect("there is no effect");
-        self.after_commit();
+        self.after_commit(0);
     }
 
-    fn after_commit(&mut self) -> u32 {
+    /// Does VBlank's work, and reads the buttons of each frame since the last call, which it counts.
+    fn after_commit(&mut self, unmixed_frames: u32) -> u32 {
         self.overlay.upload();
-        self.raster.in_vblank(|| self.audio.frame(true, core::mem::take(&mut self.sounds)));
+        let sounds = core::mem::take(&mut self.sounds);
+        self.raster.in_vblank(|| self.audio.frame(self.settings.music, sounds, unmixed_frames));
         let mut elapsed = 0;
         while let Some(held) = self.clock.tick() {
             elapsed += 1;
-            self.controls.frame(held, |event| {
-                if let Event::Go(command) = event {
+            self.controls.frame(held, |event| match event {
+                Event::Panel(press) => self.panel.hear(press),
+                Event::Go(command) => {
                     self.place = self.place.after(command);
                     self.asked_at = Some(self.clock.now());
                     self.sounds.play(Sound::Transition);
+                    if command == Command::Restart {
+                        self.settings = Settings::new();
+                        self.panel.close();
+                        self.sounds.rewind();
+                    }
                 }
             });
         }

@@ -25,7 +25,7 @@ pub enum Command {
     Restart,
 }
 
-/// A press of Select, A or the pad.
+/// A press of Select or the pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Press {
     pub button: Button,
@@ -96,7 +96,7 @@ impl Controls {
                 report(Event::Go(command));
             }
         }
-        for &button in [Button::Select, Button::A].iter().chain(&PAD) {
+        for &button in [Button::Select].iter().chain(&PAD) {
             if self.buttons.is_just_pressed(button) {
                 report(Event::Panel(Press { button, repeated: false }));
             }

@@ -7,22 +7,18 @@
 
 extern crate alloc;
 
-#[allow(dead_code, reason = "the panel is not here yet")]
 mod audio;
 mod cartridge;
-#[allow(dead_code, reason = "the panel is not here yet")]
 mod console;
-#[allow(dead_code, reason = "the panel is not here yet")]
 mod controls;
 #[cfg(feature = "music")]
-#[allow(dead_code, reason = "the panel is not here yet")]
 mod music;
-#[allow(dead_code, reason = "the panel is not here yet")]
 mod overlay;
+mod panel;
 mod scene;
 mod scenes;
+mod settings;
 mod sound;
-#[allow(dead_code, reason = "the panel is not here yet")]
 mod tuner;
 
 #[agb::entry]

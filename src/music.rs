@@ -26,6 +26,8 @@ pub struct Music<'gba> {
     /// The effects that may still be sounding, the older first. Each channel costs about 3% of a
     /// frame, and mixing has to end inside VBlank, so there are two.
     effects: [Option<ChannelId>; 2],
+    /// Frames that the tune has yet to make up.
+    behind: u32,
 }
 
 impl<'gba> Music<'gba> {
@@ -35,6 +37,7 @@ impl<'gba> Music<'gba> {
             mixer: controller.mixer(Frequency::Hz32768),
             tracker: Tracker::new(&THEME),
             effects: [None; 2],
+            behind: 0,
         }
     }
 
@@ -42,6 +45,7 @@ impl<'gba> Music<'gba> {
     pub fn restart(&mut self) {
         self.tracker.stop(&mut self.mixer);
         self.tracker = Tracker::new(&THEME);
+        self.behind = 0;
     }
 
     /// Starts an effect, in place of the oldest if two are sounding.
@@ -55,6 +59,16 @@ impl<'gba> Music<'gba> {
             channel.volume(num!(0.5));
         }
         self.effects = [newer, self.mixer.play_sound(channel(sound))];
+    }
+
+    /// Moves the tune on by frames that were never mixed. Mixing has to end inside VBlank, so it
+    /// makes up one at each call.
+    pub fn skip(&mut self, frames: u32) {
+        self.behind += frames;
+        if self.behind > 0 {
+            self.behind -= 1;
+            self.tracker.step(&mut self.mixer);
+        }
     }
 
     /// Mixes one video frame of sound. It does not allocate, so an interrupt handler may call it.

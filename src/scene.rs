@@ -41,7 +41,7 @@ pub trait Scene: 'static {
     /// and nothing while the panel is open.
     fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds);
 
-    /// Shows the scene as the last update left it. BG0 is in the frame already.
+    /// Shows the scene as its load or last update left it. BG0 is in the frame already.
     fn show(&mut self, frame: &mut Frame);
 
     /// Lists the scene's rows of the panel, from the top.

@@ -3,6 +3,7 @@
 use core::ops::RangeInclusive;
 
 use agb::fixnum::Num;
+use rasterline::{Angle, Register};
 
 /// What one row of the panel says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,7 @@ pub struct Row {
 pub enum Value {
     Word(&'static str),
     Number { raw: i32, fraction_bits: u8, unit: &'static str },
+    Register(Register),
 }
 
 /// A press of Left or Right on a row.
@@ -98,6 +100,40 @@ impl<'a> Tuner<'a> {
     /// On, and to the right off.
     pub fn switch(&mut self, label: &'static str, value: &mut bool) -> bool {
         self.choice(label, value, &[("on", true), ("off", false)])
+    }
+
+    /// An angle in whole degrees, which stays exact until it is changed.
+    #[allow(dead_code, reason = "a build with fewer scenes may have no angle")]
+    pub fn angle(
+        &mut self,
+        label: &'static str,
+        angle: &mut Angle,
+        range: RangeInclusive<i32>,
+        step: i32,
+    ) -> bool {
+        let mut degrees = (*angle * 360).round();
+        let changed = self.number(label, &mut degrees, range, step, "°");
+        if changed {
+            *angle = Angle::new(degrees) / 360;
+        }
+        changed
+    }
+
+    /// One of `registers`, by its place among them.
+    pub fn register(
+        &mut self,
+        label: &'static str,
+        place: &mut usize,
+        registers: impl Iterator<Item = Register>,
+    ) {
+        let before = *place;
+        let step = self.nudge_here().filter(|nudge| !nudge.repeated).map_or(0, |n| n.direction);
+        let chosen =
+            registers.enumerate().take(before.saturating_add_signed(step as isize) + 1).last();
+        *place = chosen.map_or(before, |(index, _)| index);
+        let value =
+            chosen.map_or(Value::Word("nothing"), |(_, register)| Value::Register(register));
+        self.add(label, value, *place != before);
     }
 
     fn nudge_here(&self) -> Option<Nudge> {

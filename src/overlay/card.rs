@@ -44,10 +44,10 @@ impl Card {
         top.write(Face::TitleTop, MARGIN, title);
         let title_end = bottom.write(Face::TitleBottom, MARGIN, title).div_ceil(8);
         let (number, count) = (Figures::whole(index + 1), Figures::whole(scenes.len()));
-        write_right(&mut top, [number.as_str(), "/", count.as_str()].into_iter());
+        top.write_before(RIGHT, [number.as_str(), "/", count.as_str()].into_iter());
         let pips = if variants.len() > 1 { variants.len() } else { 0 };
         let pips = (0..pips).map(|pip| if pip == variant { "●" } else { "○" });
-        write_right(&mut bottom, [variants[variant].name, " "].into_iter().chain(pips));
+        bottom.write_before(RIGHT, [variants[variant].name, " "].into_iter().chain(pips));
         card.add_row(
             overlay,
             &top,
@@ -113,10 +113,4 @@ impl Card {
         }
         self.rows += 1;
     }
-}
-
-/// Writes pieces of text one after another, ending at the right margin.
-fn write_right<'a>(strip: &mut Strip, pieces: impl Iterator<Item = &'a str> + Clone) {
-    let width: usize = pieces.clone().map(|piece| Face::Text.width(piece)).sum();
-    pieces.fold(RIGHT.saturating_sub(width), |x, piece| strip.write(Face::Text, x, piece));
 }

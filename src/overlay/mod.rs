@@ -105,11 +105,6 @@ impl Overlay {
         &mut self.tiles[tiles]
     }
 
-    /// Tiles to draw on unseen, until [`tiles_mut`](Self::tiles_mut) is asked for them.
-    pub fn draft_tiles(&mut self, tiles: Range<usize>) -> &mut [Tile] {
-        &mut self.tiles[tiles]
-    }
-
     /// Lays cells along a row of the map, from `column` on.
     pub fn lay(&mut self, row: usize, column: usize, cells: impl IntoIterator<Item = Cell>) {
         widen(&mut self.changed_rows, &(row..row + 1));

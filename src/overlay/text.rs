@@ -50,7 +50,7 @@ impl Face {
 }
 
 /// Where a character is in a font's picture.
-pub fn glyph_index(character: char) -> Option<usize> {
+fn glyph_index(character: char) -> Option<usize> {
     match character {
         ' '..='~' => Some(character as usize - 32),
         _ => SYMBOLS.iter().position(|&symbol| symbol == character).map(|index| 96 + index),
@@ -98,6 +98,18 @@ pub struct Strip(pub [[u32; 2]; COLUMNS + 1]);
 impl Strip {
     pub fn new() -> Self {
         Self([[0; 2]; COLUMNS + 1])
+    }
+
+    /// Writes pieces of text one after another, ending at `right`, and returns where they start.
+    pub fn write_before<'a>(
+        &mut self,
+        right: usize,
+        pieces: impl Iterator<Item = &'a str> + Clone,
+    ) -> usize {
+        let width: usize = pieces.clone().map(|piece| Face::Text.width(piece)).sum();
+        let left = right.saturating_sub(width);
+        pieces.fold(left, |x, piece| self.write(Face::Text, x, piece));
+        left
     }
 
     /// Writes `text` from `x`, and returns where it ends. What passes the screen's edge is lost.

@@ -144,14 +144,16 @@ impl Field {
     /// Where the gate under the hero leads: to the object that its property `to` names.
     fn gate_exit(&self) -> Option<Vector2D<i32>> {
         let is_here = |object: &&MapObject| cell_of(self.level, object) == self.hero.cell();
-        let to = self.level.objects().iter().filter(is_here).find_map(|gate| gate.property("to"))?;
+        let to =
+            self.level.objects().iter().filter(is_here).find_map(|gate| gate.property("to"))?;
         Some(cell_of(self.level, self.level.object(to)?))
     }
 }
 
 /// The cell that has the middle of an object, which need not be placed squarely.
 fn cell_of(level: &Level, object: &MapObject) -> Vector2D<i32> {
-    let middle = Vector2D::<i32>::from(object.position()) + Vector2D::<i32>::from(object.size()) / 2;
+    let middle =
+        Vector2D::<i32>::from(object.position()) + Vector2D::<i32>::from(object.size()) / 2;
     let shift = level.cell_size().trailing_zeros();
     vec2(middle.x >> shift, middle.y >> shift)
 }

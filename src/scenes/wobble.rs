@@ -4,7 +4,7 @@ use agb::display::{Priority, Rgb15, tiled::RegularBackground};
 use agb::fixnum::{Num, Vector2D, num, vec2};
 use rasterline::art::Picture;
 use rasterline::effects::{Edge, Wobble};
-use rasterline::maths::{Angle, sin};
+use rasterline::maths::sin;
 
 use super::gun::{Gun, centred, steer};
 use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
@@ -118,12 +118,12 @@ impl Scene for BossFight {
         tuner.number("up, down", &mut wobble.amplitude.y, 0..=64, 1, "px");
         tuner.number("speed", &mut wobble.speed, num!(0)..=num!(10), num!(0.1), "rad/s");
         tuner.number("band", &mut wobble.band_height, 0..=80, 1, "lines");
-        tune_angle(tuner, "step", &mut wobble.step, 1);
+        tuner.angle("step", &mut wobble.step, 0..=360, 1);
         tuner.number("stripe", &mut wobble.stripe, 1..=4, 1, "lines");
         let edges = [("top", Edge::Top), ("bottom", Edge::Bottom)];
         tuner.choice("count from", &mut wobble.counted_from, &edges);
-        tune_angle(tuner, "phase", &mut wobble.phase, 15);
-        tune_angle(tuner, "y phase", &mut wobble.vertical_phase, 15);
+        tuner.angle("phase", &mut wobble.phase, 0..=360, 15);
+        tuner.angle("y phase", &mut wobble.vertical_phase, 0..=360, 15);
         if let Some(warp) = &mut self.warp {
             tuner.number("scroll", &mut warp.scroll_speed, 0..=16, 1, "px");
             tuner.number("cycle", &mut warp.cycle_speed, 0..=16, 1, "/32");
@@ -152,13 +152,5 @@ impl Warp {
             let colour = self.colours[(index + usize::from(self.cycle / 32)) % self.colours.len()];
             frame.set_background_palette_colour_256(usize::from(CYCLED) + index, colour);
         }
-    }
-}
-
-/// A row that shows an angle in whole degrees, and leaves it exact until it is changed.
-fn tune_angle(tuner: &mut Tuner, label: &'static str, angle: &mut Angle, step: i32) {
-    let mut degrees = (*angle * 360).round();
-    if tuner.number(label, &mut degrees, 0..=360, step, "deg") {
-        *angle = Angle::new(degrees) / 360;
     }
 }

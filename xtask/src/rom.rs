@@ -25,7 +25,7 @@ pub enum Edition {
 pub fn build(edition: Edition) -> Result<PathBuf> {
     let (name, features): (_, &[_]) = match edition {
         Edition::Cartridge => ("rasterline", &[]),
-        Edition::SlowCart => ("rasterline-slow-cart", &["--features=slow-cart"]),
+        Edition::SlowCart => ("rasterline-slow-cart", &[]),
         Edition::Multiboot => (
             "rasterline-multiboot",
             &["--no-default-features", "--features=multiboot,floor,plane,wobble"],

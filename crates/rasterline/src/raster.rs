@@ -7,6 +7,7 @@ use crate::{
         registers::{VCOUNT, address},
     },
     plan,
+    table::VISIBLE,
 };
 
 /// The lines on which a VBlank still counts as fresh. From the last of them, 61,600 cycles are
@@ -95,11 +96,18 @@ impl<R> Raster<R> {
         self.engine.front().0
     }
 
-    /// About how many cycles the back end takes from `line` to the bottom of the screen, while the
-    /// game is waiting for VBlank. A CPU meter that times the game's own work adds this. It is
-    /// worked out afresh, for a few thousand cycles, at each call.
-    pub fn streaming_cycles(&self, line: i32) -> u32 {
+    /// The lines, of a frame's 228, for which the last commit had to wait for VBlank.
+    pub fn spare_lines(&self) -> u32 {
+        let line = u32::from(self.engine.ready_on());
+        if line < 160 { 160 - line } else { 228 + 160 - line }
+    }
+
+    /// About how many cycles the back end takes in a frame's last `lines`. With
+    /// [`spare_lines`](Self::spare_lines) it makes a CPU meter. It is worked out afresh, for a few
+    /// thousand cycles, at each call.
+    pub fn streaming_cycles(&self, lines: u32) -> u32 {
         let (table, plan) = self.engine.front();
+        let line = VISIBLE.saturating_sub(lines as usize);
         if self.is_paused() { 0 } else { plan::streaming_cycles(table, plan, line) }
     }
 

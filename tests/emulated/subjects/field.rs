@@ -58,7 +58,8 @@ impl Walk {
         console.wait(200); // The title card leaves.
         let waves = scenery::image("gfx/field/waves.png");
         let palette = console.frame().lines[0].palette;
-        let is_crest = |colour: &u16| (0..waves.height()).any(|y| waves.colour(0, y) == Some(*colour));
+        let is_crest =
+            |colour: &u16| (0..waves.height()).any(|y| waves.colour(0, y) == Some(*colour));
         let crest = palette.iter().position(is_crest).unwrap();
 
         let cycles = ["gfx/field/waves.png", "gfx/field/swirl.png"];
@@ -234,7 +235,8 @@ fn a_gate_swells_a_wave_fades_and_settles_somewhere_else() {
             if fade == 0 {
                 // The wave is even about the camera, and shows what lies beyond the screen.
                 let (left, top) = (walk.camera().0 - (most + least) / 2, walk.camera().1);
-                walk.world.assert_shown(&walk.console, 0..160, |y| (left + shifts[y as usize], top));
+                walk.world
+                    .assert_shown(&walk.console, 0..160, |y| (left + shifts[y as usize], top));
             }
         }
         let widest = widths.iter().position(|&width| width == 48).expect("24 px each way");

@@ -57,7 +57,8 @@ impl World {
 
         let mut cycling = HashSet::new();
         for cycle in cycles.map(image) {
-            for (x, y) in (0..cycle.width()).flat_map(|x| (0..cycle.height()).map(move |y| (x, y))) {
+            for (x, y) in (0..cycle.width()).flat_map(|x| (0..cycle.height()).map(move |y| (x, y)))
+            {
                 cycling.insert((cycle.colour(x, 0).unwrap(), cycle.colour(x, y).unwrap()));
             }
         }
@@ -120,7 +121,8 @@ pub fn moved(from: i32, to: i32) -> i32 {
 pub fn entries_set(frame: &Frame, layer: u32) -> Vec<Point> {
     let block = u32::from(frame.lines[0].register(GROUND_CONTROL + 2 * layer)) >> 8 & 31;
     let map = 0x0600_0000 + block * 2048;
-    let writes = frame.vram_writes.iter().filter(|write| (map..map + 4096).contains(&write.address));
+    let writes =
+        frame.vram_writes.iter().filter(|write| (map..map + 4096).contains(&write.address));
     let entries = writes.map(|write| (write.address - map) as i32 / 2);
     entries.map(|entry| (entry / 1024 * 32 + entry % 32, entry / 32 % 32)).collect()
 }

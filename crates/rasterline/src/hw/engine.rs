@@ -8,7 +8,7 @@ use core::{
 
 use super::{
     program::{Program, label},
-    registers::{DISPSTAT, IE, IF, IME, VECTOR, interrupt, raise},
+    registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
 };
 use crate::{
     Backend, Error, LineTable,
@@ -106,6 +106,8 @@ pub(crate) struct Engine {
     front: &'static UnsafeCell<Buffer>,
     back: &'static UnsafeCell<Buffer>,
     paused: bool,
+    /// The line on which the last frame was ready.
+    ready_on: u16,
     found: Found,
     /// Waiting for VBlank inside an interrupt handler would never end.
     stays_on_its_thread: PhantomData<*const ()>,
@@ -146,8 +148,14 @@ impl Engine {
         IME.write(1);
 
         let [front, back] = &BUFFERS.0;
-        let mut engine =
-            Self { front, back, paused: false, found, stays_on_its_thread: PhantomData };
+        let mut engine = Self {
+            front,
+            back,
+            paused: false,
+            ready_on: 0,
+            found,
+            stays_on_its_thread: PhantomData,
+        };
         // An earlier engine may have left a frame in either.
         for _ in 0..2 {
             engine.back().clear();
@@ -192,7 +200,7 @@ impl Engine {
     /// The game's own value of a readable register that the frame on screen claims.
     #[cfg(feature = "agb")]
     pub(crate) fn resting_value(&self, claim: &crate::table::Claim) -> u16 {
-        use super::registers::{VCOUNT, address};
+        use super::registers::address;
         // On these lines a program is part of the way through reading the registers.
         while usize::from(VCOUNT.read()) >= START_LINE - 1 {}
         if STATE.ending.get() == 0 {
@@ -219,6 +227,7 @@ impl Engine {
             STATE.next.set(back.program.address());
         }
 
+        self.ready_on = VCOUNT.read();
         commit();
 
         STATE.shown.set(shown);
@@ -240,6 +249,10 @@ impl Engine {
         while STATE.ending.get() != 0 && frames() == began {
             wait_for_vblank();
         }
+    }
+
+    pub(crate) fn ready_on(&self) -> u16 {
+        self.ready_on
     }
 
     pub(crate) fn is_paused(&self) -> bool {

@@ -156,11 +156,11 @@ pub(crate) fn make(
 }
 
 /// What the back end takes from `line` down, from a game that is waiting for VBlank.
-pub(crate) fn streaming_cycles(table: &LineTable, plan: &Plan, line: i32) -> u32 {
+pub(crate) fn streaming_cycles(table: &LineTable, plan: &Plan, line: usize) -> u32 {
     if table.is_empty() {
         return 0;
     }
-    let (columns, line) = (Columns::of(table), line.clamp(0, crate::HEIGHT) as usize);
+    let columns = Columns::of(table);
     let (by_dma, burst_cycles) =
         plan.burst.map_or((0, 0), |burst| (burst.set(&columns), burst.cycles()));
     let mut cycles = burst_cycles * (VISIBLE - line) as u32;

@@ -1,7 +1,7 @@
 //! Reading a table back, whatever its targets' types.
 
-use super::{Claim, LineTable, RESTING_ROW};
-use crate::{Affine, Colour, Register, value::sealed::Halfword};
+use super::{Claim, LineTable, RESTING_ROW, VISIBLE};
+use crate::{Colour, Register, value::sealed::Halfword};
 
 /// One register's values down the screen, for plots and debugging. To read a value with its type,
 /// use [`Target::value`](crate::Target::value).
@@ -14,7 +14,9 @@ use crate::{Affine, Colour, Register, value::sealed::Halfword};
 ///
 /// let column = table.columns().next().unwrap();
 /// assert_eq!(column.register().to_string(), "BG2HOFS");
-/// assert_eq!((column.level(39), column.level(40)), (Some(-3), None));
+/// let mut levels = [99; 160];
+/// column.read_levels(&mut levels);
+/// assert_eq!(levels[39..41], [-3, 99]);
 /// ```
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
@@ -32,26 +34,35 @@ impl<'a> Column<'a> {
         self.first.shape.register()
     }
 
-    /// One number that stands for the value on a line, or `None` where the register is the game's:
-    /// a scroll's offset, an affine line's `|PA| + |PC|` in 256ths, the sum of a colour's
-    /// channels, and otherwise the claimed bits.
-    pub fn level(&self, line: i32) -> Option<i32> {
+    /// Gives each claimed line one number that stands for its value: a scroll's offset, an affine
+    /// line's `|PA| + |PC|` in 256ths, the sum of a colour's channels, and otherwise the claimed
+    /// bits. The lines on which the register is the game's are left as they are.
+    pub fn read_levels(&self, levels: &mut [i32; VISIBLE]) {
         let (register, store) = (self.register(), &self.table.store);
-        let line = usize::try_from(line).ok()?;
-        let shape = self.table.claim_at(register, line)?.shape;
-        if register.is_affine() {
-            let matrix = Affine::from_row(store.affine_rows(self.first.place)[line]).matrix;
-            return Some(i32::from(matrix.a.to_raw()).abs() + i32::from(matrix.c.to_raw()).abs());
+        for Claim { shape, place, .. } in self.table.claims_on(register) {
+            let (lines, cells) = (shape.lines(), store.halfwords(*place));
+            let levels = &mut levels[lines.clone()];
+            if register.is_affine() {
+                convert(levels, &store.affine_rows(*place)[lines], |row| {
+                    i32::from(row[0] as i16).abs() + i32::from(row[1] as i16).abs()
+                });
+            } else if let Some(mask) = shape.part().field_mask() {
+                levels.fill((cells[lines.start] & mask).into());
+            } else if register.is_set_by_runtime() {
+                let resting = cells[RESTING_ROW];
+                convert(levels, &cells[lines], |&cell| i32::decode(cell, resting));
+            } else if register >= Register::PALETTE {
+                convert(levels, &cells[lines], |&cell| Colour(cell).channels().iter().sum());
+            } else {
+                convert(levels, &cells[lines], |&cell| cell.into());
+            }
         }
-        let cells = store.halfwords(self.first.place);
-        Some(if let Some(mask) = shape.part().field_mask() {
-            (cells[shape.lines().start] & mask).into()
-        } else if register.is_set_by_runtime() {
-            i32::decode(cells[line], cells[RESTING_ROW])
-        } else if register >= Register::PALETTE {
-            Colour(cells[line]).channels().iter().sum()
-        } else {
-            cells[line].into()
-        })
+    }
+}
+
+#[inline(never)] // Alone, each loop keeps its variables in Thumb's few registers.
+fn convert<T>(levels: &mut [i32], cells: &[T], level_of: impl Fn(&T) -> i32) {
+    for (level, cell) in levels.iter_mut().zip(cells) {
+        *level = level_of(cell);
     }
 }
