@@ -6,4 +6,5 @@
 #![no_std]
 
 pub mod baseline;
+pub mod mode7;
 pub mod wave;

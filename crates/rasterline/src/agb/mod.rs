@@ -8,10 +8,14 @@ pub mod art;
 mod frame;
 mod palette;
 mod runtime;
+mod scenery;
+mod strip_layer;
 mod tile_map;
 
 pub use frame::Frame;
 pub use runtime::Agb;
+pub use scenery::LoadedSprite;
+pub use strip_layer::StripLayer;
 pub use tile_map::{LoadedTiles, TileMap};
 
 /// The engine, on agb.

@@ -33,6 +33,11 @@ impl<Sprite> Scaled<Sprite> {
         if scale <= (smaller.scale() + larger.scale()) >> 1 { smaller } else { larger }
     }
 
+    /// The same step with another sprite, such as this one loaded into video memory.
+    pub const fn with_sprite<Other>(&self, sprite: Other) -> Scaled<Other> {
+        Scaled { sprite, scale: self.scale, anchor: self.anchor }
+    }
+
     /// The sprite.
     pub const fn sprite(&self) -> &Sprite {
         &self.sprite

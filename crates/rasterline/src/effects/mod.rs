@@ -1,10 +1,13 @@
 //! Stock effects. Each is a plain struct of parameters with a `show` method.
 
+mod flash;
 mod floor;
 mod gradient;
 mod grid;
+mod ground;
 mod mode_split;
 mod parallax;
+mod plane;
 mod ramps;
 mod reflection;
 mod shimmer;
@@ -14,11 +17,14 @@ mod walker;
 mod wave;
 mod wobble;
 
+pub use flash::{Easing, FlashRing, Glow, Strip};
 pub use floor::Floor;
 pub use gradient::Gradient;
 pub use grid::{CellSize, Grid};
+pub use ground::Ground;
 pub use mode_split::ModeSplit;
 pub use parallax::{Band, Parallax, SplitScroll};
+pub use plane::{Billboard, Camera, Fog, Placed, Plane, Projection, Scenery, Sky, SpriteSize};
 pub use ramps::{FadeBand, MosaicBand};
 pub use reflection::Reflection;
 pub use shimmer::Shimmer;

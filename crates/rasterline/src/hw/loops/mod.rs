@@ -1,5 +1,7 @@
 //! The inner loops that fill tables. Each assembly loop has a plain Rust twin, which the host uses.
 
+pub(crate) mod plane;
+pub(crate) mod strip;
 pub(crate) mod wave;
 
 /// Fills cells with one value, two at a store, as EWRAM is slow and Thumb loops are slower.

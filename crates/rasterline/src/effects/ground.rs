@@ -1,0 +1,231 @@
+//! A chequered ground in perspective, on a plain background.
+
+use agb_fixnum::{Num, Vector2D, vec2};
+
+use crate::{Colour, Layer, LineTable, Target};
+
+const LINES: i32 = 160;
+/// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
+const MAX_PERIOD: usize = 272;
+const MAX_ROWS: usize = 256;
+/// In periods. It keeps the projection within 32 bits.
+const MAX_DISTANCE: i32 = 16;
+
+/// 2²⁴ ÷ the index.
+static RECIPROCALS: [u32; MAX_PERIOD + 1] = {
+    let mut table = [0; MAX_PERIOD + 1];
+    let mut period = 1;
+    while period <= MAX_PERIOD {
+        table[period] = ((1 << 24) + period as u32 / 2) / period as u32;
+        period += 1;
+    }
+    table
+};
+
+/// An endless chequered ground by line scroll alone, in the manner of Space Harrier.
+///
+/// The picture lies at the top of a background that is 512 px wide. It has stripes in two palette
+/// entries, which fan out from the horizon. The horizontal scroll of each line moves it sideways,
+/// the vertical scroll squeezes it under the horizon, and swapping the two entries by depth cuts
+/// the stripes into squares. Lengths on the ground are in *periods*: two squares.
+///
+/// ```
+/// use rasterline::{Colour, Layer, LineTable, effects::Ground, fixnum::num};
+///
+/// const GRASS: [Colour; 2] = [Colour::rgb(20, 28, 10), Colour::rgb(4, 17, 11)];
+/// let periods: Vec<u16> = (16..=96).collect();
+/// let mut ground = Ground::new(&periods, [1, 2], &[GRASS]);
+/// ground.horizon = 119;
+/// ground.slide(num!(0.25));
+/// ground.advance(num!(0.03));
+///
+/// let (layer, mut frame) = (Layer::new(1, (136, 0)), LineTable::new());
+/// ground.show(&mut frame, layer);
+/// assert_eq!(layer.scroll_x().value(&frame, 159), Some(96 / 4));
+/// assert_eq!(layer.scroll_y().value(&frame, 159), Some(80 - 159)); // The picture's last row.
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Ground<'a> {
+    /// The first line of the ground, from 0 to 158; others are clamped. Keep the picture out of
+    /// the lines above it by scrolling the background to `y = -horizon`.
+    pub horizon: i32,
+    /// How far ahead the bottom of the screen lies, from 0 to 16 periods; others are clamped.
+    /// More gives shallower squares. It starts at 2.
+    pub distance: Num<i32, 8>,
+    /// The two colours on each row of the picture, from the top, which can fade into a haze. The
+    /// last pair serves all the rows that remain. With none, the stripes are left as they are.
+    pub colours: &'a [[Colour; 2]],
+    periods: &'a [u16],
+    entries: [u8; 2],
+    /// In 65,536ths of a period, so that wrapping is the reset.
+    sideways: i16,
+    forward: u16,
+}
+
+impl<'a> Ground<'a> {
+    /// A ground at its picture's own height, if that fits the screen.
+    ///
+    /// `periods` has the width in pixels of two stripes on each row of the picture, and `entries`
+    /// are the stripes' places in the background palette. `rasterline_assets::Floor` draws such
+    /// a picture and gives its periods.
+    ///
+    /// # Panics
+    /// Unless there are 2 to 256 periods of 1 to 272 px, the last wider than the first.
+    #[track_caller]
+    pub fn new(periods: &'a [u16], entries: [u8; 2], colours: &'a [[Colour; 2]]) -> Self {
+        assert!((2..=MAX_ROWS).contains(&periods.len()), "a ground has 2 to 256 rows");
+        assert!(
+            periods.iter().all(|&period| (1..=MAX_PERIOD).contains(&period.into())),
+            "a ground's periods are 1 to 272 px"
+        );
+        assert!(periods.first() < periods.last(), "a ground is widest at the bottom");
+        let horizon = (LINES - periods.len() as i32).max(0);
+        Self { horizon, distance: Num::new(2), colours, periods, entries, sideways: 0, forward: 0 }
+    }
+
+    /// Moves the viewer to the right. The position resets once a period, which does not show.
+    pub fn slide(&mut self, periods: Num<i32, 16>) {
+        self.sideways = self.sideways.wrapping_add(periods.to_raw() as i16);
+    }
+
+    /// Moves the viewer forward, so that the squares rush down the screen.
+    pub fn advance(&mut self, periods: Num<i32, 16>) {
+        self.forward = self.forward.wrapping_add(periods.to_raw() as u16);
+    }
+
+    /// The horizontal scroll that a line gets; 0 off the ground.
+    ///
+    /// ```
+    /// use rasterline::{effects::Ground, fixnum::num};
+    ///
+    /// let mut ground = Ground::new(&[20, 40], [1, 2], &[]);
+    /// ground.slide(num!(0.75)); // The same picture as a quarter to the left.
+    /// assert_eq!([157, 158, 159].map(|line| ground.offset_at(line)), [0, -5, -10]);
+    /// ```
+    pub fn offset_at(&self, line: i32) -> i32 {
+        if !(self.top()..LINES).contains(&line) {
+            return 0;
+        }
+        let (last_row, last_line) = self.squeeze();
+        let row = ((line - self.top()) * last_row + last_line / 2) / last_line;
+        offset(self.sideways.into(), self.periods[row as usize])
+    }
+
+    /// Where a point on the ground appears, for a sprite that stands on it, and its scale, which
+    /// is 1 at the bottom of the screen. The point is `x` periods to the right of the viewer and
+    /// `y` ahead, and the stripes meet at the middle of the screen.
+    ///
+    /// It is `None` beyond the horizon, far to the side, and once the scale passes 4.
+    ///
+    /// ```
+    /// use rasterline::{effects::Ground, fixnum::{num, vec2}};
+    ///
+    /// let periods: Vec<u16> = (16..=96).collect();
+    /// let ground = Ground::new(&periods, [1, 2], &[]);
+    /// assert_eq!(ground.project(vec2(num!(1), num!(4))), Some((vec2(168, 111), num!(0.5))));
+    /// assert_eq!(ground.project(vec2(num!(1), num!(13))), None);
+    /// ```
+    pub fn project(&self, point: Vector2D<Num<i32, 8>>) -> Option<(Vector2D<i32>, Num<i32, 8>)> {
+        let (across, ahead) = (point.x.to_raw(), point.y.to_raw());
+        if ahead <= self.near() / 4 {
+            return None;
+        }
+        let (narrowest, widest) = (i32::from(self.periods[0]), self.widest());
+        let scale = (self.near() << 12) / ahead;
+        // In 256ths of a pixel.
+        let period = (scale * widest) >> 4;
+        let growth = period - (narrowest << 8);
+        if growth < 0 {
+            return None;
+        }
+        let x = 120 + ((across.checked_mul(period)? >> 15) + 1).div_euclid(2);
+        let y = self.top() + ((growth * self.squeeze().1 / (widest - narrowest) + 128) >> 8);
+        Some((vec2(x, y), Num::from_raw(scale >> 4)))
+    }
+
+    /// Claims the layer's scroll and the two palette entries, from the horizon down.
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
+        let top = self.top();
+        let mut rows = [0; LINES as usize];
+        let rows = &mut rows[top as usize..];
+        self.walk(rows);
+
+        let (periods, sideways) = (self.periods, i32::from(self.sideways));
+        layer.scroll_x().fill(frame.as_mut(), top..LINES, None, |_, cells, base| {
+            for (cell, &row) in cells.iter_mut().zip(&*rows) {
+                *cell = base.wrapping_add(offset(sideways, periods[usize::from(row)]) as u16);
+            }
+        });
+        layer.scroll_y().fill(frame.as_mut(), top..LINES, None, |line, cells, base| {
+            let mut less_line = i32::from(base).wrapping_sub(layer.scroll().y).wrapping_sub(line);
+            for (cell, &row) in cells.iter_mut().zip(&*rows) {
+                *cell = less_line.wrapping_add(row.into()) as u16;
+                less_line = less_line.wrapping_sub(1);
+            }
+        });
+        self.swap_colours(frame.as_mut(), rows);
+    }
+
+    #[track_caller]
+    fn swap_colours(&self, table: &mut LineTable, rows: &[u8]) {
+        let Some(last) = self.colours.last() else { return };
+        // Depth in periods is `reach` ÷ period. Only its fraction is kept, in 32 bits, the top one
+        // of which tells the two squares of a period apart.
+        let (reach, forward) =
+            ((self.near() * self.widest()) as u32, u32::from(self.forward) << 16);
+        let [first, second] = self.entries.map(Target::background_colour);
+        let mut others = [0; LINES as usize];
+        first.fill(table, self.top()..LINES, None, |_, cells, _| {
+            for ((cell, other), &row) in cells.iter_mut().zip(&mut others).zip(rows) {
+                let reciprocal = RECIPROCALS[usize::from(self.periods[usize::from(row)])];
+                let swap = (reach.wrapping_mul(reciprocal).wrapping_add(forward) >> 31) as usize;
+                let pair = self.colours.get(usize::from(row)).unwrap_or(last);
+                (*cell, *other) = (pair[swap].bits(), pair[swap ^ 1].bits());
+            }
+        });
+        second.fill(table, self.top()..LINES, None, |_, cells, _| {
+            cells.copy_from_slice(&others[..cells.len()]);
+        });
+    }
+
+    /// Bresenham's walk: the first line shows the first row, and the last line the last.
+    fn walk(&self, rows: &mut [u8]) {
+        let (last_row, last_line) = self.squeeze();
+        let (stride, excess) = (last_row / last_line, last_row % last_line);
+        let (mut row, mut error) = (0, last_line / 2 - last_line);
+        for shown in rows {
+            *shown = row as u8;
+            row += stride;
+            error += excess;
+            if error >= 0 {
+                error -= last_line;
+                row += 1;
+            }
+        }
+    }
+
+    /// The picture's last row, and the screen's last line counted from the horizon.
+    fn squeeze(&self) -> (i32, i32) {
+        (self.periods.len() as i32 - 1, LINES - 1 - self.top())
+    }
+
+    fn top(&self) -> i32 {
+        self.horizon.clamp(0, LINES - 2)
+    }
+
+    /// The distance, in 256ths of a period.
+    fn near(&self) -> i32 {
+        self.distance.to_raw().clamp(0, MAX_DISTANCE << 8)
+    }
+
+    fn widest(&self) -> i32 {
+        self.periods[self.periods.len() - 1].into()
+    }
+}
+
+/// Rounds half up, never toward zero, so that a reset changes it by exactly one period.
+#[inline(always)]
+fn offset(sideways: i32, period: u16) -> i32 {
+    (sideways * i32::from(period) + 0x8000) >> 16
+}

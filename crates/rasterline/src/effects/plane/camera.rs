@@ -1,0 +1,236 @@
+//! The camera over a plane.
+
+use agb_fixnum::{Num, Vector2D, vec2};
+
+use crate::{
+    HEIGHT, WIDTH,
+    hw::loops::plane::View,
+    maths::{self, Angle},
+};
+
+const MIN_HEIGHT: i32 = 1 << 8;
+const MAX_HEIGHT: i32 = 256 << 8;
+const MAX_PITCH: i32 = 0x2000;
+const MIN_FIELD_OF_VIEW: i32 = 0x1556;
+const MAX_FIELD_OF_VIEW: i32 = 0x5555;
+
+/// A camera that looks over a [`Plane`](super::Plane) in true perspective.
+///
+/// Lengths are in the map's pixels, and angles in turns. At a yaw of 0 the camera faces up the
+/// map. Its axis passes through pixel (120, 80) of the screen.
+///
+/// Moving and turning are cheap. A change of pitch or field of view divides, so it costs about as
+/// much as the plane's table, unless the value is the one that the camera already has.
+///
+/// ```
+/// use rasterline::{effects::Camera, fixnum::{num, vec2}};
+///
+/// let mut camera = Camera::new();
+/// camera.set_position(vec2(num!(100.), num!(100.))).set_yaw(num!(0.25)).advance(num!(8.));
+/// assert_eq!(camera.position(), vec2(num!(108.), num!(100.)));
+///
+/// assert_eq!(camera.horizon(), 80);
+/// assert_eq!(camera.set_pitch(num!(0.03125)).horizon(), 47); // Looking down raises it.
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
+pub struct Camera {
+    pub(super) view: View,
+    horizon: i32,
+    yaw: Angle,
+    /// What `advance` and `strafe` have moved beyond the position's last bit, in 16,384ths of it.
+    carry: Vector2D<i32>,
+    height: Num<i32, 8>,
+    pitch: Angle,
+    field_of_view: Angle,
+    /// In screen pixels.
+    focal_length: i32,
+    /// From the eye to the middle of the horizon, in screen pixels, 26.6.
+    pub(super) slant: i32,
+    /// Of the pitch, 18.14.
+    pub(super) secant: i32,
+    pub(super) tangent: i32,
+}
+
+impl Camera {
+    /// A level camera at the map's origin, 32 pixels up, with a field of view of 72°.
+    pub fn new() -> Self {
+        let mut camera = Self {
+            view: View::default(),
+            horizon: 0,
+            yaw: Angle::from_raw(0),
+            carry: vec2(0, 0),
+            height: Num::new(32),
+            pitch: Angle::from_raw(0),
+            field_of_view: Angle::from_raw(0),
+            focal_length: 0,
+            slant: 0,
+            secant: 0,
+            tangent: 0,
+        };
+        camera.set_yaw(Angle::from_raw(0)).set_field_of_view(Angle::from_raw(0x1_0000 / 5));
+        camera
+    }
+
+    /// The point of the map that it is above.
+    #[inline]
+    pub const fn position(&self) -> Vector2D<Num<i32, 8>> {
+        vec2(Num::from_raw(self.view.x), Num::from_raw(self.view.y))
+    }
+
+    /// Puts it above a point of the map.
+    #[inline]
+    pub const fn set_position(&mut self, position: Vector2D<Num<i32, 8>>) -> &mut Self {
+        (self.view.x, self.view.y) = (position.x.to_raw(), position.y.to_raw());
+        self.carry = vec2(0, 0);
+        self
+    }
+
+    /// Moves it forward, by at most 256 pixels either way. The position wraps round at 2²⁴
+    /// pixels, a whole number of maps, so a flight can last for ever.
+    #[inline]
+    pub const fn advance(&mut self, distance: Num<i32, 8>) -> &mut Self {
+        self.travel(distance, self.sin(), -self.cos())
+    }
+
+    /// Moves it to its right, as [`advance`](Self::advance) moves it forward.
+    #[inline]
+    pub const fn strafe(&mut self, distance: Num<i32, 8>) -> &mut Self {
+        self.travel(distance, self.cos(), self.sin())
+    }
+
+    #[inline(always)]
+    const fn travel(&mut self, distance: Num<i32, 8>, east: i32, south: i32) -> &mut Self {
+        let x = self.carry.x + distance.to_raw() * east;
+        let y = self.carry.y + distance.to_raw() * south;
+        self.view.x = self.view.x.wrapping_add(x >> 14);
+        self.view.y = self.view.y.wrapping_add(y >> 14);
+        self.carry = vec2(x & 0x3FFF, y & 0x3FFF);
+        self
+    }
+
+    /// Its heading, from 0 to 1: clockwise on the map, from straight up.
+    #[inline]
+    pub const fn yaw(&self) -> Angle {
+        self.yaw
+    }
+
+    /// Sets the heading. Whole turns are dropped.
+    #[inline]
+    pub const fn set_yaw(&mut self, yaw: Angle) -> &mut Self {
+        self.yaw = Angle::from_raw(yaw.to_raw() & 0xFFFF);
+        self.view.sin = maths::sin(yaw).to_raw() << 16;
+        self.view.cos = maths::cos(yaw).to_raw() << 16;
+        self
+    }
+
+    /// Turns it to the right.
+    #[inline]
+    pub const fn turn(&mut self, angle: Angle) -> &mut Self {
+        self.set_yaw(Angle::from_raw(self.yaw.to_raw().wrapping_add(angle.to_raw())))
+    }
+
+    /// Its height above the plane.
+    #[inline]
+    pub const fn height(&self) -> Num<i32, 8> {
+        self.height
+    }
+
+    /// Sets the height, clamped to 1 to 256.
+    pub fn set_height(&mut self, height: Num<i32, 8>) -> &mut Self {
+        let height = height.to_raw().clamp(MIN_HEIGHT, MAX_HEIGHT);
+        self.height = Num::from_raw(height);
+        // A pitched camera sees the same plane as a level one that is higher, further back and
+        // longer in the lens, with its picture slid up the screen.
+        let lift = (height * self.secant + (1 << 13)) >> 14;
+        self.view.lift = lift << 2;
+        self.view.set_reach(((lift as u32 * self.slant as u32) >> 4) as i32);
+        self.view.setback = (height * self.tangent) >> 12;
+        self
+    }
+
+    /// How far it looks down.
+    #[inline]
+    pub const fn pitch(&self) -> Angle {
+        self.pitch
+    }
+
+    /// Sets how far it looks down, clamped to an eighth of a turn either way. The view takes the
+    /// nearest pitch that puts the horizon on a whole line, so ground and sky never part.
+    pub fn set_pitch(&mut self, pitch: Angle) -> &mut Self {
+        self.pitch = Angle::from_raw(pitch.to_raw().clamp(-MAX_PITCH, MAX_PITCH));
+        let horizon = self.pitched_horizon();
+        if horizon != self.horizon {
+            self.tilt(horizon);
+        }
+        self
+    }
+
+    /// The line at infinite distance, which may be off the screen. The ground starts below it.
+    #[inline]
+    pub const fn horizon(&self) -> i32 {
+        self.horizon
+    }
+
+    /// The angle between the screen's left and right edges.
+    #[inline]
+    pub const fn field_of_view(&self) -> Angle {
+        self.field_of_view
+    }
+
+    /// Sets the field of view, clamped to 30° to 120°. The view takes the nearest that gives a
+    /// whole [focal length](Self::focal_length).
+    pub fn set_field_of_view(&mut self, angle: Angle) -> &mut Self {
+        let angle = Angle::from_raw(angle.to_raw().clamp(MIN_FIELD_OF_VIEW, MAX_FIELD_OF_VIEW));
+        if angle != self.field_of_view {
+            self.field_of_view = angle;
+            let half = Angle::from_raw(angle.to_raw() / 2);
+            self.focal_length =
+                nearest(WIDTH / 2 * maths::cos(half).to_raw(), maths::sin(half).to_raw());
+            self.tilt(self.pitched_horizon());
+        }
+        self
+    }
+
+    /// The distance, in screen pixels, at which the screen would just fill the field of view.
+    #[inline]
+    pub const fn focal_length(&self) -> i32 {
+        self.focal_length
+    }
+
+    /// Of the yaw, 18.14.
+    #[inline(always)]
+    pub(super) const fn sin(&self) -> i32 {
+        self.view.sin >> 16
+    }
+
+    #[inline(always)]
+    pub(super) const fn cos(&self) -> i32 {
+        self.view.cos >> 16
+    }
+
+    fn pitched_horizon(&self) -> i32 {
+        let (sin, cos) = (maths::sin(self.pitch).to_raw(), maths::cos(self.pitch).to_raw());
+        HEIGHT / 2 - nearest(self.focal_length * sin, cos)
+    }
+
+    fn tilt(&mut self, horizon: i32) {
+        let (focal, rise) = (self.focal_length, HEIGHT / 2 - horizon);
+        self.horizon = horizon;
+        self.slant = ((focal * focal + rise * rise) << 12).isqrt();
+        self.secant = nearest(self.slant << 8, focal);
+        self.tangent = nearest(rise << 14, focal);
+        self.set_height(self.height);
+    }
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// The quotient by a positive divisor, rounded.
+fn nearest(dividend: i32, divisor: i32) -> i32 {
+    (dividend + dividend.signum() * (divisor / 2)) / divisor
+}

@@ -1,0 +1,71 @@
+//! Mode 7: a plane in perspective, and what stands on it.
+
+mod camera;
+mod fog;
+mod projection;
+mod scenery;
+mod sky;
+
+pub use camera::Camera;
+pub use fog::Fog;
+pub use projection::Projection;
+pub use scenery::{Billboard, Placed, Scenery, SpriteSize};
+pub use sky::Sky;
+
+use core::ops::Range;
+
+use crate::{AffineLayer, HEIGHT, LineTable, hw::loops::plane};
+
+/// Lays an affine background flat, as a [`Camera`] sees it: mode 7.
+///
+/// It claims the layer's matrix and origin on the lines below the horizon. On the others the
+/// layer stays as the game set it, so hide it there: [`Fog`] does, and so does an opaque sky.
+///
+/// ```
+/// use rasterline::{Affine, AffineLayer, LineTable, fixnum::num};
+/// use rasterline::effects::{Camera, Plane};
+///
+/// let (mut frame, map) = (LineTable::new(), AffineLayer::new(2, Affine::IDENTITY));
+/// let camera = Camera::new(); // 32 up, with the horizon on line 80.
+/// Plane::new(&camera).show(&mut frame, map);
+///
+/// // A line `d` below the horizon has the scale height ÷ d.
+/// assert_eq!(map.affine().value(&frame, 80 + 64).unwrap().matrix.a, num!(0.5));
+/// assert_eq!(map.affine().value(&frame, 80), None);
+/// ```
+///
+/// # Accuracy
+/// Each line shows the ground at a depth within 1/16 of a line of its own. PA and PC have eight
+/// fractional bits, which costs up to a quarter of a map pixel at the screen's sides. A line whose
+/// scale passes 128, or which is over 32,768 pixels away, wraps round.
+#[derive(Clone, Debug)]
+pub struct Plane<'a> {
+    camera: &'a Camera,
+    lines: Range<i32>,
+}
+
+impl<'a> Plane<'a> {
+    /// The plane that `camera` sees, down to the bottom of the screen.
+    #[inline(always)]
+    pub const fn new(camera: &'a Camera) -> Self {
+        Self { camera, lines: 0..HEIGHT }
+    }
+
+    /// The same, cut to `lines`, to leave room for a map or a dashboard.
+    #[inline(always)]
+    pub const fn within(self, lines: Range<i32>) -> Self {
+        Self { lines, ..self }
+    }
+
+    /// Shows it on `layer` in this frame.
+    #[inline(always)]
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer) {
+        let horizon = self.camera.horizon();
+        let lines = self.lines.start.max(horizon + 1)..self.lines.end;
+        layer.affine().fill(frame.as_mut(), lines, |first, rows| {
+            let depth = (first - 1 - horizon) as usize + rows.len();
+            plane::fill(rows, depth, &self.camera.view);
+        });
+    }
+}

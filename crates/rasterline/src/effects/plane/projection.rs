@@ -1,0 +1,122 @@
+//! From the map to the screen, and back.
+
+use agb_fixnum::{Num, Vector2D, vec2};
+
+use super::Camera;
+use crate::{HEIGHT, WIDTH};
+
+/// How far a point may be from the camera on each axis, in map pixels.
+pub(super) const RANGE: i32 = 4096;
+/// How far a point may fall from the middle of the horizon, in screen pixels.
+const SPREAD: i32 = 1000;
+
+/// Where a [`Camera`] sees a point.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Projection {
+    /// On the screen, or off its edges. Whole numbers are the middles of pixels.
+    pub position: Vector2D<Num<i32, 8>>,
+    /// Screen pixels to a map pixel, there.
+    pub scale: Num<i32, 15>,
+    /// What grows as `scale` shrinks: for a level camera, how far ahead the point is.
+    pub distance: Num<i32, 8>,
+}
+
+impl Camera {
+    /// Where it sees the point that is `altitude` above `point` of the map.
+    ///
+    /// `None` if that is behind the camera or within a pixel of it, more than 4,096 pixels away
+    /// along any axis, or more than 1,000 screen pixels from the middle of the horizon.
+    ///
+    /// ```
+    /// use rasterline::{effects::Camera, fixnum::{num, vec2}};
+    ///
+    /// let camera = Camera::new(); // 32 up, with a focal length of 165.
+    /// let seen = camera.project(vec2(num!(10.), num!(-165.)), num!(0.)).unwrap();
+    /// assert_eq!(seen.position.round(), vec2(130, 112));
+    /// assert_eq!(camera.ground_at(vec2(130, 112)).unwrap().round(), vec2(10, -165));
+    /// ```
+    pub fn project(
+        &self,
+        point: Vector2D<Num<i32, 8>>,
+        altitude: Num<i32, 8>,
+    ) -> Option<Projection> {
+        let east = point.x.to_raw().wrapping_sub(self.view.x);
+        let south = point.y.to_raw().wrapping_sub(self.view.y);
+        let altitude = altitude.to_raw();
+        if [east, south, altitude].iter().any(|length| length.unsigned_abs() > (RANGE << 8) as u32)
+        {
+            return None;
+        }
+        let (sin, cos) = (self.sin(), self.cos());
+        let right = times(east, cos) + times(south, sin);
+        let mut distance = times(east, sin) - times(south, cos) + (self.view.setback >> 2);
+        let mut drop = self.view.lift >> 2;
+        if altitude != 0 {
+            distance -= times(altitude, self.tangent);
+            drop -= times(altitude, self.secant);
+        }
+        let widest = (right.abs().max(drop.abs()) >> 2) * ((self.slant >> 6) + 1);
+        if distance < 1 << 8 || widest > (distance >> 2) * SPREAD {
+            return None;
+        }
+        let scale = divide(self.slant, distance);
+        // The products are within `SPREAD`, so they fit.
+        let on_screen = |length: i32| ((length >> 2) * scale) >> 13;
+        let (x, y) = ((WIDTH / 2 << 8) + on_screen(right), (self.horizon() << 8) + on_screen(drop));
+        Some(Projection {
+            position: vec2(Num::from_raw(x), Num::from_raw(y)),
+            scale: Num::from_raw(scale),
+            distance: Num::from_raw(distance),
+        })
+    }
+
+    /// The point of the map that a pixel of the screen shows, or `None` if it shows sky or is off
+    /// the screen.
+    pub fn ground_at(&self, pixel: Vector2D<i32>) -> Option<Vector2D<Num<i32, 8>>> {
+        let first_line = (self.horizon() + 1).max(0);
+        if !(0..WIDTH).contains(&pixel.x) || !(first_line..HEIGHT).contains(&pixel.y) {
+            return None;
+        }
+        let depth = pixel.y - self.horizon();
+        let right = (pixel.x - WIDTH / 2) * (self.view.lift >> 2) / depth;
+        let ahead = (self.view.reach() / depth - self.view.setback) >> 2;
+        let (sin, cos) = (self.sin(), self.cos());
+        let x = self.view.x.wrapping_add(times(right, cos) + times(ahead, sin));
+        let y = self.view.y.wrapping_add(times(right, sin) - times(ahead, cos));
+        Some(vec2(Num::from_raw(x), Num::from_raw(y)))
+    }
+}
+
+/// `length` × an 18.14 `ratio` below 2, in two halves: a 64-bit product is a slow call in Thumb.
+#[inline(always)]
+const fn times(length: i32, ratio: i32) -> i32 {
+    (length >> 14) * ratio + (((length & 0x3FFF) * ratio + 0x2000) >> 14)
+}
+
+/// 2³⁰ ÷ (2¹⁵ + 128 n).
+static RECIPROCALS: [u16; 257] = {
+    let mut table = [0; 257];
+    let mut n = 0;
+    while n < table.len() {
+        table[n] = (((1 << 24) / (256 + n as u32) + 1) / 2) as u16;
+        n += 1;
+    }
+    table
+};
+
+/// A 26.6 `length` ÷ a 24.8 `distance` of at least 1, as 17.15. The CPU cannot divide.
+#[inline(always)]
+fn divide(length: i32, distance: i32) -> i32 {
+    // Bring the distance between 2¹⁵ and 2¹⁶.
+    let (mut distance, mut shift) = (distance as u32, 13);
+    while distance >= 1 << 16 {
+        (distance, shift) = (distance >> 1, shift + 1);
+    }
+    while distance < 1 << 15 {
+        (distance, shift) = (distance << 1, shift - 1);
+    }
+    let (index, between) = ((distance >> 7) as u8 as usize, distance & 127);
+    let (before, after) = (u32::from(RECIPROCALS[index]), u32::from(RECIPROCALS[index + 1]));
+    ((length as u32 * (before - (((before - after) * between) >> 7))) >> shift) as i32
+}

@@ -1,0 +1,49 @@
+//! A panorama on the horizon.
+
+use agb_fixnum::{Vector2D, vec2};
+
+use super::Camera;
+use crate::{HEIGHT, WIDTH};
+
+/// Keeps a plain background standing on the horizon, and turns it with the camera.
+///
+/// The panorama goes round a whole number of times, as near as can be to the pace at which far
+/// things cross the middle of the screen. Leave its map transparent below the horizon's row, and
+/// give it a priority in front of the plane's.
+///
+/// ```
+/// use rasterline::{effects::{Camera, Sky}, fixnum::{num, vec2}};
+///
+/// let sky = Sky::new(512, 95); // Twice round, for this lens.
+/// let mut camera = Camera::new();
+/// assert_eq!(sky.scroll(&camera), vec2(-120, 15));
+/// assert_eq!(sky.scroll(camera.turn(num!(0.25))), vec2(136, 15));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sky {
+    /// The width's logarithm.
+    shift: u32,
+    horizon_row: i32,
+}
+
+impl Sky {
+    /// A map `width` pixels wide, whose row `horizon_row` lies on the horizon. In a map 256
+    /// pixels high, a row of 95 or less keeps the picture from wrapping round onto the ground.
+    ///
+    /// # Panics
+    /// Unless `width` is 256 or 512, as a plain background's is.
+    pub const fn new(width: i32, horizon_row: i32) -> Self {
+        assert!(matches!(width, 256 | 512), "a background is 256 or 512 pixels wide");
+        Self { shift: width.ilog2(), horizon_row }
+    }
+
+    /// The scroll position to give the background. Column 0 is straight ahead at a yaw of 0.
+    pub fn scroll(&self, camera: &Camera) -> Vector2D<i32> {
+        /// 2π, 24.8.
+        const TURN: i32 = 1608;
+        let circle = (camera.focal_length() * TURN) >> 8;
+        let repeats = ((circle + (1 << (self.shift - 1))) >> self.shift).max(1);
+        let column = (camera.yaw().to_raw() * repeats) >> (16 - self.shift);
+        vec2(column - WIDTH / 2, self.horizon_row - camera.horizon().clamp(-1, HEIGHT - 1))
+    }
+}

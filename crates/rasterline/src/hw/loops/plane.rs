@@ -1,0 +1,154 @@
+//! The rows of a mode-7 plane.
+//!
+//! On the line `d` below the horizon, each of PA, PC, X and Y is a constant plus a factor ÷ `d`.
+//! Four multiplies a line would be half the loop's time, so only the lines near the horizon get
+//! them. Below those, 1 ÷ `d` is so nearly straight that the loop follows it by chords of up to
+//! eight lines, with additions. No line is more than 1/16 of a line from its true depth.
+//!
+//! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
+
+/// The furthest that a line can be below the horizon.
+pub(crate) const DEEPEST: usize = 608;
+/// Lines this near the horizon are always multiplied out.
+const NEAR: usize = 31;
+/// The same, for a view whose reach is so long that a chord's slope would overflow.
+const NEAR_AT_LONG_REACH: usize = 47;
+const LONG_REACH: i32 = 130_000 << 10;
+const LONGEST_CHORD: usize = 8;
+
+/// A camera, as the loop loads it. Lengths are in map pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub(crate) struct View {
+    /// Of the yaw, 2.30.
+    pub(crate) sin: i32,
+    pub(crate) cos: i32,
+    /// A line's scale is this ÷ `d`. 22.10.
+    pub(crate) lift: i32,
+    /// A line's distance is this ÷ `d`, less `setback`. 22.10.
+    reach: i32,
+    /// 22.10.
+    pub(crate) setback: i32,
+    /// The last `d` to be multiplied out.
+    near: usize,
+    /// The camera's position, 24.8.
+    pub(crate) x: i32,
+    pub(crate) y: i32,
+}
+
+impl View {
+    pub(crate) const fn reach(&self) -> i32 {
+        self.reach
+    }
+
+    pub(crate) const fn set_reach(&mut self, reach: i32) {
+        self.reach = reach;
+        self.near = if reach < LONG_REACH { NEAR } else { NEAR_AT_LONG_REACH };
+    }
+}
+
+/// The chord that starts at one depth and runs toward the horizon.
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Chord {
+    /// In the top half, how much 1 ÷ `d` grows on each line, 0.24. Below, 8 × its lines.
+    run: u32,
+    /// Its first value of 1 ÷ `d`, with 36 fractional bits.
+    start: i32,
+}
+
+/// A chord of `n` lines bows up to n² ÷ 4d lines from the curve. Its ends are set 1/16 of a line
+/// to the other side, so it may bow by 1/8.
+static CHORDS: [Chord; DEEPEST + 1] = {
+    const fn reciprocal(depth: usize) -> u64 {
+        (16 << 36) / (16 * depth as u64 + 1)
+    }
+    let mut chords = [Chord { run: 0, start: 0 }; DEEPEST + 1];
+    let mut depth = NEAR + 1;
+    while depth <= DEEPEST {
+        let mut lines = LONGEST_CHORD;
+        while lines > depth - NEAR || 2 * (lines * lines - lines % 2) > depth - lines {
+            lines -= 1;
+        }
+        let rise = reciprocal(depth - lines) - reciprocal(depth);
+        let slope = (rise / lines as u64 + (1 << 11)) >> 12;
+        let run = (slope as u32) << 16 | 8 * lines as u32;
+        chords[depth] = Chord { run, start: reciprocal(depth) as i32 };
+        depth += 1;
+    }
+    chords
+};
+
+/// Fills `rows`, the last of which is `depth` lines below the horizon.
+///
+/// # Panics
+/// Unless every row is 1 to [`DEEPEST`] lines below the horizon.
+#[inline(always)]
+pub(crate) fn fill(rows: &mut [[u32; 4]], depth: usize, view: &View) {
+    assert!(rows.len() <= depth && depth <= DEEPEST);
+    #[cfg(target_os = "none")]
+    // SAFETY: the routine writes the `rows.len()` rows before the end that it is given. It reads
+    // `view`, and tables at the depths just checked: `set_reach` keeps `near` within its own.
+    unsafe {
+        rasterline_plane(rows.as_mut_ptr_range().end, rows.len(), depth, view);
+    }
+    #[cfg(not(target_os = "none"))]
+    fill_in_rust(rows, depth, view);
+}
+
+/// What [`fill`] does on the host, and what its assembly must match bit for bit.
+#[cfg(any(test, not(target_os = "none")))]
+pub(crate) fn fill_in_rust(rows: &mut [[u32; 4]], mut depth: usize, view: &View) {
+    let high = |a: i32, b: i32| ((i64::from(a) * i64::from(b)) >> 32) as i32;
+    let centre = [
+        view.x.wrapping_sub(high(view.sin, view.setback)),
+        view.y.wrapping_add(high(view.cos, view.setback)),
+    ];
+    // The factors of PA and PC, 24.8, and of the map position of column 128, in whole pixels.
+    let across = [high(view.cos, view.lift), high(view.sin, view.lift)];
+    let ahead = [high(view.sin, view.reach), -high(view.cos, view.reach)];
+    let ahead = [0, 1].map(|axis| (ahead[axis] + 8 * across[axis] + 128) >> 8);
+    // X and Y are measured back from column 128 by the rounded PA and PC, which shares their
+    // rounding error between the screen's two sides. PB and PD get the sign bits, and go unused.
+    let row = |steps: [i32; 2], middle: [i32; 2]| {
+        let [a, c] = steps.map(|step| step >> 16);
+        [a, c, middle[0].wrapping_sub(a << 7), middle[1].wrapping_sub(c << 7)].map(|n| n as u32)
+    };
+
+    let near = view.near.max(depth - rows.len());
+    let mut rows = rows.iter_mut().rev();
+    let start = CHORDS[depth].start;
+    let mut steps = across.map(|factor| high(factor << 12, start) + 0x8000);
+    let mut middle = [0, 1].map(|axis| centre[axis].wrapping_add(high(ahead[axis] << 4, start)));
+    while depth > near {
+        let run = CHORDS[depth].run;
+        let (slope, lines) = ((run >> 16) as i32, (run as u8 as usize / 8).min(depth - near));
+        for cell in rows.by_ref().take(lines) {
+            *cell = row(steps, middle);
+            for axis in 0..2 {
+                steps[axis] += (across[axis] * slope) >> 8;
+                middle[axis] = middle[axis].wrapping_add((ahead[axis] * slope + 0x8000) >> 16);
+            }
+        }
+        depth -= lines;
+    }
+    for (cell, depth) in rows.zip((1..=depth as i32).rev()) {
+        let reciprocal = (0x1_0000 + depth / 2) / depth;
+        let steps = across.map(|factor| factor.wrapping_mul(reciprocal).wrapping_add(0x8000));
+        let offset = ahead.map(|factor| factor.wrapping_mul(reciprocal) >> 8);
+        *cell = row(steps, [0, 1].map(|axis| centre[axis].wrapping_add(offset[axis])));
+    }
+}
+
+#[cfg(target_os = "none")]
+unsafe extern "C" {
+    fn rasterline_plane(end: *mut [u32; 4], rows: usize, depth: usize, view: &View);
+}
+
+#[cfg(target_os = "none")]
+core::arch::global_asm!(
+    include_str!("plane.s"),
+    chords = sym CHORDS,
+    longest_chord = const LONGEST_CHORD,
+    reciprocals = const NEAR_AT_LONG_REACH,
+);

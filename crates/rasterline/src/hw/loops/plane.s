@@ -1,0 +1,125 @@
+@ rasterline_plane(end: r0, rows: r1, depth: r2, view: r3). plane.rs has the same in Rust.
+@ The numbers on the right are cycles, with the rows in IWRAM and WAITCNT at 0x4317.
+    .pushsection .iwram.rasterline.plane, "ax", %progbits
+    .arm
+    .balign 4
+    .global rasterline_plane
+    .type rasterline_plane, %function
+rasterline_plane:
+    push    {{r4-r11, lr}}
+    mov     r12, r0
+    ldmia   r3, {{r4-r11}}              @ sin, cos, lift, reach, setback, near, x, y
+    sub     r1, r2, r1                  @ The depth above the top row.
+    cmp     r9, r1
+    movlo   r9, r1
+    cmp     r9, r2
+    movhi   r9, r2                      @ The depth at which chords stop.
+    ldr     r3, .Lplane_chords
+    add     lr, r3, r2, lsl #3
+    add     r3, r3, r9, lsl #3
+    sub     r1, r9, r1                  @ How many rows are then left.
+    smull   r0, r2, r4, r8
+    sub     r10, r10, r2
+    smull   r0, r2, r5, r8
+    add     r11, r11, r2
+    push    {{r1, r9-r11}}
+    push    {{r3}}
+
+    smull   r8, r0, r5, r6              @ The four factors.
+    smull   r8, r1, r4, r6
+    smull   r8, r2, r4, r7
+    smull   r8, r3, r5, r7
+    add     r2, r2, r0, lsl #3
+    rsb     r3, r3, r1, lsl #3
+    add     r2, r2, #128
+    add     r3, r3, #128
+    mov     r2, r2, asr #8
+    mov     r3, r3, asr #8
+    push    {{r0-r3}}
+
+    ldr     r4, [lr, #4]                @ The bottom row.
+    mov     r0, r0, lsl #12
+    mov     r1, r1, lsl #12
+    mov     r2, r2, lsl #4
+    mov     r3, r3, lsl #4
+    smull   r5, r8, r4, r0
+    smull   r5, r9, r4, r1
+    smull   r5, r6, r4, r2
+    smull   r5, r7, r4, r3
+    add     r8, r8, #0x8000
+    add     r9, r9, #0x8000
+    add     r10, r10, r6
+    add     r11, r11, r7
+    b       .Lplane_chord
+
+@ r4-r7 are the slopes of r8-r11: PA, PC and the position of column 128. 13 cycles a row.
+    .rept {longest_chord}
+    mov     r0, r8, asr #16             @ 1
+    mov     r1, r9, asr #16             @ 1
+    sub     r2, r10, r0, lsl #7         @ 1
+    sub     r3, r11, r1, lsl #7         @ 1
+    stmdb   r12!, {{r0-r3}}             @ 5
+    add     r8, r8, r4, asr #8          @ 1
+    add     r9, r9, r5, asr #8          @ 1
+    add     r10, r10, r6, asr #16       @ 1
+    add     r11, r11, r7, asr #16       @ 1
+    .endr
+
+@ lr points to this depth's chord. 41 cycles a chord.
+.Lplane_chord:
+    ldmia   sp, {{r0-r4}}               @ 7  The factors, and the chord to stop at.
+    subs    r4, lr, r4                  @ 1
+    beq     .Lplane_near                @ 1
+    ldr     r7, [lr]                    @ 8
+    and     r5, r7, #0xFF               @ 1
+    cmp     r5, r4                      @ 1
+    movhi   r5, r4                      @ 1
+    sub     lr, lr, r5                  @ 1
+    mov     r7, r7, lsr #16             @ 1
+    mul     r4, r0, r7                  @ 3
+    add     r0, r5, r5, lsl #3          @ 1  Twice the 36 bytes of each row's code.
+    mul     r5, r1, r7                  @ 3
+    mul     r6, r2, r7                  @ 3
+    mul     r7, r3, r7                  @ 3
+    add     r6, r6, #0x8000             @ 1
+    add     r7, r7, #0x8000             @ 1
+    adr     r1, .Lplane_chord           @ 1
+    sub     pc, r1, r0, lsr #1          @ 3
+
+.Lplane_near:
+    pop     {{r4-r7}}
+    pop     {{r0, r8-r11}}              @ Rows left, their depth, and the camera's position.
+    adr     lr, .Lplane_reciprocals - 4
+    add     lr, lr, r9, lsl #2
+    mov     r9, #0x8000
+    cmp     r8, #0
+    beq     .Lplane_done
+@ 32 cycles a row.
+1:  ldr     r3, [lr], #-4               @ 3
+    mla     r0, r4, r3, r9              @ 4
+    mla     r1, r5, r3, r9              @ 4
+    mul     r2, r6, r3                  @ 3
+    mul     r3, r7, r3                  @ 3
+    mov     r0, r0, asr #16             @ 1
+    mov     r1, r1, asr #16             @ 1
+    add     r2, r10, r2, asr #8         @ 1
+    add     r3, r11, r3, asr #8         @ 1
+    sub     r2, r2, r0, lsl #7          @ 1
+    sub     r3, r3, r1, lsl #7          @ 1
+    stmdb   r12!, {{r0-r3}}             @ 5
+    subs    r8, r8, #1                  @ 1
+    bne     1b                          @ 3
+.Lplane_done:
+    pop     {{r4-r11, lr}}
+    bx      lr
+
+.Lplane_chords:
+    .word   {chords}
+.Lplane_reciprocals:                    @ 1 / d for d from 1, 16.16.
+    .set    .Lplane_depth, 1
+    .rept {reciprocals}
+    .word   (0x10000 + .Lplane_depth / 2) / .Lplane_depth
+    .set    .Lplane_depth, .Lplane_depth + 1
+    .endr
+    .size rasterline_plane, . - rasterline_plane
+    .popsection
