@@ -85,17 +85,18 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     pub fn commit(self) -> Result<(), Error> {
         let Self { raster, layers, affine_layers } = self;
-        raster.present(|_| {
-            engine::wait_for_vblank();
-            for layer in layers.iter().flatten() {
-                let Vector2D { x, y } = layer.scroll();
-                write(layer.scroll_x().register(), &[x as u16, y as u16]);
-            }
-            for layer in affine_layers.iter().flatten() {
-                write(layer.affine().register(), bytemuck::cast_slice(&layer.transform().to_row()));
-            }
-            engine::Engine::unmark();
-        })
+        raster.announce()?;
+        engine::wait_for_vblank();
+        for layer in layers.iter().flatten() {
+            let Vector2D { x, y } = layer.scroll();
+            write(layer.scroll_x().register(), &[x as u16, y as u16]);
+        }
+        for layer in affine_layers.iter().flatten() {
+            write(layer.affine().register(), bytemuck::cast_slice(&layer.transform().to_row()));
+        }
+        engine::Engine::unmark();
+        raster.flip();
+        Ok(())
     }
 }
 

@@ -23,10 +23,11 @@ const FRESH_VBLANK: core::ops::Range<u16> = 160..178;
 ///
 /// It takes FIQ mode's registers, and DMA0 on [`Backend::Dma`]. While the game has no VCount
 /// interrupt, it borrows that one to sleep through the lines on which nothing changes.
+#[repr(C)] // Bytes come first, within reach of Thumb's short offsets.
 pub struct Raster<R> {
-    pub(crate) engine: Engine,
-    pub(crate) runtime: R,
     backend: Backend,
+    pub(crate) runtime: R,
+    pub(crate) engine: Engine,
     /// The count of VBlanks at the last commit, and how far that was from the one before.
     committed_at: u32,
     elapsed: u32,
@@ -111,17 +112,31 @@ impl<R> Raster<R> {
         if self.is_paused() { 0 } else { plan::streaming_cycles(table, plan, line) }
     }
 
-    /// Shows the next table, together with the picture that `commit` shows in a fresh VBlank.
+    /// The first half of a commit. Unless it fails, the runtime must then change its picture, and
+    /// write BLDALPHA, in a VBlank that has not begun yet; the tables change in the same one.
     #[inline(always)]
-    pub(crate) fn present(&mut self, commit: impl FnOnce(&mut R)) -> Result<(), Error> {
-        let result = self.engine.present(self.backend, || commit(&mut self.runtime));
-        if result.is_err() {
-            // A game that carries on regardless keeps its pace.
-            wait_for_vblank();
-        }
+    pub(crate) fn announce(&mut self) -> Result<(), Error> {
+        self.engine.announce(self.backend).inspect_err(|_| self.skip())
+    }
+
+    /// The second half, once the picture has changed.
+    #[inline(always)]
+    pub(crate) fn flip(&mut self) {
+        self.engine.flip();
+        self.count_frames();
+    }
+
+    /// A game that carries on after an error keeps its pace.
+    #[cold]
+    fn skip(&mut self) {
+        wait_for_vblank();
+        self.count_frames();
+    }
+
+    #[inline(always)]
+    fn count_frames(&mut self) {
         let now = engine::frames();
         self.elapsed = now.wrapping_sub(self.committed_at);
         self.committed_at = now;
-        result
     }
 }

@@ -7,19 +7,21 @@ use agb::display::{
     tiled::{AffineBackground, BackgroundId, RegularBackground},
 };
 
-use super::{Raster, runtime, tile_map};
-use crate::{Affine, AffineLayer, Control, Error, Layer, LineTable, Matrix, hw::engine};
+use super::{
+    Raster,
+    lent::Lent,
+    runtime::{self, CONTROLS},
+    tile_map,
+};
+use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, hw::engine};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending and
 /// windows are shown on it as usual. Set palettes on this frame, and not on that one.
 #[must_use = "nothing is shown until the frame is committed"]
+#[repr(transparent)]
 pub struct Frame<'a> {
-    pub(super) raster: &'a mut Raster,
+    pub(super) raster: Lent<'a>,
     pub(super) graphics: GraphicsFrame<'a>,
-    /// Whether agb has been made to copy the palette.
-    pub(super) has_palette: bool,
-    /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
-    pub(super) controls: Option<[Option<Control>; 4]>,
 }
 
 impl Raster {
@@ -27,7 +29,8 @@ impl Raster {
     #[inline(always)]
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.engine.back().clear();
-        Frame { raster: self, graphics: gfx.frame(), has_palette: false, controls: None }
+        self.runtime.extras = 0;
+        Frame::new(self, gfx)
     }
 }
 
@@ -59,19 +62,24 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, graphics, controls, .. } = self;
-        raster.present(|agb| {
-            // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
-            // itself. `waits_through` is never ahead of that count, so at worst we wait twice.
-            if engine::frames().wrapping_sub(agb.waits_through).cast_signed() > 0 {
-                engine::wait_for_vblank();
-            }
-            agb.waits_through = engine::frames().wrapping_add(1);
-            graphics.commit();
-            if let Some(controls) = &controls {
-                tile_map::write_controls(controls);
-            }
-        })
+        self.commit_between(
+            |raster| {
+                raster.announce()?;
+                // agb's commit waits only if it has not missed a VBlank, by a count that it keeps
+                // to itself. `waits_through` is never ahead of that, so at worst we wait twice.
+                if engine::frames().wrapping_sub(raster.runtime.waits_through).cast_signed() > 0 {
+                    engine::wait_for_vblank();
+                }
+                raster.runtime.waits_through = engine::frames().wrapping_add(1);
+                Ok(())
+            },
+            |raster| {
+                if raster.runtime.extras & CONTROLS != 0 {
+                    tile_map::write_controls(&raster.runtime);
+                }
+                raster.flip();
+            },
+        )
     }
 }
 

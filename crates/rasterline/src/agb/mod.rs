@@ -6,6 +6,7 @@
 #[allow(unsafe_code)]
 pub mod art;
 mod frame;
+mod lent;
 mod palette;
 mod runtime;
 mod scenery;

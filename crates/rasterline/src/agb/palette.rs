@@ -7,7 +7,7 @@
 
 use agb::display::{Palette16, Rgb15};
 
-use super::Frame;
+use super::{Frame, runtime::PALETTE};
 use crate::Register;
 
 impl Frame<'_> {
@@ -36,9 +36,10 @@ impl Frame<'_> {
     }
 
     fn copy_palette(&mut self) {
-        if core::mem::replace(&mut self.has_palette, true) {
+        if self.raster.runtime.extras & PALETTE != 0 {
             return;
         }
+        self.raster.runtime.extras |= PALETTE;
         let engine = &self.raster.engine;
         for claim in engine.front().0.claims() {
             if let Some(index @ 0..256) = claim.shape.register().0.checked_sub(Register::PALETTE.0)

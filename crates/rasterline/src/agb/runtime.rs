@@ -4,7 +4,7 @@
 use agb::display::{Rgb15, tiled::BackgroundId};
 
 use super::Raster;
-use crate::{Colour, hw::engine};
+use crate::{Colour, Control, hw::engine};
 
 unsafe extern "C" {
     /// Runs the handlers that `add_interrupt_handler` has added for these flags.
@@ -16,7 +16,16 @@ unsafe extern "C" {
 pub struct Agb {
     /// While no later VBlank than this has come, agb's commit is sure to wait for one.
     pub(super) waits_through: u32,
+    /// What this frame has that most do not: see [`CONTROLS`] and [`PALETTE`].
+    pub(super) extras: u8,
+    /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
+    pub(super) controls: [Control; 4],
 }
+
+/// A bit for each layer that has one of the `controls`.
+pub(super) const CONTROLS: u8 = 0x0F;
+/// agb has been made to copy the palette.
+pub(super) const PALETTE: u8 = 0x10;
 
 impl Raster {
     /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma).
@@ -31,7 +40,8 @@ impl Raster {
         // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
         // section, which ours does not break: it touches nothing of agb's or the game's.
         let engine = unsafe { engine::Engine::install(run_handlers) };
-        Self::with(engine, Agb { waits_through: engine::frames().wrapping_sub(1) })
+        let waits_through = engine::frames().wrapping_sub(1);
+        Self::with(engine, Agb { waits_through, extras: 0, controls: [Control::from_bits(0); 4] })
     }
 }
 

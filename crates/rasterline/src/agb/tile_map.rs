@@ -10,7 +10,7 @@ use agb::display::{
 use agb::external::portable_atomic::{AtomicU8, Ordering::Relaxed};
 use agb_fixnum::{Vector2D, vec2};
 
-use super::Frame;
+use super::{Agb, Frame};
 use crate::{
     Control, Layer, Register,
     art::{Entry, Tiles},
@@ -146,7 +146,9 @@ impl TileMap {
     /// Shows it on the frame's next layer.
     pub fn show(&self, frame: &mut Frame) -> Layer {
         let layer = frame.background(&self.stand_in);
-        frame.controls.get_or_insert_default()[usize::from(layer.index())] = Some(self.control());
+        let agb = &mut frame.raster.runtime;
+        agb.extras |= 1 << layer.index();
+        agb.controls[usize::from(layer.index())] = self.control();
         layer
     }
 
@@ -168,9 +170,9 @@ impl TileMap {
 }
 
 /// Points layers at their maps. agb's commit has just pointed them at the stand-ins.
-pub(super) fn write_controls(controls: &[Option<Control>; 4]) {
-    for (layer, control) in (0..).zip(controls) {
-        if let Some(control) = control {
+pub(super) fn write_controls(agb: &Agb) {
+    for (layer, control) in (0..).zip(agb.controls) {
+        if agb.extras & 1 << layer != 0 {
             registers::address(Register::BG0CNT.plus(layer)).write(control.bits());
         }
     }

@@ -76,6 +76,9 @@ unsafe extern "C" {
 struct Buffer {
     /// The back end that `plan` and `program` were made for.
     backend: Backend,
+    /// The program's address; and the same, or 0 if it has nothing to do.
+    address: u32,
+    start: u32,
     plan: Plan,
     table: LineTable,
     program: Program,
@@ -91,6 +94,8 @@ static BUFFERS: Buffers = Buffers(
     [const {
         UnsafeCell::new(Buffer {
             backend: Backend::Interrupt,
+            address: 0,
+            start: 0,
             plan: Plan::EMPTY,
             table: LineTable::with_store(Store::new(true)),
             program: Program::EMPTY,
@@ -102,12 +107,16 @@ static BUFFERS: Buffers = Buffers(
 ///
 /// The handler and DMA only ever read statics, so forgetting this is harmless: the last frame
 /// stays on screen. The invariant is that they never use the back buffer.
+#[repr(C)]
 pub(crate) struct Engine {
     front: &'static UnsafeCell<Buffer>,
     back: &'static UnsafeCell<Buffer>,
-    paused: bool,
+    /// All ones, or 0 while paused: a mask needs no branch.
+    running: u32,
     /// The line on which the last frame was ready.
     ready_on: u16,
+    /// The program that goes with the picture being committed.
+    announced: u32,
     found: Found,
     /// Waiting for VBlank inside an interrupt handler would never end.
     stays_on_its_thread: PhantomData<*const ()>,
@@ -151,14 +160,17 @@ impl Engine {
         let mut engine = Self {
             front,
             back,
-            paused: false,
+            running: u32::MAX,
             ready_on: 0,
+            announced: 0,
             found,
             stays_on_its_thread: PhantomData,
         };
         // An earlier engine may have left a frame in either.
         for _ in 0..2 {
             engine.back().clear();
+            engine.back_buffer().start = 0;
+            engine.back().forget_plan();
             core::mem::swap(&mut engine.front, &mut engine.back);
         }
         engine
@@ -211,26 +223,29 @@ impl Engine {
         unsafe { core::ptr::read_volatile(cell) }
     }
 
-    /// Shows the back buffer. `commit` must change the runtime's picture, and write BLDALPHA, in a
-    /// VBlank that has not begun yet; the tables change in the same one.
+    /// Readies the back buffer, and tells the handler that it goes with the next picture.
     #[inline(always)]
-    pub(crate) fn present(&mut self, backend: Backend, commit: impl FnOnce()) -> Result<(), Error> {
-        let paused = self.paused;
+    pub(crate) fn announce(&mut self, backend: Backend) -> Result<(), Error> {
+        let running = self.running;
         let back = self.back_buffer();
-        if !back.table.finish()? || back.backend != backend {
-            back.replan(backend)?;
+        // One test for all that is unusual, since a branch costs four instructions' time.
+        let changed = back.table.change_since_plan() | back.backend as u8 ^ backend as u8;
+        if changed | u8::from(back.plan.has_chores()) != 0 {
+            back.prepare(backend, changed != 0)?;
         }
-        back.plan.complete(&mut back.table);
-        let shown = if paused || back.table.is_empty() { 0 } else { back.program.address() };
+        let (program, shown) = (back.address, back.start & running);
         // An empty program has to be announced too, if it replaces one that is not.
         if shown | STATE.shown.get() != 0 {
-            STATE.next.set(back.program.address());
+            STATE.next.set(program);
         }
+        (self.announced, self.ready_on) = (shown, VCOUNT.read());
+        Ok(())
+    }
 
-        self.ready_on = VCOUNT.read();
-        commit();
-
-        STATE.shown.set(shown);
+    /// Makes the announced buffer the front one. Its picture must have been committed.
+    #[inline(always)]
+    pub(crate) fn flip(&mut self) {
+        STATE.shown.set(self.announced);
         STATE.next.set(0);
         STATE.due.set(0);
         core::mem::swap(&mut self.front, &mut self.back);
@@ -239,7 +254,6 @@ impl Engine {
         if ending != 0 && !self.front_buffer().program.holds(ending) {
             self.wait_until_idle();
         }
-        Ok(())
     }
 
     /// Returns in VBlank, with no program running.
@@ -256,19 +270,18 @@ impl Engine {
     }
 
     pub(crate) fn is_paused(&self) -> bool {
-        self.paused
+        self.running == 0
     }
 
     pub(crate) fn pause(&mut self) {
-        self.paused = true;
+        self.running = 0;
         STATE.shown.set(0);
         self.wait_until_idle();
     }
 
     pub(crate) fn resume(&mut self) {
-        self.paused = false;
-        let Buffer { table, program, .. } = self.front_buffer();
-        STATE.shown.set(if table.is_empty() { 0 } else { program.address() });
+        self.running = u32::MAX;
+        STATE.shown.set(self.front_buffer().start);
     }
 
     /// Takes back the [`MARK`], for a runtime whose commit does not write BLDALPHA.
@@ -283,10 +296,15 @@ impl Engine {
 
 impl Buffer {
     #[inline(never)]
-    fn replan(&mut self, backend: Backend) -> Result<(), Error> {
+    fn prepare(&mut self, backend: Backend, replan: bool) -> Result<(), Error> {
         let Self { table, program, .. } = self;
-        self.plan = table.replan(backend, &mut |table, op| program.append(table, op))?;
-        self.backend = backend;
+        if replan {
+            self.plan = table.replan(backend, &mut |table, op| program.append(table, op))?;
+            self.backend = backend;
+            self.address = program.address();
+            self.start = if table.is_empty() { 0 } else { self.address };
+        }
+        self.plan.complete(table);
         Ok(())
     }
 }

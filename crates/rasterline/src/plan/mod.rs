@@ -89,16 +89,16 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) const EMPTY: Self = Self { has_chores: false, burst: None };
 
-    /// Fills in the cells that no claim wrote but the schedule reads.
     #[inline(always)]
-    pub(crate) fn complete(&self, table: &mut LineTable) {
-        if self.has_chores {
-            self.do_chores(table);
-        }
+    pub(crate) fn has_chores(&self) -> bool {
+        self.has_chores
     }
 
-    #[inline(never)]
-    fn do_chores(&self, table: &mut LineTable) {
+    /// Fills in the cells that no claim wrote but the schedule reads.
+    pub(crate) fn complete(&self, table: &mut LineTable) {
+        if !self.has_chores {
+            return;
+        }
         for register in [Register::BG2PA, Register::BG3PA] {
             let place = table.claims_on(register).next().map(|claim| claim.place);
             if let Some(place) = place {

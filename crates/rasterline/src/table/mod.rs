@@ -19,6 +19,7 @@ pub(crate) const VISIBLE: usize = crate::HEIGHT as usize;
 pub(crate) const RESTING_ROW: usize = VISIBLE;
 pub(crate) const ROWS: usize = RESTING_ROW + 1;
 pub(crate) const MAX_CLAIMS: usize = 32;
+const UNPLANNED: u8 = u8::MAX;
 
 /// A frame's effects, as a value for each claimed register on each claimed line.
 ///
@@ -47,8 +48,8 @@ pub struct LineTable {
     claimed: u8,
     /// Claims still valid from the table's last frame, whose checks need not be made again.
     known: u8,
-    /// How many claims the last plan was made for, until any of them changes.
-    planned: Option<u8>,
+    /// How many claims the last plan was made for; [`UNPLANNED`] once any changes or is refused.
+    planned: u8,
     error: Option<Error>,
     claims: [Claim; MAX_CLAIMS],
     pub(crate) store: Store,
@@ -62,7 +63,7 @@ impl LineTable {
 
     pub(crate) const fn with_store(store: Store) -> Self {
         let claims = [Claim::UNUSED; MAX_CLAIMS];
-        Self { claimed: 0, known: 0, planned: None, error: None, claims, store }
+        Self { claimed: 0, known: 0, planned: UNPLANNED, error: None, claims, store }
     }
 
     /// Drops every claim, to start another frame.
@@ -134,13 +135,14 @@ impl LineTable {
         Store::spare_room(self.claims())
     }
 
-    /// Ends the frame's claims, and says whether its last plan still stands.
+    /// 0 if the last plan still stands.
     #[inline(always)]
-    pub(crate) fn finish(&mut self) -> Result<bool, Error> {
-        if let Some(error) = &self.error {
-            return Err(*error);
-        }
-        Ok(self.planned == Some(self.claimed))
+    pub(crate) fn change_since_plan(&self) -> u8 {
+        self.planned ^ self.claimed
+    }
+
+    pub(crate) fn forget_plan(&mut self) {
+        self.planned = UNPLANNED;
     }
 
     /// Plans the frame for `backend`, handing each step of its schedule to `emit`.
@@ -149,9 +151,10 @@ impl LineTable {
         backend: Backend,
         emit: &mut dyn FnMut(&Self, plan::Op),
     ) -> Result<plan::Plan, Error> {
-        self.planned = None;
+        self.error.map_or(Ok(()), Err)?;
+        self.planned = UNPLANNED;
         let plan = plan::make(self, backend, emit)?;
-        self.planned = Some(self.claimed);
+        self.planned = self.claimed;
         Ok(plan)
     }
 
@@ -178,11 +181,11 @@ impl LineTable {
         fast: Option<FastSource>,
         shown_at: &'static Location<'static>,
     ) -> Option<()> {
+        self.planned = UNPLANNED;
         match self.vet(shape, fast, shown_at) {
             Ok(claim) => {
                 self.claims[usize::from(self.claimed)] = claim;
                 self.known = self.claimed + 1;
-                self.planned = None;
                 Some(())
             }
             Err(error) => {

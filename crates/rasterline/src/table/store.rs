@@ -23,22 +23,25 @@ pub(crate) type FastSource = fn() -> &'static mut [u32];
 pub(crate) struct Place(u16);
 
 impl Place {
-    pub(crate) const POOL_START: Self = Self(0);
-    const FAST: u16 = 0x8000;
-    const IWRAM: u16 = 0xFFFE;
+    pub(crate) const POOL_START: Self = Self::pooled(0, false);
+
+    /// 0 and 1 are the IWRAM columns: small numbers are the cheapest to test for in Thumb.
+    const fn pooled(word: usize, fast: bool) -> Self {
+        Self((word as u16 + 1) << 1 | !fast as u16)
+    }
 
     #[inline(always)]
     fn in_pool(self) -> usize {
-        usize::from(self.0 & !Self::FAST)
+        usize::from(self.0 >> 1) - 1
     }
 
     #[inline(always)]
     fn fast_slot(self) -> Option<usize> {
-        (self.0 >= Self::IWRAM).then_some(usize::from(self.0 & 1))
+        (self.0 < 2).then_some(self.0.into())
     }
 
     pub(crate) fn is_fast(self) -> bool {
-        self.0 >= Self::FAST
+        self.0 == 1 || self.0 & 1 == 0
     }
 }
 
@@ -72,10 +75,10 @@ impl Store {
             if self.fast[slot].is_empty() {
                 self.fast[slot] = source();
             }
-            return Some(Place(Place::IWRAM + slot as u16));
+            return Some(Place(slot as u16));
         }
-        let (Place(word), columns) = Self::spare_room(taken);
-        let place = Place(if fast.is_some() { word | Place::FAST } else { word });
+        let (spare, columns) = Self::spare_room(taken);
+        let place = Place::pooled(spare.in_pool(), fast.is_some());
         (columns * NARROW_WORDS >= column_words(register)).then_some(place)
     }
 
@@ -85,7 +88,7 @@ impl Store {
         let ends =
             in_pool.map(|claim| claim.place.in_pool() + column_words(claim.shape.register()));
         let used = ends.max().unwrap_or(0);
-        (Place(used as u16), (POOL_WORDS - used) / NARROW_WORDS)
+        (Place::pooled(used, false), (POOL_WORDS - used) / NARROW_WORDS)
     }
 
     /// From `place` to the end of the memory that holds it.

@@ -63,7 +63,8 @@ static CHORDS: [Chord; DEEPEST + 1] = {
     const fn reciprocal(depth: usize) -> u64 {
         (16 << 36) / (16 * depth as u64 + 1)
     }
-    let mut chords = [Chord { run: 0, start: 0 }; DEEPEST + 1];
+    // Those near the horizon have a length only so that the loop finds itself past its end.
+    let mut chords = [Chord { run: 8, start: 0 }; DEEPEST + 1];
     let mut depth = NEAR + 1;
     while depth <= DEEPEST {
         let mut lines = LONGEST_CHORD;
@@ -85,7 +86,7 @@ static CHORDS: [Chord; DEEPEST + 1] = {
 /// Unless every row is 1 to [`DEEPEST`] lines below the horizon.
 #[inline(always)]
 pub(crate) fn fill(rows: &mut [[u32; 4]], depth: usize, view: &View) {
-    assert!(rows.len() <= depth && depth <= DEEPEST);
+    assert!((rows.len() <= depth) & (depth <= DEEPEST));
     #[cfg(target_os = "none")]
     // SAFETY: the routine writes the `rows.len()` rows before the end that it is given. It reads
     // `view`, and tables at the depths just checked: `set_reach` keeps `near` within its own.

@@ -65,16 +65,15 @@ rasterline_plane:
     add     r11, r11, r7, asr #16       @ 1
     .endr
 
-@ lr points to this depth's chord. 41 cycles a chord.
+@ lr points to this depth's chord. 39 cycles a chord.
 .Lplane_chord:
     ldmia   sp, {{r0-r4}}               @ 7  The factors, and the chord to stop at.
-    subs    r4, lr, r4                  @ 1
-    beq     .Lplane_near                @ 1
     ldr     r7, [lr]                    @ 8
     and     r5, r7, #0xFF               @ 1
-    cmp     r5, r4                      @ 1
-    movhi   r5, r4                      @ 1
     sub     lr, lr, r5                  @ 1
+    cmp     lr, r4                      @ 1
+    blo     .Lplane_cut                 @ 1
+.Lplane_slopes:
     mov     r7, r7, lsr #16             @ 1
     mul     r4, r0, r7                  @ 3
     add     r0, r5, r5, lsl #3          @ 1  Twice the 36 bytes of each row's code.
@@ -86,16 +85,31 @@ rasterline_plane:
     adr     r1, .Lplane_chord           @ 1
     sub     pc, r1, r0, lsr #1          @ 3
 
-.Lplane_near:
+@ This chord runs past the last: shorten it, perhaps to nothing.
+.Lplane_cut:
+    add     r5, r5, lr
+    mov     lr, r4
+    subs    r5, r5, r4
+    bne     .Lplane_slopes
+
     pop     {{r4-r7}}
     pop     {{r0, r8-r11}}              @ Rows left, their depth, and the camera's position.
     adr     lr, .Lplane_reciprocals - 4
     add     lr, lr, r9, lsl #2
     mov     r9, #0x8000
+    add     r0, r8, #3
+    and     r1, r8, #3
+    mov     r8, r0, lsr #2              @ Turns of the loop, the first of which may be short.
+    cmp     r1, #2
+    bhi     2f
+    beq     3f
+    cmp     r1, #1
+    beq     4f
     cmp     r8, #0
     beq     .Lplane_done
-@ 32 cycles a row.
-1:  ldr     r3, [lr], #-4               @ 3
+@ 29 cycles a row.
+.macro rasterline_near_row
+    ldr     r3, [lr], #-4               @ 3
     mla     r0, r4, r3, r9              @ 4
     mla     r1, r5, r3, r9              @ 4
     mul     r2, r6, r3                  @ 3
@@ -107,8 +121,14 @@ rasterline_plane:
     sub     r2, r2, r0, lsl #7          @ 1
     sub     r3, r3, r1, lsl #7          @ 1
     stmdb   r12!, {{r0-r3}}             @ 5
+.endm
+1:  rasterline_near_row
+2:  rasterline_near_row
+3:  rasterline_near_row
+4:  rasterline_near_row
     subs    r8, r8, #1                  @ 1
     bne     1b                          @ 3
+.purgem rasterline_near_row
 .Lplane_done:
     pop     {{r4-r11, lr}}
     bx      lr

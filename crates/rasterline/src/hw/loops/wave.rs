@@ -44,12 +44,16 @@ impl Oscillator {
     #[inline(always)]
     pub(crate) fn fill(self, cells: &mut [u16]) {
         unsafe extern "C" {
-            fn rasterline_wave(wave: &Oscillator, cells: *mut u16, count: usize, sine: *const i16);
+            fn rasterline_wave(wave: &Oscillator, cells: *mut u16, count: usize);
         }
-        // SAFETY: it writes `count` cells, and reads the first 1,024 sines.
-        unsafe { rasterline_wave(&self, cells.as_mut_ptr(), cells.len(), SINE.as_ptr()) }
+        // SAFETY: it writes `count` cells.
+        unsafe { rasterline_wave(&self, cells.as_mut_ptr(), cells.len()) }
     }
 }
 
 #[cfg(target_os = "none")]
-core::arch::global_asm!(include_str!("wave.s"));
+#[unsafe(link_section = ".iwram.rasterline.wave_sines")]
+static HALF_TURN: [i16; 512] = *SINE.first_chunk().unwrap();
+
+#[cfg(target_os = "none")]
+core::arch::global_asm!(include_str!("wave.s"), sines = sym HALF_TURN);

@@ -1,5 +1,5 @@
-@ r0: the oscillator. r1: the cells. r2: their count. r3: the sine table, in the cartridge.
-@ The numbers on the right are cycles: 55 for four lines.
+@ r0: the oscillator. r1: the cells. r2: their count.
+@ The numbers on the right are cycles: 90 for eight lines.
 
 .section .iwram.rasterline.wave, "ax", %progbits
 .arm
@@ -7,15 +7,16 @@
 
 @ The next line's cell, in the top half of a register.
 .macro rasterline_sample to
+    adds    r4, r4, r5                  @ 1
     and     r0, r12, r4, lsr #21        @ 1
-    ldrsh   r0, [r3, r0]                @ 6
-    add     r4, r4, r5                  @ 1
+    ldrh    r0, [r3, r0]                @ 3
+    rsbmi   r0, r0, #0                  @ 1  the second half of a turn mirrors the first
     mla     \to, r0, r6, r7             @ 3, or 4 from an amplitude of 64 pixels
 .endm
 
 .macro rasterline_pair to
-    rasterline_sample \to               @ 11
-    rasterline_sample r10               @ 11
+    rasterline_sample \to               @ 9
+    rasterline_sample r10               @ 9
     and     r10, r10, r11               @ 1
     orr     \to, r10, \to, lsr #16      @ 1
 .endm
@@ -25,21 +26,24 @@
 rasterline_wave:
     push    {{r4-r11}}
     ldm     r0, {{r4-r7}}
-    mov     r12, #0x800
-    sub     r12, r12, #2                @ the mask of a byte offset into the table
-    mov     r11, #0xFF000000
-    mov     r11, r11, asr #8
+    sub     r4, r4, r5
+    ldr     r3, ={sines}
+    ldr     r12, =0x3FE                 @ the mask of a byte offset into the table
+    ldr     r11, =0xFFFF0000
     tst     r1, #2
     bne     3f
-1:  subs    r2, r2, #4
+1:  subs    r2, r2, #8
     blo     2f
-4:  rasterline_pair r8                  @ 24
-    rasterline_pair r9                  @ 24
+4:
+.rept 2
+    rasterline_pair r8                  @ 20
+    rasterline_pair r9                  @ 20
     stm     r1!, {{r8, r9}}             @ 3
-    subs    r2, r2, #4                  @ 1
+.endr
+    subs    r2, r2, #8                  @ 1
     bhs     4b                          @ 3
-2:  add     r2, r2, #4
-@ A single cell: the first, if it is not on a word, or one of the last three.
+2:  add     r2, r2, #8
+@ A single cell: the first, if it is not on a word, or one of the last seven.
 3:  subs    r2, r2, #1
     poplo   {{r4-r11}}
     bxlo    lr
@@ -47,6 +51,7 @@ rasterline_wave:
     mov     r8, r8, lsr #16
     strh    r8, [r1], #2
     b       1b
+.pool
 .size rasterline_wave, . - rasterline_wave
 
 .purgem rasterline_sample
