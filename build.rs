@@ -3,7 +3,7 @@
 use rasterline_assets::{Module, Result, Screen};
 
 mod build {
-    pub mod cycle;
+    pub mod colours;
     pub mod field;
     pub mod flash;
     pub mod floor;

@@ -2,7 +2,7 @@
 
 use rasterline_assets::{Image, Module, Result, Sprites, TiledMap};
 
-use super::cycle;
+use super::colours;
 
 /// The names that a character in the map may have. Each has a sheet of that name.
 const CAST: [&str; 6] = ["hero", "king", "guard", "maiden", "wizard", "merchant"];
@@ -23,6 +23,6 @@ pub fn convert(art: &mut Module) -> Result {
         }
         art.code(&format!("pub static CAST_{size}: &super::cast::Sheets = &[{cast}];"));
     }
-    cycle::add(art, "WAVES", "gfx/field/waves.png")?;
-    cycle::add(art, "SWIRL", "gfx/field/swirl.png")
+    colours::cycle(art, "WAVES", "gfx/field/waves.png")?;
+    colours::cycle(art, "SWIRL", "gfx/field/swirl.png")
 }

@@ -30,15 +30,15 @@ pub fn convert(art: &mut Module) -> Result {
         let frames = chart::parse(&read_text(&path)?).map_err(|cause| Error::new(&path, cause))?;
         art.table(&name.to_uppercase(), &frames);
     }
-    art.code(&format!("pub const BEAT: u32 = {};", chart::BEAT));
+    art.code(&format!("pub const BEAT: usize = {};", chart::BEAT));
     art.code(&format!("pub const GLOW_SHAPES: [[[u8; 32]; 16]; 3] = {:?};", glow_shapes()?));
 
-    // The strip has banks 0 to 7, two maps, and eight tiles for each column of its width.
-    for (name, strip_columns) in [("cabinet", 16), ("twin", 31)] {
+    // The strip has banks 0 to 7, a map, and eight tiles for each column of its width.
+    for (name, strip_columns) in [("cabinet", 17), ("twin", 31)] {
         let picture = Picture::plain16(&Image::open(format!("gfx/flash/{name}.png"))?, 8..15)?;
         art.add(&name.to_uppercase(), &picture);
         let screen = crate::screen("flash").picture(&picture).reserve_banks(0..8);
-        screen.reserve_tiles(8 * strip_columns).reserve_map_bytes(4096).check()?;
+        screen.reserve_tiles(8 * strip_columns).reserve_map_bytes(2048).check()?;
     }
     Ok(())
 }

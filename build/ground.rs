@@ -1,6 +1,8 @@
 //! The art of the `ground` scene.
 
-use rasterline_assets::{Error, Floor, Image, Module, Picture, Prescaled, Result, Sprites};
+use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result, Sprites};
+
+use super::colours;
 
 /// Rows in the ground's picture, and so its height on screen when the horizon is highest.
 const ROWS: usize = 104;
@@ -20,12 +22,8 @@ pub fn convert(art: &mut Module) -> Result {
     art.add("GROUND", &ground).table("PERIODS", floor.periods());
     art.add("NEAR", &near).add("FAR", &far);
 
-    let sky = ramp("gfx/ground/sky.png", 0, SKY_LINES)?;
-    art.code(&format!("pub static SKY: [Colour; {SKY_LINES}] = [{}];", sky.join(",")));
-    let (light, dark) =
-        (ramp("gfx/ground/haze.png", 0, ROWS)?, ramp("gfx/ground/haze.png", 8, ROWS)?);
-    let haze: Vec<_> = light.iter().zip(dark).map(|(a, b)| format!("[{a},{b}]")).collect();
-    art.code(&format!("pub static HAZE: [[Colour; 2]; {ROWS}] = [{}];", haze.join(",")));
+    colours::ramp(art, "SKY", "gfx/ground/sky.png", SKY_LINES)?;
+    colours::ramp_pair(art, "HAZE", "gfx/ground/haze.png", ROWS)?;
 
     art.add("HERO", &Sprites::new(&Image::open("gfx/ground/hero.png")?, 64, 64)?);
     art.add("SHADOW", &Sprites::new(&Image::open("gfx/ground/shadow.png")?, 64, 32)?);
@@ -36,14 +34,4 @@ pub fn convert(art: &mut Module) -> Result {
         art.add(&name.to_uppercase(), &Prescaled::with_anchor(&image, &SCALES[..sizes], foot)?);
     }
     crate::screen("ground").picture(&ground).picture(&near).picture(&far).check()
-}
-
-/// Source code for each colour down a column of a picture.
-fn ramp(path: &str, x: usize, rows: usize) -> Result<Vec<String>> {
-    let column = Image::open(path)?.crop(x, 0, 1, rows)?;
-    let colour = |y| match column.colour(0, y) {
-        Some(bits) => Ok(format!("Colour::from_bits({bits})")),
-        None => Err(Error::new(path, format!("pixel ({x}, {y}) is transparent"))),
-    };
-    (0..rows).map(colour).collect()
 }

@@ -2,7 +2,7 @@
 
 use rasterline_assets::{Image, Module, Picture, Result, Sprites, TiledMap};
 
-use super::cycle;
+use super::colours;
 
 pub fn convert(art: &mut Module) -> Result {
     let bar = Picture::plain16(&Image::open("gfx/shooter/bar.png")?, 13..15)?;
@@ -16,6 +16,6 @@ pub fn convert(art: &mut Module) -> Result {
         let sheet = Image::open(format!("gfx/shooter/{name}.png"))?;
         art.add(&name.to_uppercase(), &Sprites::new(&sheet, size, size)?);
     }
-    cycle::add(art, "LAMPS", "gfx/shooter/lamps.png")?;
-    cycle::add(art, "LAVA", "gfx/shooter/lava.png")
+    colours::cycle(art, "LAMPS", "gfx/shooter/lamps.png")?;
+    colours::cycle(art, "LAVA", "gfx/shooter/lava.png")
 }

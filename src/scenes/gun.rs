@@ -1,12 +1,10 @@
 //! A ship's shots and the blasts where they hit, for the scenes that put a ship over their effect.
 
-use agb::display::{
-    Priority,
-    object::{Object, Sprite},
-};
+use agb::display::object::Sprite;
 use agb::fixnum::{Vector2D, vec2};
 use agb::input::Button;
 
+use super::sprites::centred;
 use crate::scene::{Frame, Input, Sound, Sounds};
 
 /// Frames between shots while A is held.
@@ -67,14 +65,6 @@ impl Gun {
             centred(self.shot, place).show(frame);
         }
     }
-}
-
-/// A sprite with its middle at `place`, beneath the panel.
-pub fn centred(sprite: &'static Sprite, place: Vector2D<i32>) -> Object {
-    let (width, height) = sprite.size().to_width_height();
-    let mut object = Object::new(sprite);
-    object.set_pos(place - vec2(width as i32 / 2, height as i32 / 2)).set_priority(Priority::P1);
-    object
 }
 
 /// Moves a ship 2 px by the pad, keeping its middle between two corners.

@@ -2,12 +2,21 @@
 
 #[cfg(feature = "field")]
 mod field;
+#[cfg(feature = "flash")]
+mod flash;
 #[cfg(feature = "floor")]
 mod floor;
+#[cfg(feature = "ground")]
+mod ground;
 #[cfg(any(feature = "floor", feature = "wobble"))]
 mod gun;
+#[cfg(feature = "plane")]
+mod plane;
 #[cfg(feature = "shooter")]
 mod shooter;
+mod sprites;
+#[cfg(feature = "sunset")]
+mod sunset;
 #[cfg(any(feature = "field", feature = "shooter"))]
 mod tiled;
 #[cfg(feature = "wobble")]
@@ -18,10 +27,18 @@ use crate::scene::Listing;
 pub static SCENES: &[Listing] = &[
     #[cfg(feature = "floor")]
     Listing::of::<floor::Floors>(),
+    #[cfg(feature = "plane")]
+    Listing::of::<plane::Planes>(),
     #[cfg(feature = "wobble")]
     Listing::of::<wobble::BossFight>(),
+    #[cfg(feature = "ground")]
+    Listing::of::<ground::DragonFlight>(),
+    #[cfg(feature = "flash")]
+    Listing::of::<flash::RhythmGame>(),
     #[cfg(feature = "field")]
     Listing::of::<field::Field>(),
     #[cfg(feature = "shooter")]
     Listing::of::<shooter::Shooter>(),
+    #[cfg(feature = "sunset")]
+    Listing::of::<sunset::Sunset>(),
 ];

@@ -6,7 +6,8 @@ use rasterline::art::Picture;
 use rasterline::effects::{Edge, Wobble};
 use rasterline::maths::sin;
 
-use super::gun::{Gun, centred, steer};
+use super::gun::{Gun, steer};
+use super::sprites::centred;
 use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
 
 mod art {

@@ -7,7 +7,8 @@ use rasterline::{effects::Floor, maths::sin};
 
 use super::art;
 use crate::scene::{Colours, Frame, Input, Sounds, Tuner};
-use crate::scenes::gun::{Gun, centred, steer};
+use crate::scenes::gun::{Gun, steer};
+use crate::scenes::sprites::centred;
 
 /// The width of both textures.
 const PERIOD: u32 = 64;

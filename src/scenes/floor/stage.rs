@@ -8,7 +8,7 @@ use rasterline::effects::Floor;
 use super::art;
 use super::fighter::{Action, Fighter};
 use crate::scene::{Colours, Frame, Input, Sounds, Tuner};
-use crate::scenes::gun::centred;
+use crate::scenes::sprites::centred;
 
 /// The floor's first row in the picture.
 const FLOOR_TOP: i32 = 128;

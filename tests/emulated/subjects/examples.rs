@@ -36,3 +36,10 @@ fn on_agb() {
         shows_an_effect(&name, &roms::example(&name));
     }
 }
+
+#[test]
+fn on_the_gba_crate() {
+    for name in programs("crates/rasterline/examples/gba/src/bin") {
+        shows_an_effect(&name, &roms::program(&name));
+    }
+}

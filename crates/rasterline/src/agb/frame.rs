@@ -11,7 +11,7 @@ use super::{
     Raster,
     lent::Lent,
     runtime::{self, CONTROLS},
-    tile_map,
+    spare_map,
 };
 use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, hw::engine};
 
@@ -75,7 +75,7 @@ impl Frame<'_> {
             },
             |raster| {
                 if raster.runtime.extras & CONTROLS != 0 {
-                    tile_map::write_controls(&raster.runtime);
+                    spare_map::write_controls(&raster.runtime);
                 }
                 raster.flip();
             },

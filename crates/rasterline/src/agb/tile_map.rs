@@ -3,30 +3,24 @@
 use alloc::{boxed::Box, rc::Rc, vec::Vec};
 use core::ops::Range;
 
-use agb::display::{
-    Priority,
-    tiled::{DynamicTile256, RegularBackground, RegularBackgroundSize, TileFormat},
-};
-use agb::external::portable_atomic::{AtomicU8, Ordering::Relaxed};
+use agb::display::{Priority, tiled::DynamicTile256};
 use agb_fixnum::{Vector2D, vec2};
 
-use super::{Agb, Frame};
+use super::{
+    Frame,
+    spare_map::{BLOCK, SpareMap},
+};
 use crate::{
-    Control, Layer, Register,
+    Control, Layer,
     art::{Entry, Tiles},
-    hw::registers::{self, SPARE_MAPS, SPARE_MAPS_BLOCK},
 };
 
 const COLUMNS: usize = 64;
 const ROWS: usize = 32;
-const MAPS: u8 = 4;
 /// The tiles that an entry can name.
 const TILE_NUMBERS: usize = 1024;
 /// BGxCNT for a map of 64×32 with 16-colour tiles from the start of video memory.
 const WIDE_MAP: Control = Control::from_bits(1 << 14);
-
-/// A bit for each of the spare maps that is in use.
-static TAKEN: AtomicU8 = AtomicU8::new(0);
 
 /// A set of 16-colour tiles, all kept in video memory for [`TileMap`]s to share. The memory comes
 /// from agb, and goes back when the last map that shows them is dropped.
@@ -77,11 +71,8 @@ impl LoadedTiles {
 /// Up to four exist at a time, in the last 16 KiB of background memory, which agb leaves unused.
 /// Each also takes 2 KiB of agb's memory for maps. The `streamer` example shows one in use.
 pub struct TileMap {
-    /// Which of the spare maps it is.
-    slot: u8,
+    map: SpareMap,
     tiles: LoadedTiles,
-    /// Blank. agb gives it a layer and a scroll, and the commit then points that layer at our map.
-    stand_in: RegularBackground,
 }
 
 impl TileMap {
@@ -91,16 +82,7 @@ impl TileMap {
     /// If there are four already.
     #[track_caller]
     pub fn new(priority: Priority, tiles: &LoadedTiles) -> Self {
-        let taken = TAKEN.load(Relaxed);
-        let slot = taken.trailing_ones() as u8;
-        assert!(slot < MAPS, "there is room for four TileMaps at a time");
-        TAKEN.store(taken | 1 << slot, Relaxed);
-        let entries = SPARE_MAPS.iter().skip(usize::from(slot) * COLUMNS * ROWS);
-        entries.take(COLUMNS * ROWS).for_each(|entry| entry.write(0));
-
-        let size = RegularBackgroundSize::Background32x32;
-        let stand_in = RegularBackground::new(priority, size, TileFormat::FourBpp);
-        Self { slot, tiles: tiles.clone(), stand_in }
+        Self { map: SpareMap::new(priority), tiles: tiles.clone() }
     }
 
     /// Sets the entry at `position`, in tiles, wrapping round the map.
@@ -129,27 +111,22 @@ impl TileMap {
         let x = (place.x as usize).wrapping_mul(SIDE) % COLUMNS;
         let y = (place.y as usize).wrapping_mul(SIDE) % ROWS;
         // The hardware keeps a wide map as two blocks of 32×32. No cell straddles them.
-        let block = usize::from(self.slot % MAPS) * 2 + x / 32;
-        let corner = (block * ROWS + y) * 32 + x % 32;
+        let corner = x / 32 * BLOCK + y * 32 + x % 32;
         let moves = &*self.tiles.0.moves;
         for (index, entry) in entries[..SIDE * SIDE].iter().enumerate() {
             let bits = entry.bits() ^ moves[usize::from(entry.tile())];
-            SPARE_MAPS.index(corner + index / SIDE * 32 + index % SIDE).write(bits);
+            self.map.set(corner + index / SIDE * 32 + index % SIDE, bits);
         }
     }
 
     /// Scrolls it, from the next commit on.
     pub fn set_scroll_pos(&mut self, position: impl Into<Vector2D<i32>>) {
-        self.stand_in.set_scroll_pos(position);
+        self.map.stand_in.set_scroll_pos(position);
     }
 
     /// Shows it on the frame's next layer.
     pub fn show(&self, frame: &mut Frame) -> Layer {
-        let layer = frame.background(&self.stand_in);
-        let agb = &mut frame.raster.runtime;
-        agb.extras |= 1 << layer.index();
-        agb.controls[usize::from(layer.index())] = self.control();
-        layer
+        self.map.show(frame, self.control())
     }
 
     /// Splits the screen: on `lines`, `layer` shows this map in place of its own, with this map's
@@ -157,29 +134,13 @@ impl TileMap {
     /// the rest scrolls, and takes no layer.
     #[track_caller]
     pub fn show_split(&self, frame: &mut Frame, layer: Layer, lines: Range<i32>) {
-        let offset = self.stand_in.scroll_pos() - vec2(0, lines.start) - layer.scroll();
+        let offset = self.map.stand_in.scroll_pos() - vec2(0, lines.start) - layer.scroll();
         layer.control().hold(frame, lines.clone(), self.control());
         layer.scroll_x().hold(frame, lines.clone(), offset.x);
         layer.scroll_y().hold(frame, lines, offset.y);
     }
 
     fn control(&self) -> Control {
-        let block = SPARE_MAPS_BLOCK + 2 * i32::from(self.slot);
-        WIDE_MAP.with_map_block(block).with_priority(self.stand_in.priority() as i32)
-    }
-}
-
-/// Points layers at their maps. agb's commit has just pointed them at the stand-ins.
-pub(super) fn write_controls(agb: &Agb) {
-    for (layer, control) in (0..).zip(agb.controls) {
-        if agb.extras & 1 << layer != 0 {
-            registers::address(Register::BG0CNT.plus(layer)).write(control.bits());
-        }
-    }
-}
-
-impl Drop for TileMap {
-    fn drop(&mut self) {
-        TAKEN.store(TAKEN.load(Relaxed) & !(1 << self.slot), Relaxed);
+        self.map.control(WIDE_MAP, 0)
     }
 }

@@ -1,0 +1,48 @@
+//! Sprites as the scenes show them: beneath the panel.
+#![allow(dead_code, reason = "a build with fewer scenes uses less of this")]
+
+use alloc::vec::Vec;
+
+use agb::display::Priority;
+use agb::display::object::{Object, Sprite};
+use agb::fixnum::{Vector2D, vec2};
+
+use crate::scene::Frame;
+
+/// A sprite with its middle at `place`. agb loads it if need be.
+pub fn centred(sprite: &'static Sprite, place: Vector2D<i32>) -> Object {
+    let (width, height) = sprite.size().to_width_height();
+    let mut object = Object::new(sprite);
+    object.set_pos(place - vec2(width as i32 / 2, height as i32 / 2)).set_priority(Priority::P1);
+    object
+}
+
+/// Small sprites that stay in video memory. Each then costs a quarter as much to show.
+pub struct Sheet(Vec<Object>);
+
+impl Sheet {
+    pub fn load(sprites: &'static [Sprite]) -> Self {
+        Self(sprites.iter().map(|sprite| centred(sprite, vec2(0, 0))).collect())
+    }
+
+    pub fn show(&mut self, frame: &mut Frame, index: usize, corner: impl Into<Vector2D<i32>>) {
+        self.0[index].set_pos(corner).show(frame);
+    }
+
+    /// With a sheet of digits, writes a number leftward from its last digit's corner.
+    pub fn show_number(
+        &mut self,
+        frame: &mut Frame,
+        mut number: u32,
+        mut corner: Vector2D<i32>,
+        pitch: i32,
+    ) {
+        loop {
+            self.show(frame, number as usize % 10, corner);
+            (number, corner.x) = (number / 10, corner.x - pitch);
+            if number == 0 {
+                break;
+            }
+        }
+    }
+}

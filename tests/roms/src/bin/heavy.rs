@@ -1,0 +1,89 @@
+//! The heaviest rows that the library accepts, on all 160 lines, with the mixer's eight channels
+//! sounding at 32,768 Hz: the tune's four, and four sound effects.
+//!
+//! Held at boot, A chooses the DMA back end, and B leaves the engine out, for the sound to compare.
+#![no_std]
+#![no_main]
+
+extern crate alloc;
+
+use agb::display::Priority;
+use agb::display::tiled::{AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour};
+use agb::fixnum::num;
+use agb::input::{Button, ButtonState};
+use agb::sound::mixer::{Frequency, Mixer, SoundChannel};
+use agb::{include_wav, interrupt::VBlank};
+use agb_tracker::{Track, Tracker, include_xm};
+use rasterline::agb::{Frame, Raster};
+use rasterline::{ALL_LINES, Affine, Backend, Colour, ErrorKind, Layer, Target};
+use rasterline_test_roms::hw::VCOUNT;
+
+static THEME: Track = include_xm!("../../sfx/theme.xm");
+static SCROLLS: [i32; 160] = [3; 160];
+
+/// For each of the handler's ways to write a row: whether it has an affine layer, and its halfwords.
+const ROWS: [(bool, u8); 4] = [(false, 16), (true, 12), (false, 8), (true, 6)];
+
+#[agb::entry]
+fn main(mut gba: agb::Gba) -> ! {
+    let mut gfx = gba.graphics.get();
+    let keys = ButtonState::current();
+    let (size, wrap) = (AffineBackgroundSize::Background16x16, AffineBackgroundWrapBehaviour::Wrap);
+    let plane = AffineBackground::new(Priority::P0, size, wrap);
+    let mut raster = Raster::new();
+    raster.set_backend(if keys.is_pressed(Button::A) { Backend::Dma } else { Backend::Interrupt });
+    for (affine, halfwords) in [(false, 17), (true, 13)] {
+        let mut frame = raster.frame(&mut gfx);
+        fill(&mut frame, affine.then_some(&plane), halfwords, 0);
+        assert_eq!(frame.commit().map_err(|error| error.kind()), Err(ErrorKind::LineTooHeavy));
+    }
+
+    let mut mixer = gba.mixer.mixer(Frequency::Hz32768);
+    let mut tracker = Tracker::new(&THEME);
+    for _ in 0..4 {
+        let mut channel = SoundChannel::new(include_wav!("../../sfx/warp.wav"));
+        channel.should_loop().playback(num!(1.25)).volume(num!(0.2));
+        mixer.play_sound(channel).expect("a channel is free");
+    }
+
+    if keys.is_pressed(Button::B) {
+        drop(raster);
+        let vblank = VBlank::get();
+        loop {
+            vblank.wait_for_vblank();
+            mix(&mut mixer, &mut tracker);
+        }
+    }
+    for count in 0u32.. {
+        let (affine, halfwords) = ROWS[count as usize / 512 % ROWS.len()];
+        let mut frame = raster.frame(&mut gfx);
+        fill(&mut frame, affine.then_some(&plane), halfwords, count as u16);
+        frame.commit().expect("the row fits");
+        raster.in_vblank(|| mix(&mut mixer, &mut tracker));
+    }
+    unreachable!()
+}
+
+/// The mixer skips a frame now and then, when it is a buffer ahead. The tune steps only after it
+/// has really mixed, so that the samples do not depend on which frames those are.
+fn mix(mixer: &mut Mixer, tracker: &mut Tracker) {
+    let began = VCOUNT.read();
+    mixer.frame();
+    if VCOUNT.read().abs_diff(began) > 8 {
+        tracker.step(mixer);
+    }
+}
+
+/// Two adjacent registers for DMA to take, and palette entries that are far apart.
+fn fill(frame: &mut Frame, plane: Option<&AffineBackground>, halfwords: u8, count: u16) {
+    if let Some(plane) = plane {
+        frame.affine_background(plane).affine().drive(frame, ALL_LINES, |_| Affine::IDENTITY);
+    }
+    let layer = Layer::new(0, (0, 0));
+    layer.scroll_x().table(frame, 0, &SCROLLS);
+    layer.scroll_y().table(frame, 0, &SCROLLS);
+    for entry in 2..halfwords {
+        let target = Target::background_colour(15 * entry);
+        target.drive(frame, ALL_LINES, |line| Colour::from_bits(count.wrapping_add(line as u16)));
+    }
+}

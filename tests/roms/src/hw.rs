@@ -1,0 +1,37 @@
+//! The registers and interrupts that the test ROMs use behind the library's back.
+
+use agb::external::portable_atomic::{AtomicU32, Ordering::Relaxed};
+use agb::interrupt::{Interrupt, InterruptHandler, add_interrupt_handler};
+use voladdress::{Safe, VolAddress};
+
+const fn at<T, W>(address: usize) -> VolAddress<T, Safe, W> {
+    // SAFETY: each use below is a documented address, aligned for its type.
+    unsafe { VolAddress::new(address) }
+}
+
+pub const DISPSTAT: VolAddress<u16, Safe, Safe> = at(0x0400_0004);
+pub const VCOUNT: VolAddress<u16, Safe, ()> = at(0x0400_0006);
+pub const BLDALPHA: VolAddress<u16, Safe, ()> = at(0x0400_0052);
+pub const DMA0_CONTROL: VolAddress<u16, Safe, ()> = at(0x0400_00BA);
+pub const IE: VolAddress<u16, Safe, ()> = at(0x0400_0200);
+pub const BACKDROP: VolAddress<u16, Safe, ()> = at(0x0500_0000);
+pub const VECTOR: VolAddress<u32, Safe, ()> = at(0x0300_7FFC);
+
+/// Keeps the CPU busy until the beam next comes to `line`.
+pub fn spin_until(line: u16) {
+    while VCOUNT.read() == line {}
+    while VCOUNT.read() != line {}
+}
+
+/// Counts an interrupt, through agb's own handlers.
+pub fn count(interrupt: Interrupt, counter: &'static AtomicU32) -> InterruptHandler {
+    // SAFETY: the handler does not allocate.
+    unsafe {
+        add_interrupt_handler(interrupt, |_| counter.store(counter.load(Relaxed) + 1, Relaxed))
+    }
+}
+
+/// Raises the VCount interrupt on `line`, which agb has no call for.
+pub fn raise_vcount(line: u16) {
+    DISPSTAT.write(DISPSTAT.read() & 0xFF | 0x20 | line << 8);
+}

@@ -1,0 +1,4 @@
+//! Seeded work that a ROM does on the target, and that `tests/emulated` repeats on the host.
+
+pub mod shuffle;
+pub mod twins;
