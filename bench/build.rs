@@ -1,9 +1,10 @@
 //! Converts the cartridge's art for the benchmarks that show it.
 
-use rasterline_assets::{Floor, Image, Module, Picture, Result};
+use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result};
 
 fn main() -> Result {
-    floor()
+    floor()?;
+    world()
 }
 
 fn floor() -> Result {
@@ -13,4 +14,14 @@ fn floor() -> Result {
     art.add("STAGE", &Picture::plain16(&Image::stack(&[&open("wall")?, boards.image()])?, 0..8)?);
     art.table("RATES", boards.rates());
     art.write("floor.rs")
+}
+
+fn world() -> Result {
+    let open = |name| Image::open(format!("../gfx/plane/plain/{name}.png"));
+    let scales: Vec<_> = (0..12).map(|size| 0.25_f64.powf(f64::from(size) / 11.0)).collect();
+    let mut art = Module::new();
+    art.add("GROUND", &Picture::affine(&open("ground")?, 0..128)?);
+    art.add("SKY", &Picture::plain16(&open("sky")?, 8..15)?);
+    art.add("PILLAR", &Prescaled::new(&open("pillar")?, &scales)?);
+    art.write("world.rs")
 }

@@ -114,9 +114,9 @@ impl Scene for Sunset {
             self.water.show(frame, layer);
         }
         self.show_dusk(frame, layers);
-        if let (true, widest) = self.mosaic {
-            MosaicBand::new(MOSAIC_LINES, 2, widest).show(frame, SCENERY);
-        }
+        // With blocks a pixel wide it shows nothing, and the line table's plan stands.
+        let (narrowest, widest) = if self.mosaic.0 { (2, self.mosaic.1) } else { (1, 1) };
+        MosaicBand::new(MOSAIC_LINES, narrowest, widest).show(frame, SCENERY);
         self.show_sprites(frame);
     }
 

@@ -80,8 +80,8 @@ impl Playfield {
         let record = game.now / 4 % 8 + if game.lit[5] > 0 { 8 } else { 0 };
         centred(&art::TURNTABLE[record], vec2(edge + 106, 139)).show(frame);
         // These hide the lamps that are out.
-        for above in [64, 128] {
-            self.gauge.show(frame, 0, (edge + 83, BAR - 4 * game.gauge - above));
+        for foot in (1..=BAR - 4 * game.gauge).rev().step_by(64) {
+            self.gauge.show(frame, 0, (edge + 83, foot - 64));
         }
     }
 

@@ -47,6 +47,6 @@ impl Stage {
             }
             _ => eighth,
         };
-        centred(&art::DJ[pose], vec2(184, 46)).show(frame);
+        centred(&art::DJ[pose], vec2(184, 49)).show(frame);
     }
 }

@@ -109,8 +109,7 @@ impl Flight {
             let mut scenery = Scenery::new(camera, SIGHT);
             scenery.repeat_every(PERIOD).reserve(64 + 32);
             for (steps, places) in self.kinds.iter().zip(&self.props) {
-                let prop = Billboard::new(steps, PROP_PIXEL);
-                places.iter().for_each(|&place| scenery.stand(prop, place));
+                scenery.stand(Billboard::new(steps, PROP_PIXEL), places);
             }
             scenery.show(frame);
         }

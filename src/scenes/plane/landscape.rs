@@ -21,6 +21,7 @@ const SKY: Sky = Sky::new(512, 95);
 /// In degrees. Through all of them, and every field of view, the horizon stays on screen.
 const PITCHES: RangeInclusive<i32> = -10..=16;
 const FIELDS_OF_VIEW: RangeInclusive<i32> = 56..=92;
+const HIGHEST_HORIZON: i32 = 15;
 /// A quarter of a degree a frame.
 const PITCH_PACE: Angle = Num::from_raw(45);
 
@@ -107,7 +108,7 @@ impl Landscape {
         let flat = AffineMatrixBackground { x: corner.x, y: corner.y, ..Default::default() };
         let ground = frame.affine_background(self.ground.set_transform(flat));
 
-        Plane::new(camera).show(frame, ground);
+        Plane::new(camera).within(HIGHEST_HORIZON..HEIGHT).show(frame, ground);
         self.fog.show(frame, ground, camera);
         let top = (HEIGHT - camera.horizon()).clamp(0, HEIGHT) as usize;
         Target::backdrop().table(frame, 0, &self.place.air[top..]);

@@ -166,8 +166,7 @@ impl Race {
         let mut scenery = Scenery::new(&self.landscape.camera, SIGHT);
         scenery.reserve(64 + 8 * 16);
         for ((steps, places), (.., pixel)) in self.props.iter().zip(PROPS) {
-            let prop = Billboard::new(steps, pixel);
-            places.iter().for_each(|&place| scenery.stand(prop, place));
+            scenery.stand(Billboard::new(steps, pixel), places);
         }
         for (rival, views) in rivals.iter().zip(&self.liveries) {
             let eighths = ((rival.yaw - player.yaw) * 8).round() as usize % 8;

@@ -6,6 +6,24 @@ pub mod roms;
 
 pub use console::{CHANGE_FRAMES, Console};
 
-/// The cartridge's scenes, in the order in which R visits them.
-pub const SCENES: [&str; 8] =
-    ["floor", "plane", "wobble", "ground", "flash", "field", "shooter", "sunset"];
+/// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
+pub const PLACES: [(&str, usize); 8] = [
+    ("floor", 2),
+    ("plane", 2),
+    ("wobble", 6),
+    ("ground", 1),
+    ("flash", 3),
+    ("field", 2),
+    ("shooter", 4),
+    ("sunset", 1),
+];
+
+/// Their names.
+pub const SCENES: [&str; 8] = {
+    let (mut names, mut index) = ([""; 8], 0);
+    while index < names.len() {
+        names[index] = PLACES[index].0;
+        index += 1;
+    }
+    names
+};

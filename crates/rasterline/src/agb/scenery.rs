@@ -12,6 +12,7 @@ use ::agb::fixnum::Num;
 use crate::{
     art::Scaled,
     effects::{Placed, Scenery, SpriteSize},
+    hw::loops::quotient,
 };
 
 /// A sprite that stays in video memory, ready for [`Scenery`] to show any number of times a frame.
@@ -79,7 +80,7 @@ impl Scenery<'_, LoadedSprite> {
 
 #[inline(never)]
 fn show_enlarged(placed: &Placed<'_, LoadedSprite>, frame: &mut GraphicsFrame<'_>) {
-    let step = Num::<i32, 8>::new(1) / placed.zoom;
+    let step = Num::<i32, 8>::from_raw(quotient(1 << 16, placed.zoom.to_raw()));
     let a = if placed.flipped { -step } else { step };
     let matrix = AffineMatrixObject::new(AffineMatrix { a, d: step, ..AffineMatrix::identity() });
     ObjectAffine::new(placed.sprite.sprite.clone(), matrix, AffineMode::AffineDouble)

@@ -28,9 +28,21 @@ impl<Sprite> Scaled<Sprite> {
     /// If `series` is empty.
     #[inline]
     pub fn nearest(series: &[Self], scale: i32) -> &Self {
-        let above = series.partition_point(|step| step.scale() < scale).min(series.len() - 1);
-        let (smaller, larger) = (&series[above.saturating_sub(1)], &series[above]);
-        if scale <= (smaller.scale() + larger.scale()) >> 1 { smaller } else { larger }
+        // Two halvings and a short walk are quicker in Thumb than a whole binary search.
+        let mut series = series;
+        for from in [series.len() / 2, series.len() / 4] {
+            if series.get(from).is_some_and(|step| step.scale() <= scale) {
+                series = &series[from..];
+            }
+        }
+        let (mut nearest, larger) = series.split_first().expect("a series has a step");
+        for next in larger {
+            if scale <= (nearest.scale() + next.scale()) >> 1 {
+                break;
+            }
+            nearest = next;
+        }
+        nearest
     }
 
     /// The same step with another sprite, such as this one loaded into video memory.

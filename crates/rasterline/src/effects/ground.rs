@@ -2,7 +2,7 @@
 
 use agb_fixnum::{Num, Vector2D, vec2};
 
-use crate::{Colour, Layer, LineTable, Target};
+use crate::{Colour, Layer, LineTable, Target, hw::loops::quotient};
 
 const LINES: i32 = 160;
 /// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
@@ -131,7 +131,7 @@ impl<'a> Ground<'a> {
             return None;
         }
         let (narrowest, widest) = (i32::from(self.periods[0]), self.widest());
-        let scale = (self.near() << 12) / ahead;
+        let scale = quotient(self.near() << 12, ahead);
         // In 256ths of a pixel.
         let period = (scale * widest) >> 4;
         let growth = period - (narrowest << 8);
@@ -139,7 +139,7 @@ impl<'a> Ground<'a> {
             return None;
         }
         let x = 120 + ((across.checked_mul(period)? >> 15) + 1).div_euclid(2);
-        let y = self.top() + ((growth * self.squeeze().1 / (widest - narrowest) + 128) >> 8);
+        let y = self.top() + ((quotient(growth * self.squeeze().1, widest - narrowest) + 128) >> 8);
         Some((vec2(x, y), Num::from_raw(scale >> 4)))
     }
 

@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
-use crate::{Blend, Fade, Layer, Layers, LineTable, Mosaic, Target};
+use crate::{Blend, Fade, Layer, Layers, LineTable, Mosaic, Target, hw::loops::quotient};
 
 /// Levels that go evenly from `from` on the first of `lines` to `to` on the last, rounded.
 fn ramp(lines: &Range<i32>, from: i32, to: i32) -> impl Fn(i32) -> i32 + use<> {
     let (first, steps) = (lines.start, lines.end.abs_diff(lines.start).saturating_sub(1).max(1));
-    let slope = (((to.abs_diff(from) << 20) / steps) as i32) * (to - from).signum();
+    let slope = quotient((to - from) << 20, steps.min(i32::MAX as u32) as i32);
     move |line| ((from << 20) + slope.wrapping_mul(line.wrapping_sub(first)) + (1 << 19)) >> 20
 }
 

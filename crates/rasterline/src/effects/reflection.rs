@@ -65,29 +65,39 @@ impl Reflection {
             return vec2(0, 0);
         }
         let depth = line - surface;
-        vec2(self.ripple()(depth), -2 * depth - 1)
+        vec2(self.ripple()(depth as usize), -2 * depth - 1)
     }
 
     /// Shows it on a layer, for this frame. It claims both scroll registers under the surface.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let (table, surface) = (frame.as_mut(), self.surface.clamp(0, HEIGHT));
-        let (x, y, ripple) = (layer.scroll_x(), layer.scroll_y(), self.ripple());
-        x.drive(table, surface..HEIGHT, |line| ripple(line - surface));
-        table.mirror_offsets(x.register(), surface as usize);
-        y.drive(table, surface..HEIGHT, |line| 2 * (surface - line) - 1);
-        table.mirror_offsets(y.register(), surface as usize);
+        let ripple = self.ripple();
+        let sideways = |_, cells: &mut [u16], base| each_depth(cells, base, ripple);
+        let upturn =
+            |_, cells: &mut [u16], base| each_depth(cells, base, |depth| -2 * depth as i32 - 1);
+        layer.scroll_x().fill(table, surface..HEIGHT, None, sideways);
+        table.mirror_offsets(layer.scroll_x().register(), surface as usize);
+        layer.scroll_y().fill(table, surface..HEIGHT, None, upturn);
+        table.mirror_offsets(layer.scroll_y().register(), surface as usize);
     }
 
     /// The sideways offset at a depth.
     #[inline(always)]
-    fn ripple(&self) -> impl Fn(i32) -> i32 {
+    fn ripple(&self) -> impl Fn(usize) -> i32 + Copy {
         // Pixels for each line of depth, with 16 bits of fraction: 683 ÷ 256 is 256 ÷ 96.
         let growth = (self.amplitude.to_raw().clamp(0, 64 << 8) * 683) >> 8;
         let phase = self.phase.to_raw() as u32;
         move |depth| {
-            let sine = coarse_sin(phase.wrapping_sub(DELAY[depth as usize].into()) << 16);
-            (sine * ((growth * (depth + 16)) >> 8) + (1 << 21)) >> 22
+            let sine = coarse_sin(phase.wrapping_sub(DELAY[depth].into()) << 16);
+            (sine * ((growth * (depth as i32 + 16)) >> 8) + (1 << 21)) >> 22
         }
+    }
+}
+
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn each_depth(cells: &mut [u16], base: u16, offset_at: impl Fn(usize) -> i32) {
+    for (cell, depth) in cells.iter_mut().zip(0..VISIBLE) {
+        *cell = base.wrapping_add(offset_at(depth) as u16);
     }
 }

@@ -61,8 +61,7 @@ impl Shimmer {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
         scroll.fill(frame.as_mut(), self.lines.clone(), None, |first, cells, base| {
-            let mut next = self.walk(first);
-            cells.fill_with(|| base.wrapping_add(next() as u16));
+            fill(cells, base, self.walk(first));
         });
     }
 
@@ -85,4 +84,9 @@ impl Shimmer {
             (sum * (swing >> 14) as i32 + (1 << 22)) >> 23
         }
     }
+}
+
+#[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
+fn fill(cells: &mut [u16], base: u16, mut next: impl FnMut() -> i32) {
+    cells.fill_with(|| base.wrapping_add(next() as u16));
 }

@@ -44,6 +44,7 @@ impl Spotlight {
         columns.fill(table, ALL_LINES, None, |_, cells, _| self.draw(cells));
     }
 
+    #[inline(never)]
     fn draw(&self, cells: &mut [u16]) {
         let near = |coordinate: i32| coordinate.clamp(-2 * MAX_RADIUS, 2 * MAX_RADIUS);
         let (x, y, radius) =

@@ -7,7 +7,7 @@ use core::{
 };
 
 use super::{
-    program::{Program, label},
+    program::{Assembler, Program, label},
     registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
 };
 use crate::{
@@ -299,7 +299,8 @@ impl Buffer {
     fn prepare(&mut self, backend: Backend, replan: bool) -> Result<(), Error> {
         let Self { table, program, .. } = self;
         if replan {
-            self.plan = table.replan(backend, &mut |table, op| program.append(table, op))?;
+            let mut assembler = Assembler::new(program);
+            self.plan = table.replan(backend, &mut |table, op| assembler.append(table, op))?;
             self.backend = backend;
             self.address = program.address();
             self.start = if table.is_empty() { 0 } else { self.address };

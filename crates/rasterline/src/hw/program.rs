@@ -3,8 +3,8 @@
 use super::registers::{address, dma, raise};
 use crate::{
     LineTable,
-    plan::{Cell, Handler, Op, Rows, SCHEDULE_WORDS},
-    table::VISIBLE,
+    plan::{Cell, Handler, Op, Rows, SCHEDULE_WORDS, members},
+    table::{MAX_CLAIMS, Place, RESTING_ROW, VISIBLE},
 };
 
 /// The address of a label in `handler.s`.
@@ -21,33 +21,112 @@ pub(super) use label;
 /// The bytes of code that write two halfwords, in each ladder.
 const DIRECT_RUNG: u32 = 5 * 4;
 const STAGED_RUNG: u32 = 3 * 4;
+/// The bytes in a row of each kind of column.
+const NARROW: u32 = 2;
+const AFFINE: u32 = 16;
 
 /// The address of the schedule's second part, and then its steps.
-#[repr(C)]
-pub(super) struct Program {
-    length: usize,
-    words: [u32; SCHEDULE_WORDS],
-}
+pub(super) struct Program([u32; SCHEDULE_WORDS]);
 
 impl Program {
-    pub(super) const EMPTY: Self = Self { length: 0, words: [0; SCHEDULE_WORDS] };
+    pub(super) const EMPTY: Self = Self([0; SCHEDULE_WORDS]);
 
     #[inline(always)]
     pub(super) fn address(&self) -> u32 {
-        self.words.as_ptr().expose_provenance() as u32
+        self.0.as_ptr().expose_provenance() as u32
     }
 
     /// Whether `address` is one of this program's steps.
     #[inline(always)]
     pub(super) fn holds(&self, address: u32) -> bool {
-        address.wrapping_sub(self.address()) < size_of_val(&self.words) as u32
+        address.wrapping_sub(self.address()) < size_of::<Self>() as u32
+    }
+}
+
+/// Turns a schedule's steps into a program's words.
+#[repr(C)]
+pub(super) struct Assembler<'a> {
+    program: &'a mut Program,
+    length: usize,
+    /// A bit for each affine column.
+    affine: u32,
+    /// The address of each column's first row, and of its register.
+    columns: [[u32; 2]; MAX_CLAIMS],
+}
+
+impl<'a> Assembler<'a> {
+    #[inline(always)]
+    pub(super) fn new(program: &'a mut Program) -> Self {
+        Self { program, length: 0, affine: 0, columns: [[0; 2]; MAX_CLAIMS] }
+    }
+
+    pub(super) fn append(&mut self, table: &LineTable, op: &Op) {
+        let expected_length = self.length + op.words();
+        match *op {
+            Op::Begin => return self.begin(table),
+            Op::Wait(line) => {
+                let position = if line < VISIBLE { line + 68 } else { line - VISIBLE };
+                let dispstat = (line as u32) << 8 | u32::from(raise::VCOUNT | raise::VBLANK);
+                self.step(label!(rasterline_step_wait), position as u32, dispstat);
+            }
+            Op::Read { cell, mask } => {
+                let [to, from] = self.addresses(cell);
+                if mask == u16::MAX {
+                    self.step(label!(rasterline_step_copy), from, to);
+                } else {
+                    self.push([from, to, label!(rasterline_step_merge), mask.into()]);
+                }
+            }
+            Op::Write(cell) => {
+                let [from, to] = self.addresses(cell);
+                if self.row_bytes(cell.column) == AFFINE {
+                    self.step(label!(rasterline_step_copy_affine), from, to);
+                } else {
+                    self.step(label!(rasterline_step_copy), from, to);
+                }
+            }
+            Op::Rows(rows) => self.rows(rows),
+            Op::Spread { column, ref lines } => {
+                let [first, _] = self.addresses(Cell { column, row: lines.start });
+                let [resting, _] = self.addresses(Cell { column, row: RESTING_ROW });
+                self.dma(resting, first, dma::ENABLE | dma::FIXED_SOURCE | lines.len() as u32);
+            }
+            Op::StartBurst(burst) => {
+                let (rows, halfwords) = (first_row(table, burst.place), burst.halfwords() as u32);
+                let count = if burst.first.is_affine() { dma::WORDS | 4 } else { halfwords };
+                let control = dma::ENABLE | dma::AT_HBLANK | dma::REPEAT | dma::RELOAD_DESTINATION;
+                self.dma(
+                    rows + 2 * halfwords,
+                    address(burst.first).as_usize() as u32,
+                    control | count,
+                );
+            }
+            Op::Sleep => {
+                self.step(label!(rasterline_step_sleep), 0, 0);
+                self.program.0[0] = self.program.address() + 4 * self.length as u32;
+            }
+            // The addresses are not used, but an emulator may complain of one that is not valid.
+            Op::StopBurst => self.dma(self.program.address(), self.program.address(), 0),
+            Op::End => self.step(label!(rasterline_step_end), 0, 0),
+        }
+        debug_assert_eq!(self.length, expected_length);
+    }
+
+    fn begin(&mut self, table: &LineTable) {
+        self.length = 1;
+        for (column, claim) in table.first_claims().enumerate() {
+            let register = claim.shape.register();
+            self.columns[column] =
+                [first_row(table, claim.place), address(register).as_usize() as u32];
+            self.affine |= u32::from(register.is_affine()) << column;
+        }
     }
 
     #[inline(always)]
     fn push<const N: usize>(&mut self, words: [u32; N]) {
-        let at = self.length;
+        let room = self.program.0[self.length..].first_chunk_mut();
+        *room.expect("the planner keeps a schedule within its room") = words;
         self.length += N;
-        self.words[at..at + N].copy_from_slice(&words);
     }
 
     #[inline(never)]
@@ -59,63 +138,21 @@ impl Program {
         self.push([source, destination, label!(rasterline_step_dma), control]);
     }
 
-    pub(super) fn append(&mut self, table: &LineTable, op: Op) {
-        let expected_length = self.length + op.words();
-        match op {
-            Op::Begin => {
-                self.length = 1;
-                return;
-            }
-            Op::Wait(line) => {
-                let position = if line < VISIBLE { line + 68 } else { line - VISIBLE };
-                let dispstat = (line as u32) << 8 | u32::from(raise::VCOUNT | raise::VBLANK);
-                self.step(label!(rasterline_step_wait), position as u32, dispstat);
-            }
-            Op::Read { cell, mask } => {
-                let (to, from) = addresses(table, cell);
-                if mask == u16::MAX {
-                    self.step(label!(rasterline_step_copy), from, to);
-                } else {
-                    self.push([from, to, label!(rasterline_step_merge), mask.into()]);
-                }
-            }
-            Op::Write(cell) => {
-                let (from, to) = addresses(table, cell);
-                if cell.register.is_affine() {
-                    self.step(label!(rasterline_step_copy_affine), from, to);
-                } else {
-                    self.step(label!(rasterline_step_copy), from, to);
-                }
-            }
-            Op::Rows(rows) => self.rows(table, rows),
-            Op::Spread { resting, lines } => {
-                let (first, _) = addresses(table, Cell { row: lines.start, ..resting });
-                let control = dma::ENABLE | dma::FIXED_SOURCE | lines.len() as u32;
-                self.dma(addresses(table, resting).0, first, control);
-            }
-            Op::StartBurst(burst) => {
-                let cell = Cell { register: burst.first, place: burst.place, row: 0 };
-                let ((rows, to), halfwords) = (addresses(table, cell), burst.halfwords() as u32);
-                let count = if burst.first.is_affine() { dma::WORDS | 4 } else { halfwords };
-                let control = dma::ENABLE | dma::AT_HBLANK | dma::REPEAT | dma::RELOAD_DESTINATION;
-                self.dma(rows + 2 * halfwords, to, control | count);
-            }
-            Op::Sleep => {
-                self.step(label!(rasterline_step_sleep), 0, 0);
-                self.words[0] = self.address() + 4 * self.length as u32;
-            }
-            // The addresses are not used, but an emulator may complain of one that is not valid.
-            Op::StopBurst => self.dma(self.address(), self.address(), 0),
-            Op::End => self.step(label!(rasterline_step_end), 0, 0),
-        }
-        debug_assert_eq!(self.length, expected_length);
+    fn row_bytes(&self, column: usize) -> u32 {
+        NARROW + (AFFINE - NARROW) * (self.affine >> column & 1)
     }
 
-    fn rows(&mut self, table: &LineTable, rows: &Rows) {
+    /// A cell's address, and its register's.
+    fn addresses(&self, Cell { column, row }: Cell) -> [u32; 2] {
+        let [first, register] = self.columns[column % MAX_CLAIMS];
+        [first + row as u32 * self.row_bytes(column), register]
+    }
+
+    fn rows(&mut self, rows: &Rows) {
         let pairs = rows.pairs() as u32;
         let (rung, staged_bytes) = match rows.handler {
-            Handler::Halfword => return self.fitted(table, rows, label!(rasterline_halfword_row)),
-            Handler::Affine => return self.fitted(table, rows, label!(rasterline_affine_row)),
+            Handler::Halfword => return self.fitted(rows, label!(rasterline_halfword_row)),
+            Handler::Affine => return self.fitted(rows, label!(rasterline_affine_row)),
             Handler::Direct => (label!(rasterline_direct_ladder_end) - pairs * DIRECT_RUNG, 0),
             Handler::Staged => {
                 (label!(rasterline_staged_ladder_end) - pairs * STAGED_RUNG, 16 * pairs)
@@ -124,44 +161,47 @@ impl Program {
         let list_end = label!(rasterline_list) + 4 * rows.list_words() as u32;
         self.step(label!(rasterline_step_listed_rows), list_end, staged_bytes);
 
-        // The handler adds the line to each column's address.
-        let (start, end) = (rows.lines.start as u32, rows.lines.end as u32);
-        let column = |cell: Cell| {
-            let (from, to) = addresses(table, cell);
-            [from - 2 * start * cell.register.width() as u32, to]
-        };
         let list_start = self.length;
-        if rows.has_affine() {
-            for [from, to] in rows.cells().filter(|cell| cell.register.is_affine()).map(column) {
-                self.push([label!(rasterline_listed_affine), from, to]);
-            }
+        for column in members(rows.affine) {
+            let [first, register] = self.columns[column];
+            self.push([label!(rasterline_listed_affine), first, register]);
         }
         self.push([rung]);
-        let halfwords = self.length;
-        let mut last = [0; 2];
-        for cell in rows.cells().filter(|cell| !cell.register.is_affine()) {
-            last = column(cell);
-            self.push(last);
-        }
-        if self.length - halfwords < 4 * rows.pairs() {
-            self.push(last);
-        }
+        let halfwords = label!(rasterline_list) + 4 * (self.length - list_start) as u32;
+        let room = &mut self.program.0[self.length..][..4 * rows.pairs()];
+        list(&self.columns, rows, room.as_chunks_mut().0);
         self.length = list_start + rows.list_words();
-        let halfwords = label!(rasterline_list) + 4 * (halfwords - list_start) as u32;
-        self.push([2 * start, 2 * end, halfwords]);
+        self.push([NARROW * rows.lines.start as u32, NARROW * rows.lines.end as u32, halfwords]);
     }
 
-    fn fitted(&mut self, table: &LineTable, rows: &Rows, routine: u32) {
-        for cell in rows.cells() {
-            let (from, to) = addresses(table, cell);
-            let bytes = 2 * cell.register.width() * rows.lines.len();
-            self.push([routine, 0, label!(rasterline_step_rows), from, to, from + bytes as u32]);
+    fn fitted(&mut self, rows: &Rows, routine: u32) {
+        for column in members(rows.affine | rows.narrow) {
+            let rests = rows.resting & rows.narrow != 0;
+            let [from, to] = self.addresses(Cell {
+                column,
+                row: if rests { RESTING_ROW } else { rows.lines.start },
+            });
+            let bytes = self.row_bytes(column) * rows.lines.len() as u32;
+            self.push([routine, 0, label!(rasterline_step_rows), from, to, from + bytes]);
         }
     }
 }
 
-/// A cell's address, and its register's.
-fn addresses(table: &LineTable, Cell { register, place, row }: Cell) -> (u32, u32) {
-    let column = table.store.words(place).as_ptr().expose_provenance();
-    ((column + 2 * row * register.width()) as u32, address(register).as_usize() as u32)
+/// Lists the narrow columns. The handler adds the line to each one's address, and writes them in
+/// pairs, so the last of an odd number comes twice.
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn list(columns: &[[u32; 2]; MAX_CLAIMS], rows: &Rows, entries: &mut [[u32; 2]]) {
+    let to_resting = NARROW * (RESTING_ROW - rows.lines.start) as u32;
+    let (mut narrow, mut last) = (members(rows.narrow), [0; 2]);
+    for entry in entries {
+        if let Some(column) = narrow.next() {
+            last = columns[column];
+            last[0] += to_resting * (rows.resting >> column & 1);
+        }
+        *entry = last;
+    }
+}
+
+fn first_row(table: &LineTable, place: Place) -> u32 {
+    table.store.words(place).as_ptr().expose_provenance() as u32
 }

@@ -1,13 +1,17 @@
 //! Chooses what DMA0 carries: one run of adjacent registers, on every line.
 
-use core::ops::Range;
-
-use super::rows::{Columns, Set};
+use super::rows::{Columns, Set, members};
 use crate::{
     LineTable, Register,
-    hw::loops::spread,
-    table::{Claim, Place, RESTING_ROW, ROWS, VISIBLE},
+    hw::loops::{interleave, spread},
+    table::{MAX_CLAIMS, Place, RESTING_ROW, VISIBLE},
 };
+
+/// About what the handler takes for a halfword, and for a line that has any.
+const WRITE_CYCLES: i32 = 15;
+const LINE_CYCLES: i32 = 55;
+/// About what it takes to interleave one more column, and for DMA to carry it.
+const COLUMN_CYCLES: i32 = 2200;
 
 /// The registers that DMA0 writes in each HBlank, and the rows that it reads.
 #[derive(Clone, Copy)]
@@ -16,35 +20,85 @@ pub(crate) struct Burst {
     /// Several columns are interleaved into spare room in each frame; one is read in place.
     columns: u8,
     pub(crate) place: Place,
+    pub(super) set: Set,
+}
+
+/// What the claims on a column come to.
+#[derive(Clone, Copy, Default)]
+struct Usage {
+    /// Its lines that change, and all its lines. Summed claims count twice.
+    changing: u16,
+    claimed: u16,
+    claims: u8,
+    has_field: bool,
+    /// The column of the register after its own.
+    next: Option<u8>,
 }
 
 impl Burst {
-    /// The most gaps that a readable register may have, since each is filled in an interrupt.
-    const MAX_SPREADS: usize = 3;
+    /// A readable register's gaps are each filled in an interrupt, so it may have only so many
+    /// claims to leave them.
+    const MAX_READABLE_CLAIMS: u8 = 2;
 
-    /// The run that spares the handler most writes.
+    /// The run that saves most cycles.
     pub(super) fn choose(columns: &Columns) -> Option<Self> {
-        let table = columns.table;
-        let (spare_place, spare_columns) = table.spare_room();
-        let mut best = (0, None);
-        for claim in columns.each(Set::MAX) {
-            let first = claim.shape.register();
-            let Some(mut saved) = lines_saved(table, first, Self::MAX_SPREADS) else { continue };
-            if saved > best.0 {
-                best = (saved, Some(Self { first, columns: 1, place: claim.place }));
+        let (mut usage, mut changing) = ([Usage::default(); MAX_CLAIMS], 0);
+        for claim in columns.table.claims() {
+            let (usage, shape) = (&mut usage[usize::from(claim.column) % MAX_CLAIMS], claim.shape);
+            let lines = shape.lines().len() as u16;
+            usage.claimed += lines;
+            usage.claims += 1;
+            usage.has_field |= shape.part().field_mask().is_some();
+            if !shape.is_steady() {
+                usage.changing += lines;
+                changing |= 1 << claim.column;
             }
-            if first.is_affine() || columns.count() == 1 || lines_saved(table, first, 0).is_none() {
+        }
+        let register = |column| columns.first(column).shape.register();
+        for column in members(changing) {
+            let next = columns.table.claims_on(register(column).plus(1)).next();
+            usage[column].next = next.map(|claim| claim.column);
+        }
+        // Interleaving is done before the resting value of a readable register is known.
+        let can_interleave = |column: usize| {
+            let Usage { claimed, has_field, .. } = usage[column];
+            let has_no_gap = usize::from(claimed) == VISIBLE || !register(column).is_readable();
+            has_no_gap && !has_field && !register(column).is_affine()
+        };
+
+        let (place, room) = columns.table.spare_room();
+        let mut best = (i32::MIN, None);
+        let mut consider = |burst: Self, writes: i32, lines: u16| {
+            let spares_handler = if changing & !burst.set == 0 { LINE_CYCLES } else { 0 };
+            let cost =
+                if burst.reads_in_place() { 0 } else { COLUMN_CYCLES * i32::from(burst.columns) };
+            let saved = WRITE_CYCLES * writes + spares_handler * i32::from(lines) - cost;
+            if saved > best.0 {
+                best = (saved, Some(burst));
+            }
+        };
+        for column in members(changing) {
+            let (first, Usage { changing: mut lines, claims, has_field, .. }) =
+                (register(column), usage[column]);
+            if has_field || first.is_readable() && claims > Self::MAX_READABLE_CLAIMS {
                 continue;
             }
-            for count in 2..=spare_columns as u8 {
-                let next = first.plus(u16::from(count) - 1);
-                let Some(more) = lines_saved(table, next, 0).filter(|_| !next.is_affine()) else {
-                    break;
-                };
-                saved += more;
-                if saved > best.0 {
-                    best = (saved, Some(Self { first, columns: count, place: spare_place }));
-                }
+            let mut writes = i32::from(lines) * if first.is_affine() { 3 } else { 1 };
+            let mut burst =
+                Self { first, columns: 1, place: columns.first(column).place, set: 1 << column };
+            consider(burst, writes, lines);
+            let mut last = column;
+            while can_interleave(last)
+                && let Some(next) = usage[last].next
+                && can_interleave(next.into())
+                && usize::from(burst.columns) < room
+            {
+                last = next.into();
+                burst =
+                    Self { first, columns: burst.columns + 1, place, set: burst.set | 1 << last };
+                writes += i32::from(usage[last].changing);
+                lines = lines.max(usage[last].changing);
+                consider(burst, writes, lines);
             }
         }
         best.1
@@ -56,20 +110,6 @@ impl Burst {
 
     pub(super) fn reads_in_place(&self) -> bool {
         self.columns == 1
-    }
-
-    fn registers(&self) -> impl Iterator<Item = Register> + use<> {
-        let first = self.first;
-        (0..self.columns).map(move |column| first.plus(column.into()))
-    }
-
-    pub(super) fn carries(&self, register: Register) -> bool {
-        (self.first..self.first.plus(self.columns.into())).contains(&register)
-    }
-
-    pub(super) fn set(&self, columns: &Columns) -> Set {
-        let carried = columns.each(Set::MAX).filter(|claim| self.carries(claim.shape.register()));
-        carried.fold(0, |set, claim| set | 1 << claim.column)
     }
 
     /// How long it stops the CPU on each line. An affine row goes by words, the rest by halfwords.
@@ -92,41 +132,25 @@ impl Burst {
         if self.first.is_affine() {
             return;
         }
-        for (lane, register) in self.registers().enumerate() {
-            let Some(&Claim { place, .. }) = table.claims_on(register).next() else { continue };
+        for lane in 0..self.columns {
+            let register = self.first.plus(lane.into());
+            let Some(place) = table.claims_on(register).next().map(|claim| claim.place) else {
+                continue;
+            };
             if !register.is_readable() {
-                table.for_each_gap(register, |store, gap| {
-                    let cells = store.halfwords_mut(place);
+                for gap in table.gaps(register) {
+                    let cells = table.store.halfwords_mut(place);
                     let resting = cells[RESTING_ROW];
                     spread(&mut cells[gap], resting);
-                });
+                }
             }
             if !self.reads_in_place() {
                 let (column, rows) = table.store.copy_pair(place, self.place);
-                let stride = usize::from(self.columns);
-                let mut at = lane;
-                for &value in &column[..VISIBLE] {
-                    rows[at] = value;
-                    at += stride;
-                }
+                let (rows, stride) = (&mut rows[lane.into()..], usize::from(self.columns));
+                interleave(&column[..VISIBLE], rows, stride);
                 // The burst after the last line shows nowhere; VBlank then restores the register.
-                rows[at] = column[ROWS - 2];
+                rows[VISIBLE * stride] = column[VISIBLE - 1];
             }
         }
     }
-}
-
-/// The writes that DMA would take over from the handler, or `None` if it cannot carry `register`.
-fn lines_saved(table: &LineTable, register: Register, max_spreads: usize) -> Option<usize> {
-    let mut saved = None;
-    for Claim { shape, .. } in table.claims_on(register) {
-        if shape.part().field_mask().is_some() {
-            return None;
-        }
-        let Range { start, end } = shape.lines();
-        *saved.get_or_insert(0) += if shape.is_steady() { 0 } else { end - start };
-    }
-    let too_many_gaps =
-        || register.is_readable() && table.gaps(register).nth(max_spreads).is_some();
-    saved.filter(|_| !too_many_gaps()).map(|lines| lines * if register.is_affine() { 3 } else { 1 })
 }

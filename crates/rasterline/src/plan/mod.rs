@@ -17,7 +17,7 @@ use core::ops::Range;
 pub(crate) use budget::Handler;
 pub(crate) use burst::Burst;
 use rows::Columns;
-pub(crate) use rows::{Cell, Rows};
+pub(crate) use rows::{Cell, Rows, members};
 
 use crate::{
     Affine, Error, LineTable, Register,
@@ -42,7 +42,6 @@ pub enum Backend {
 }
 
 /// One step of a schedule.
-#[derive(Clone)]
 pub(crate) enum Op<'a> {
     /// Starts the schedule, in place of any steps so far.
     Begin,
@@ -53,9 +52,9 @@ pub(crate) enum Op<'a> {
     /// Copies the cell to the register.
     Write(Cell),
     /// Writes rows, one in each HBlank from the next on.
-    Rows(&'a Rows<'a>),
-    /// Copies a resting cell to some lines of its column.
-    Spread { resting: Cell, lines: Range<usize> },
+    Rows(&'a Rows),
+    /// Copies a column's resting cell to some of its lines.
+    Spread { column: usize, lines: Range<usize> },
     /// Starts DMA0, which writes the burst's row 1 in line 0's HBlank, and so on.
     StartBurst(Burst),
     /// Ends the first part.
@@ -68,6 +67,7 @@ pub(crate) enum Op<'a> {
 
 impl Op<'_> {
     /// The room that the back end needs for it.
+    #[inline(always)]
     pub(crate) fn words(&self) -> usize {
         match self {
             Self::Begin => 1,
@@ -102,7 +102,7 @@ impl Plan {
         for register in [Register::BG2PA, Register::BG3PA] {
             let place = table.claims_on(register).next().map(|claim| claim.place);
             if let Some(place) = place {
-                let by_dma = self.burst.is_some_and(|burst| burst.carries(register));
+                let by_dma = self.burst.is_some_and(|burst| burst.first == register);
                 resume_affine(table, register, place, by_dma);
             }
         }
@@ -115,14 +115,11 @@ impl Plan {
 /// Puts the game's transform on the lines that no claim has: on all of them for DMA, and for the
 /// handler on the first after each claim, from which the hardware carries on by itself.
 fn resume_affine(table: &mut LineTable, register: Register, place: Place, by_dma: bool) {
-    table.for_each_gap(register, |store, gap| {
-        let rows = store.affine_rows_mut(place);
-        let mut affine = Affine::from_row(rows[RESTING_ROW]).lines_down(gap.start as i32);
-        for row in &mut rows[gap.start..if by_dma { gap.end } else { gap.start + 1 }] {
-            *row = affine.to_row();
-            affine = affine.lines_down(1);
-        }
-    });
+    for gap in table.gaps(register) {
+        let rows = table.store.affine_rows_mut(place);
+        let end = if by_dma { gap.end } else { gap.start + 1 };
+        Affine::from_row(rows[RESTING_ROW]).fill_rows(&mut rows[gap.start..end], gap.start);
+    }
 }
 
 /// Whether the interrupt handler alone could show the table, which is what decides if it is
@@ -131,16 +128,18 @@ pub(crate) fn check(table: &LineTable) -> Result<(), Error> {
     schedule::lay_out(&Columns::of(table), None, &mut |_| ())
 }
 
+/// `accepted` says that the table has been planned before, for the other back end.
 pub(crate) fn make(
     table: &LineTable,
     backend: Backend,
-    emit: &mut dyn FnMut(&LineTable, Op),
+    accepted: bool,
+    emit: &mut dyn FnMut(&LineTable, &Op),
 ) -> Result<Plan, Error> {
     let columns = Columns::of(table);
     let mut lay_out = |burst| schedule::lay_out(&columns, burst, &mut |op| emit(table, op));
     let mut burst = (backend == Backend::Dma).then(|| Burst::choose(&columns)).flatten();
-    if burst.is_some() && !columns.surely_fit() {
-        check(table)?;
+    if burst.is_some() && !accepted && !columns.surely_fit() {
+        schedule::lay_out(&columns, None, &mut |_| ())?;
     }
     // A burst takes time from the handler even on lines that do not need it, so it may not fit.
     if burst.is_none() || lay_out(burst).is_err() {
@@ -161,8 +160,7 @@ pub(crate) fn streaming_cycles(table: &LineTable, plan: &Plan, line: usize) -> u
         return 0;
     }
     let columns = Columns::of(table);
-    let (by_dma, burst_cycles) =
-        plan.burst.map_or((0, 0), |burst| (burst.set(&columns), burst.cycles()));
+    let (by_dma, burst_cycles) = plan.burst.map_or((0, 0), |burst| (burst.set, burst.cycles()));
     let mut cycles = burst_cycles * (VISIBLE - line) as u32;
     // The table was committed, so every run fits.
     let _ = columns.for_each_run(by_dma, burst_cycles, &mut |rows| {

@@ -4,85 +4,105 @@ use core::ops::Range;
 
 use super::{Handler, budget::Load};
 use crate::{
-    Error, ErrorKind, LineTable, Register,
-    table::{Claim, MAX_CLAIMS, Place, RESTING_ROW, VISIBLE},
+    Error, ErrorKind, LineTable,
+    table::{Claim, MAX_CLAIMS, VISIBLE},
 };
 
 /// A schedule has room for this many claims, wherever they start and end.
 pub(super) const ALWAYS_SCHEDULED: usize = 12;
 
-/// A register, and a row of its column.
+/// A row of one of the table's columns.
 #[derive(Clone, Copy)]
 pub(crate) struct Cell {
-    pub(crate) register: Register,
-    pub(crate) place: Place,
+    pub(crate) column: usize,
     pub(crate) row: usize,
-}
-
-impl Cell {
-    pub(super) fn of(claim: &Claim, row: usize) -> Self {
-        Self { register: claim.shape.register(), place: claim.place, row }
-    }
 }
 
 /// A set of columns, one bit each.
 pub(super) type Set = u32;
 
+/// The columns in a set, from the lowest.
+#[inline(always)]
+pub(crate) fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    let mut next = 0;
+    core::iter::from_fn(move || {
+        while set != 0 {
+            let member = set & 1 != 0;
+            (set, next) = (set >> 1, next + 1);
+            if member {
+                return Some((next - 1) % MAX_CLAIMS);
+            }
+        }
+        None
+    })
+}
+
 /// A table's columns by number.
 pub(super) struct Columns<'a> {
     pub(super) table: &'a LineTable,
+    pub(super) all: Set,
+    pub(super) affine: Set,
+    /// Those in IWRAM.
+    fast: Set,
     /// The index of each column's first claim.
     first: [u8; MAX_CLAIMS],
-    count: usize,
 }
 
 impl<'a> Columns<'a> {
     pub(super) fn of(table: &'a LineTable) -> Self {
-        let mut columns = Self { table, first: [0; MAX_CLAIMS], count: 0 };
+        let mut columns = Self { table, all: 0, affine: 0, fast: 0, first: [0; MAX_CLAIMS] };
         for (index, claim) in table.claims().iter().enumerate() {
-            if usize::from(claim.column) == columns.count {
-                columns.first[columns.count] = index as u8;
-                columns.count += 1;
+            let bit = 1 << claim.column;
+            if columns.all & bit == 0 {
+                columns.first[usize::from(claim.column) % MAX_CLAIMS] = index as u8;
+                columns.all |= bit;
+                columns.affine |= if claim.shape.register().is_affine() { bit } else { 0 };
+                columns.fast |= if claim.place.is_fast() { bit } else { 0 };
             }
         }
         columns
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.count
-    }
-
-    /// The first claim of each column in `set`.
-    pub(super) fn each(&self, set: Set) -> impl Iterator<Item = &'a Claim> + Clone {
-        let (claims, mut rest) = (self.table.claims(), set);
-        let firsts = self.first[..self.count].iter();
-        let chosen = firsts.map_while(move |&index| {
-            let (more, member) = (rest != 0, rest & 1 != 0);
-            rest >>= 1;
-            more.then_some(member.then_some(index))
-        });
-        chosen.flatten().map(|index| &claims[usize::from(index)])
+    /// The claim that opened a column.
+    pub(super) fn first(&self, column: usize) -> &'a Claim {
+        &self.table.claims()[usize::from(self.first[column])]
     }
 
     /// Whether the table is so light that it fits however its claims lie.
     pub(super) fn surely_fit(&self) -> bool {
-        self.table.claims().len() <= ALWAYS_SCHEDULED
-            && self.each(Set::MAX).fold(Load::default(), with_column).handler(0).is_some()
+        self.table.claims().len() <= ALWAYS_SCHEDULED && self.load(self.all).handler(0).is_some()
+    }
+
+    fn load(&self, written: Set) -> Load {
+        // A table has at most two affine columns, and one of each kind in IWRAM.
+        let (affine, narrow) = (written & self.affine, written & !self.affine);
+        Load {
+            halfwords: narrow.count_ones(),
+            affines: u32::from(affine != 0) + u32::from(affine & affine.wrapping_sub(1) != 0),
+            fast_halfwords: u32::from(narrow & self.fast != 0),
+            fast_affines: u32::from(affine & self.fast != 0),
+        }
     }
 
     /// What the claims do on `line`.
+    #[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
     pub(super) fn at(&self, line: usize) -> Moment {
         let mut moment = Moment { claimed: 0, changing: 0, edges: 0, until: VISIBLE };
         for claim in self.table.claims() {
-            let (Range { start, end }, bit) = (claim.shape.lines(), 1 << claim.column);
+            let Range { start, end } = claim.shape.lines();
             if line < start {
                 moment.until = moment.until.min(start);
-            } else if line < end {
+            } else if line <= end {
+                let bit = 1 << claim.column;
+                if line == end {
+                    moment.edges |= bit;
+                    continue;
+                }
                 moment.until = moment.until.min(end);
                 moment.claimed |= bit;
-                moment.changing |= if claim.shape.is_steady() { 0 } else { bit };
+                moment.changing |= u32::from(!claim.shape.is_steady()) << claim.column;
+                moment.edges |= if line == start { bit } else { 0 };
             }
-            moment.edges |= if line == start || line == end { bit } else { 0 };
         }
         moment
     }
@@ -99,11 +119,12 @@ impl<'a> Columns<'a> {
             if written == 0 || lines.is_empty() {
                 return Ok(());
             }
-            let load = self.each(written).fold(Load::default(), with_column);
+            let load = self.load(written);
             let Some(handler) = load.handler(burst_cycles) else {
                 return Err(self.too_heavy(written, lines.start, burst_cycles));
             };
-            visit(&Rows { lines, handler, load, columns: self, written, resting })
+            let (affine, narrow) = (written & self.affine, written & !self.affine);
+            visit(&Rows { lines, handler, load, affine, narrow, resting })
         };
         let mut line = 0;
         while line < VISIBLE {
@@ -120,35 +141,19 @@ impl<'a> Columns<'a> {
     }
 
     /// Blames the first column that takes the row over its budget.
+    #[cold]
     fn too_heavy(&self, written: Set, line: usize, burst_cycles: u32) -> Error {
-        let mut load = Load::default();
-        let mut blamed = &Claim::UNUSED;
-        for claim in self.each(written) {
-            (blamed, load) = (claim, with_column(load, claim));
-            if load.handler(burst_cycles).is_none() {
-                break;
-            }
-        }
-        self.blame(ErrorKind::LineTooHeavy, blamed, line)
+        let fits_up_to =
+            |column| self.load(written & Set::MAX >> (31 - column)).handler(burst_cycles);
+        let blamed = members(written).find(|&column| fits_up_to(column).is_none());
+        self.blame(ErrorKind::LineTooHeavy, blamed.unwrap_or(0), line)
     }
 
-    pub(super) fn blame(&self, kind: ErrorKind, column: &Claim, line: usize) -> Error {
-        let register = column.shape.register();
-        let claim = self.table.claim_at(register, line).unwrap_or(column);
+    pub(super) fn blame(&self, kind: ErrorKind, column: usize, line: usize) -> Error {
+        let register = self.first(column).shape.register();
+        let claim = self.table.claim_at(register, line).unwrap_or(self.first(column));
         Error::new(kind, register, line, claim.shown_at)
     }
-}
-
-fn with_column(mut load: Load, claim: &Claim) -> Load {
-    let fast = u32::from(claim.place.is_fast());
-    if claim.shape.register().is_affine() {
-        load.affines += 1;
-        load.fast_affines += fast;
-    } else {
-        load.halfwords += 1;
-        load.fast_halfwords += fast;
-    }
-    load
 }
 
 pub(super) struct Moment {
@@ -162,33 +167,21 @@ pub(super) struct Moment {
 }
 
 /// Lines whose rows all write the same registers.
-pub(crate) struct Rows<'a> {
+pub(crate) struct Rows {
     pub(crate) lines: Range<usize>,
     pub(crate) handler: Handler,
     pub(super) load: Load,
-    columns: &'a Columns<'a>,
-    written: Set,
-    /// The columns that go back to the game's value. Only a run of one line has any.
-    resting: Set,
+    /// The columns written, of each kind.
+    pub(crate) affine: Set,
+    pub(crate) narrow: Set,
+    /// The narrow columns that go back to the game's value. Only a run of one line has any. An
+    /// affine layer's resting value depends on the line, so it is put in the line's own row.
+    pub(crate) resting: Set,
 }
 
-impl Rows<'_> {
-    /// The cells of the first row. Each later row takes the next cell of every column.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.columns.each(self.written).map(|claim| {
-            // An affine layer's resting value depends on the line, so it is put in the line's row.
-            let rests =
-                self.resting & 1 << claim.column != 0 && !claim.shape.register().is_affine();
-            Cell::of(claim, if rests { RESTING_ROW } else { self.lines.start })
-        })
-    }
-
-    pub(super) fn last_column(&self) -> &Claim {
-        self.columns.each(self.written).last().unwrap_or(&Claim::UNUSED)
-    }
-
-    pub(crate) fn has_affine(&self) -> bool {
-        self.load.affines > 0
+impl Rows {
+    pub(super) fn last_column(&self) -> usize {
+        (self.affine | self.narrow).ilog2() as usize
     }
 
     pub(crate) fn pairs(&self) -> usize {

@@ -2,7 +2,7 @@
 
 use super::{
     Burst, Cell, Op, SCHEDULE_WORDS, START_LINE,
-    rows::{Columns, Set},
+    rows::{Columns, members},
 };
 use crate::{
     Error, ErrorKind,
@@ -17,7 +17,7 @@ const CYCLES_AT_A_STRETCH: usize = 400;
 const CYCLES_A_STEP: usize = 30;
 
 struct Writer<'a> {
-    emit: &'a mut dyn FnMut(Op),
+    emit: &'a mut dyn FnMut(&Op),
     words: usize,
     /// The line of VBlank that the steps have reached, and the cycles spent on it.
     line: usize,
@@ -25,11 +25,13 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
+    #[inline(always)]
     fn push(&mut self, op: Op) {
         self.words += op.words();
-        (self.emit)(op);
+        (self.emit)(&op);
     }
 
+    #[inline(always)]
     fn push_in_vblank(&mut self, op: Op, cycles: usize) {
         if self.cycles > 0 && self.cycles + cycles > CYCLES_AT_A_STRETCH && self.line < LAST_LINE {
             (self.line, self.cycles) = (self.line + 1, 0);
@@ -45,7 +47,7 @@ impl Writer<'_> {
 pub(super) fn lay_out(
     columns: &Columns,
     burst: Option<Burst>,
-    emit: &mut dyn FnMut(Op),
+    emit: &mut dyn FnMut(&Op),
 ) -> Result<(), Error> {
     let table = columns.table;
     let mut out = Writer { emit, words: 0, line: START_LINE, cycles: 0 };
@@ -54,17 +56,18 @@ pub(super) fn lay_out(
 
     for claim in table.claims() {
         if let Some(field) = claim.shape.part().field_mask() {
-            let cell = Cell::of(claim, claim.shape.lines().start);
+            let cell = Cell { column: claim.column.into(), row: claim.shape.lines().start };
             out.push_in_vblank(Op::Read { cell, mask: !field }, CYCLES_A_STEP);
         }
     }
-    for claim in columns.each(Set::MAX) {
-        let (register, resting) = (claim.shape.register(), Cell::of(claim, RESTING_ROW));
+    for column in members(columns.all) {
+        let register = columns.first(column).shape.register();
+        let resting = Cell { column, row: RESTING_ROW };
         if register.is_readable() {
             out.push_in_vblank(Op::Read { cell: resting, mask: u16::MAX }, CYCLES_A_STEP);
         }
-        if at_top & 1 << claim.column != 0 {
-            out.push_in_vblank(Op::Write(Cell::of(claim, 0)), CYCLES_A_STEP);
+        if at_top & 1 << column != 0 {
+            out.push_in_vblank(Op::Write(Cell { column, row: 0 }), CYCLES_A_STEP);
         } else if !register.is_readable() && !register.is_set_by_runtime() {
             out.push_in_vblank(Op::Write(resting), CYCLES_A_STEP);
         }
@@ -72,22 +75,19 @@ pub(super) fn lay_out(
 
     let (mut by_dma, mut burst_cycles) = (0, 0);
     if let Some(burst) = burst {
-        by_dma = burst.set(columns);
-        for claim in columns.each(by_dma) {
-            // Nobody knows a readable register's resting value until it has been read.
-            if claim.shape.register().is_readable() {
-                for lines in table.gaps(claim.shape.register()) {
-                    let cycles = CYCLES_A_STEP + 6 * lines.len();
-                    let resting = Cell::of(claim, RESTING_ROW);
-                    out.push_in_vblank(Op::Spread { resting, lines }, cycles);
-                }
+        by_dma = burst.set;
+        // Nobody knows a readable register's resting value until it has been read.
+        if burst.reads_in_place() && burst.first.is_readable() {
+            for lines in table.gaps(burst.first) {
+                let cycles = CYCLES_A_STEP + 6 * lines.len();
+                out.push_in_vblank(Op::Spread { column: by_dma.ilog2() as usize, lines }, cycles);
             }
         }
         burst_cycles = burst.cycles();
         out.push(Op::StartBurst(burst));
     }
 
-    let ending_words = 3 * (columns.count() + 2) + Op::StopBurst.words();
+    let ending_words = 3 * (columns.all.count_ones() as usize + 2) + Op::StopBurst.words();
     let mut next_line = VISIBLE;
     columns.for_each_run(by_dma, burst_cycles, &mut |rows| {
         let op = Op::Rows(rows);
@@ -108,8 +108,8 @@ pub(super) fn lay_out(
     }
     // The last burst has already written the resting row of a column that it reads in place.
     let restored = if burst.is_some_and(|burst| burst.reads_in_place()) { by_dma } else { 0 };
-    for claim in columns.each(!restored) {
-        out.push(Op::Write(Cell::of(claim, RESTING_ROW)));
+    for column in members(columns.all & !restored) {
+        out.push(Op::Write(Cell { column, row: RESTING_ROW }));
     }
     out.push(Op::End);
     Ok(())

@@ -131,21 +131,3 @@ impl Claim {
         overlaps: false,
     };
 }
-
-/// The runs of `within` that none of `claims` has, from the top down.
-pub(crate) fn gaps(
-    claims: impl Iterator<Item = Shape> + Clone,
-    within: Range<usize>,
-) -> impl Iterator<Item = Range<usize>> {
-    let ranges = claims.map(Shape::lines);
-    let mut line = within.start;
-    core::iter::from_fn(move || {
-        while let Some(covering) = ranges.clone().find(|range| range.contains(&line)) {
-            line = covering.end;
-        }
-        let start = line;
-        let starts = ranges.clone().map(|range| range.start);
-        line = starts.filter(|&next| next > start).fold(within.end, usize::min);
-        (start < within.end).then_some(start..line)
-    })
-}

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use agb_fixnum::{Num, Vector2D};
 
-use super::{FastSource, LineTable, Part, Place, RESTING_ROW, Shape, Store, VISIBLE, claim::gaps};
+use super::{FastSource, Gaps, LineTable, Part, Place, RESTING_ROW, Shape, Store, VISIBLE};
 use crate::{Affine, Matrix, Register, hw::fast};
 
 impl LineTable {
@@ -57,31 +57,30 @@ impl LineTable {
         let Some((latest, earlier)) = self.claims[..self.claimed.into()].split_last() else {
             return 0..0;
         };
-        let beneath = earlier.iter().filter(|claim| claim.column == latest.column);
-        for alone in gaps(beneath.map(|claim| claim.shape), latest.shape.lines()) {
+        for alone in Gaps::new(earlier, latest.shape.register(), latest.shape.lines()) {
             visit(&mut self.store, alone);
         }
         latest.shape.lines()
     }
 
-    /// Adds a scroll register's offsets above `surface` to the lines as far below it.
+    /// Adds a scroll register's offsets above `surface` to the lines as far below it, which the
+    /// latest claim has, unless it was refused or off the screen.
     pub(crate) fn mirror_offsets(&mut self, register: Register, surface: usize) {
-        let Some(place) = self.claim_at(register, surface).map(|claim| claim.place) else { return };
-        let mut line = 0;
-        // What lies between the gaps is claimed. An empty gap at the surface ends the last run.
-        let mut mirror_down_to = |store: &mut Store, gap: Range<usize>| {
-            let (above, below) = store.halfwords_mut(place).split_at_mut(surface);
-            let (below, resting) = below.split_at_mut(RESTING_ROW - surface);
-            let (sources, resting) = (above[line..gap.start].iter().rev(), resting[0]);
-            for (cell, source) in below.iter_mut().skip(surface - gap.start).zip(sources) {
-                *cell = cell.wrapping_add(source.wrapping_sub(resting));
-            }
-            line = gap.end;
+        let Some((latest, earlier)) = self.claims[..self.claimed.into()].split_last() else {
+            return;
         };
-        let shapes = self.claims[..self.claimed.into()].iter().map(|claim| claim.shape);
-        let gaps = gaps(shapes.filter(|shape| shape.register() == register), 0..surface);
+        let Range { start, end } = latest.shape.lines();
+        if (latest.shape.register(), start) != (register, surface) {
+            return;
+        }
+        let (above, below) = self.store.halfwords_mut(latest.place).split_at_mut(surface);
+        let (resting, top) = (below[RESTING_ROW - surface], surface.saturating_sub(end - surface));
+        // What lies between the gaps is claimed. An empty gap at the surface ends the last run.
+        let mut line = top;
+        let gaps = Gaps::new(earlier, register, top..surface);
         for gap in gaps.chain(core::iter::once(surface..surface)) {
-            mirror_down_to(&mut self.store, gap);
+            add_reversed(&above[line..gap.start], &mut below[surface - gap.start..], resting);
+            line = gap.end;
         }
     }
 
@@ -164,5 +163,12 @@ impl LineTable {
             }
             reached = alone.end;
         });
+    }
+}
+
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn add_reversed(sources: &[u16], cells: &mut [u16], resting: u16) {
+    for (cell, source) in cells.iter_mut().zip(sources.iter().rev()) {
+        *cell = cell.wrapping_add(source.wrapping_sub(resting));
     }
 }

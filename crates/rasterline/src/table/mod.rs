@@ -3,12 +3,14 @@
 mod claim;
 mod column;
 mod fill;
+mod gaps;
 mod store;
 
-use core::{ops::Range, panic::Location};
+use core::panic::Location;
 
 pub(crate) use claim::{Claim, Part, Shape};
 pub use column::Column;
+use gaps::Gaps;
 pub(crate) use store::{AFFINE_WORDS, FastSource, NARROW_WORDS, Place, Store};
 
 use crate::{Backend, Error, ErrorKind, Register, plan};
@@ -39,8 +41,9 @@ const UNPLANNED: u8 = u8::MAX;
 /// ```
 ///
 /// # Limits
-/// A frame takes 32 claims, on up to 32 registers; a second affine layer counts as 8. One line takes 16 registers; or an affine layer
-/// and 12. A frame's schedule has 5 KiB, which any 12 claims fit, and 32 unless many start and
+/// A frame takes 32 claims, on up to 32 registers; a second affine layer counts as 8. One line
+/// takes 16 registers; or an affine layer and 12.
+/// A frame's schedule has 5 KiB, which any 12 claims fit, and 32 unless many start and
 /// end on different lines while many others run. Past these, committing gives an [`Error`].
 #[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
 pub struct LineTable {
@@ -96,7 +99,7 @@ impl LineTable {
     }
 
     /// The claim that opened each column, in the order of the columns.
-    fn first_claims(&self) -> impl Iterator<Item = &Claim> + Clone {
+    pub(crate) fn first_claims(&self) -> impl Iterator<Item = &Claim> + Clone {
         let mut columns = 0;
         self.claims().iter().filter(move |claim| {
             let opens = claim.column == columns;
@@ -114,20 +117,8 @@ impl LineTable {
     }
 
     /// The runs of lines on which `register` is the game's.
-    pub(crate) fn gaps(&self, register: Register) -> impl Iterator<Item = Range<usize>> {
-        claim::gaps(self.claims_on(register).map(|claim| claim.shape), 0..VISIBLE)
-    }
-
-    /// Calls `visit` with each of the [gaps](Self::gaps), and the store to fill it in.
-    pub(crate) fn for_each_gap(
-        &mut self,
-        register: Register,
-        mut visit: impl FnMut(&mut Store, Range<usize>),
-    ) {
-        let shapes = self.claims[..self.claimed.into()].iter().map(|claim| claim.shape);
-        for gap in claim::gaps(shapes.filter(|shape| shape.register() == register), 0..VISIBLE) {
-            visit(&mut self.store, gap);
-        }
+    pub(crate) fn gaps(&self, register: Register) -> Gaps {
+        Gaps::new(self.claims(), register, 0..VISIBLE)
     }
 
     /// Where the pool is free, and for how many halfword columns.
@@ -149,11 +140,11 @@ impl LineTable {
     pub(crate) fn replan(
         &mut self,
         backend: Backend,
-        emit: &mut dyn FnMut(&Self, plan::Op),
+        emit: &mut dyn FnMut(&Self, &plan::Op),
     ) -> Result<plan::Plan, Error> {
         self.error.map_or(Ok(()), Err)?;
-        self.planned = UNPLANNED;
-        let plan = plan::make(self, backend, emit)?;
+        let accepted = core::mem::replace(&mut self.planned, UNPLANNED) == self.claimed;
+        let plan = plan::make(self, backend, accepted, emit)?;
         self.planned = self.claimed;
         Ok(plan)
     }

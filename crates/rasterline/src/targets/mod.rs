@@ -87,11 +87,7 @@ impl<V: Value> Target<V> {
     pub fn table(self, frame: &mut impl AsMut<LineTable>, first_line: i32, values: &[V]) {
         let lines = lines_of(first_line, values);
         self.fill(frame.as_mut(), lines, None, |first, cells, base| {
-            for (cell, value) in
-                cells.iter_mut().zip(&values[first.abs_diff(first_line) as usize..])
-            {
-                *cell = value.encode(base);
-            }
+            encode(cells, &values[first.abs_diff(first_line) as usize..], base);
         });
     }
 
@@ -133,6 +129,19 @@ impl<V: Value> Target<V> {
     #[inline(always)]
     fn shape(self, lines: Range<i32>) -> Option<Shape> {
         Some(Shape::new(self.register, Part::Whole, lines)?.summed(self.summed))
+    }
+}
+
+/// Four cells at a time, as a turn of a Thumb loop costs more than a cell.
+#[inline(never)]
+fn encode<V: Value>(cells: &mut [u16], values: &[V], base: u16) {
+    let (value_blocks, other_values) = values[..cells.len()].as_chunks::<4>();
+    let (blocks, others) = cells.as_chunks_mut();
+    for (block, values) in blocks.iter_mut().zip(value_blocks) {
+        *block = values.map(|value| value.encode(base));
+    }
+    for (cell, value) in others.iter_mut().zip(other_values) {
+        *cell = value.encode(base);
     }
 }
 

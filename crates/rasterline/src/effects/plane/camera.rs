@@ -4,7 +4,7 @@ use agb_fixnum::{Num, Vector2D, vec2};
 
 use crate::{
     HEIGHT, WIDTH,
-    hw::loops::plane::View,
+    hw::loops::{plane::View, quotient},
     maths::{self, Angle},
 };
 
@@ -232,5 +232,5 @@ impl Default for Camera {
 
 /// The quotient by a positive divisor, rounded.
 fn nearest(dividend: i32, divisor: i32) -> i32 {
-    (dividend + dividend.signum() * (divisor / 2)) / divisor
+    quotient(dividend + dividend.signum() * (divisor / 2), divisor)
 }

@@ -3,7 +3,10 @@
 use agb_fixnum::Num;
 
 use super::{Camera, projection::RANGE};
-use crate::{AffineLayer, Alpha, Blend, HEIGHT, Layers, LineTable, Target, hw::loops::spread};
+use crate::{
+    AffineLayer, Alpha, Blend, HEIGHT, Layers, LineTable, Target,
+    hw::loops::{quotient, spread},
+};
 
 /// A blend's weights count sixteenths.
 const OPAQUE: i32 = 16;
@@ -67,20 +70,25 @@ impl Fog {
         spread(sky, Alpha::new(0, OPAQUE).0);
 
         // The weight's growth on each line, 16.16, held to where it is full on the first.
-        let reach = (camera.view.reach() >> 10) as u32;
+        let reach = camera.view.reach() >> 10;
         let full = (OPAQUE << 16) + self.bias;
-        let step = (((self.gain << 5) / reach).min(full as u32 >> 3) << 3) as i32;
+        let step = quotient((self.gain << 4) as i32, reach).min(full >> 4) << 4;
         let first_depth = sky_lines - camera.horizon();
-        let mut weight = step.saturating_mul(first_depth).min(full) - self.bias + 0x8000;
-        let mut hazy = 0;
-        for cell in ground.iter_mut() {
-            if weight >= OPAQUE << 16 {
-                break;
-            }
-            let top = (weight >> 16).max(0);
-            *cell = (top | (OPAQUE - top) << 8) as u16;
-            (weight, hazy) = (weight + step, hazy + 1);
-        }
+        let weight = step.saturating_mul(first_depth).min(full) - self.bias + 0x8000;
+        let hazy = thin_out(ground, weight, step);
         spread(&mut ground[hazy..], Alpha::new(OPAQUE, 0).0);
     }
+}
+
+/// Writes weights until the ground's is full, and counts them.
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn thin_out(cells: &mut [u16], mut weight: i32, step: i32) -> usize {
+    let lines =
+        quotient((OPAQUE << 16) - weight + step, step + 1).clamp(0, cells.len() as i32) as usize;
+    for cell in &mut cells[..lines] {
+        let top = (weight >> 16).max(0);
+        *cell = (top | (OPAQUE - top) << 8) as u16;
+        weight += step;
+    }
+    lines
 }

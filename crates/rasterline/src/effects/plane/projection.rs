@@ -3,7 +3,7 @@
 use agb_fixnum::{Num, Vector2D, vec2};
 
 use super::Camera;
-use crate::{HEIGHT, WIDTH};
+use crate::{HEIGHT, WIDTH, hw::loops::quotient};
 
 /// How far a point may be from the camera on each axis, in map pixels.
 pub(super) const RANGE: i32 = 4096;
@@ -79,8 +79,8 @@ impl Camera {
             return None;
         }
         let depth = pixel.y - self.horizon();
-        let right = (pixel.x - WIDTH / 2) * (self.view.lift >> 2) / depth;
-        let ahead = (self.view.reach() / depth - self.view.setback) >> 2;
+        let right = quotient((pixel.x - WIDTH / 2) * (self.view.lift >> 2), depth);
+        let ahead = (quotient(self.view.reach(), depth) - self.view.setback) >> 2;
         let (sin, cos) = (self.sin(), self.cos());
         let x = self.view.x.wrapping_add(times(right, cos) + times(ahead, sin));
         let y = self.view.y.wrapping_add(times(right, sin) - times(ahead, cos));
@@ -94,12 +94,14 @@ const fn times(length: i32, ratio: i32) -> i32 {
     (length >> 14) * ratio + (((length & 0x3FFF) * ratio + 0x2000) >> 14)
 }
 
-/// 2³⁰ ÷ (2¹⁵ + 128 n).
-static RECIPROCALS: [u16; 257] = {
-    let mut table = [0; 257];
-    let mut n = 0;
+/// For each n from 64 to 256: 2²¹ ÷ n, and in the top half how much less it is for n + 1.
+static RECIPROCALS: [u32; 256] = {
+    const fn reciprocal(n: usize) -> u32 {
+        ((1 << 22) / n as u32).div_ceil(2)
+    }
+    let (mut table, mut n) = ([0; 256], 64);
     while n < table.len() {
-        table[n] = (((1 << 24) / (256 + n as u32) + 1) / 2) as u16;
+        table[n] = reciprocal(n) | (reciprocal(n) - reciprocal(n + 1)) << 16;
         n += 1;
     }
     table
@@ -107,16 +109,16 @@ static RECIPROCALS: [u16; 257] = {
 
 /// A 26.6 `length` ÷ a 24.8 `distance` of at least 1, as 17.15. The CPU cannot divide.
 #[inline(always)]
-fn divide(length: i32, distance: i32) -> i32 {
-    // Bring the distance between 2¹⁵ and 2¹⁶.
-    let (mut distance, mut shift) = (distance as u32, 13);
+pub(super) fn divide(length: i32, distance: i32) -> i32 {
+    // Bring the distance between 64 and 256 pixels, where most things are already.
+    let (mut distance, mut shift) = (distance as u32, 12);
     while distance >= 1 << 16 {
-        (distance, shift) = (distance >> 1, shift + 1);
+        (distance, shift) = (distance >> 2, shift + 2);
     }
-    while distance < 1 << 15 {
-        (distance, shift) = (distance << 1, shift - 1);
+    while distance < 1 << 14 {
+        (distance, shift) = (distance << 2, shift - 2);
     }
-    let (index, between) = ((distance >> 7) as u8 as usize, distance & 127);
-    let (before, after) = (u32::from(RECIPROCALS[index]), u32::from(RECIPROCALS[index + 1]));
-    ((length as u32 * (before - (((before - after) * between) >> 7))) >> shift) as i32
+    let entry = RECIPROCALS[distance as usize >> 8];
+    let reciprocal = (entry & 0xFFFF) - (((entry >> 16) * (distance & 255)) >> 8);
+    ((length as u32 * reciprocal) >> shift) as i32
 }

@@ -2,8 +2,11 @@
 
 use agb_fixnum::{Num, Vector2D, vec2};
 
-use super::{Camera, projection::RANGE};
-use crate::{HEIGHT, WIDTH, art::Scaled};
+use super::{
+    Camera,
+    projection::{RANGE, divide},
+};
+use crate::{HEIGHT, WIDTH, art::Scaled, hw::loops::quotient};
 
 const CAPACITY: usize = 48;
 /// The cycles that the hardware has for one line's sprites.
@@ -97,20 +100,30 @@ pub struct Placed<'a, Sprite> {
 /// let (tree, camera) = (Billboard::new(&steps, num!(1.)), Camera::new());
 ///
 /// let mut scenery = Scenery::new(&camera, 1000);
-/// for position in [vec2(0, -330), vec2(0, 200), vec2(40, -165)] {
-///     scenery.stand(tree, position);
-/// }
+/// scenery.stand(tree, &[vec2(0, -330), vec2(0, 200), vec2(40, -165)]);
 /// let placed: Vec<_> = scenery.placed().map(|tree| (*tree.sprite, tree.corner)).collect();
 /// assert_eq!(placed, [((32, 64), vec2(144, 48)), ((16, 32), vec2(112, 64))]);
 /// ```
 #[derive(Debug)]
+#[repr(C)] // What each object reads comes first, within reach of Thumb's short offsets.
 pub struct Scenery<'a, Sprite> {
-    camera: &'a Camera,
     count: usize,
-    far: i32,
-    /// A map position less `window`, masked, and plus `window` again is the copy that is in view.
+    /// A map position less `window` and masked, plus `near_corner`, is how far the copy that is in
+    /// view lies from the camera's pixel.
     window: Vector2D<i32>,
     mask: i32,
+    near_corner: Vector2D<i32>,
+    /// Of the yaw, 18.14.
+    sin: i32,
+    cos: i32,
+    /// How far ahead the camera's pixel is, and how far to the right, 18.14.
+    ahead: i32,
+    right: i32,
+    /// 18.14.
+    far: i32,
+    /// What is in reach of the screen's sides lies at most this far across for each pixel ahead, 24.8.
+    spread: i32,
+    camera: &'a Camera,
     budget: i32,
     /// What all the sprites would take of a line that crossed them all.
     cycles: i32,
@@ -123,12 +136,21 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Starts a frame's list, which leaves out what is over `far` map pixels ahead (4,096 at most).
     #[inline]
     pub fn new(camera: &'a Camera, far: i32) -> Self {
+        let (sin, cos, view) = (camera.sin(), camera.cos(), &camera.view);
+        let (east, south) = (-(view.x & 255), -(view.y & 255));
         Self {
-            camera,
             count: 0,
-            far: far.clamp(0, RANGE),
-            window: vec2(0, 0),
+            window: camera.position().floor() - vec2(RANGE, RANGE),
             mask: -1,
+            near_corner: vec2(-RANGE, -RANGE),
+            sin,
+            cos,
+            ahead: ((east * sin - south * cos) >> 8) + (view.setback << 4),
+            right: (east * cos + south * sin) >> 8,
+            far: far.clamp(0, RANGE) << 14,
+            // No sprite reaches further than 128 pixels from its foot.
+            spread: quotient((WIDTH / 2 + 128) << 14, camera.slant),
+            camera,
             budget: LINE_BUDGET,
             cycles: 0,
             order: [0; CAPACITY],
@@ -143,9 +165,10 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Unless `period` is a power of two, of at most 8,192.
     pub fn repeat_every(&mut self, period: i32) -> &mut Self {
         assert!(period.count_ones() == 1 && (1..=2 * RANGE).contains(&period), "bad period");
-        let ahead = (self.far * 5 / 8).min(period / 2 - period / 16);
-        let middle = vec2((ahead * self.camera.sin()) >> 14, (-ahead * self.camera.cos()) >> 14);
-        self.window = self.camera.position().floor() + middle - vec2(period / 2, period / 2);
+        let ahead = ((self.far >> 14) * 5 / 8).min(period / 2 - period / 16);
+        let middle = vec2((ahead * self.sin) >> 14, (-ahead * self.cos) >> 14);
+        self.near_corner = middle - vec2(period / 2, period / 2);
+        self.window = self.camera.position().floor() + self.near_corner;
         self.mask = period - 1;
         self
     }
@@ -156,27 +179,39 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         self
     }
 
-    /// Stands an object on a pixel of the map. One that is out of view costs very little.
-    #[inline(always)]
-    pub fn stand(&mut self, billboard: Billboard<'a, Sprite>, position: Vector2D<i32>) {
-        let wrap =
-            |at: i32, window: i32| (at.wrapping_sub(window) & self.mask).wrapping_add(window);
-        let (x, y) = (wrap(position.x, self.window.x), wrap(position.y, self.window.y));
-        let (east, south) = (
-            (x << 8).wrapping_sub(self.camera.view.x) >> 8,
-            (y << 8).wrapping_sub(self.camera.view.y) >> 8,
-        );
-        let (sin, cos) = (self.camera.sin(), self.camera.cos());
-        let ahead = east.wrapping_mul(sin).wrapping_sub(south.wrapping_mul(cos)) >> 14;
-        let distance = ahead + (self.camera.view.setback >> 10);
-        if distance < -2 || distance > self.far + 2 {
+    /// Stands a copy of an object on each of some pixels of the map. One that is out of view costs
+    /// very little.
+    #[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
+    pub fn stand(&mut self, billboard: Billboard<'a, Sprite>, positions: &[Vector2D<i32>]) {
+        for position in positions {
+            let x = position.x.wrapping_sub(self.window.x) & self.mask;
+            let y = position.y.wrapping_sub(self.window.y) & self.mask;
+            let (east, south) =
+                (x.wrapping_add(self.near_corner.x), y.wrapping_add(self.near_corner.y));
+            let distance = (east.wrapping_mul(self.sin))
+                .wrapping_sub(south.wrapping_mul(self.cos))
+                .wrapping_add(self.ahead);
+            if distance as u32 <= self.far as u32 && ((x | y) as u32) < 2 * RANGE as u32 {
+                let right = east * self.cos + south * self.sin + self.right;
+                if right.abs() >> 6 <= (distance >> 14) * self.spread {
+                    self.add_on_ground(&billboard, right >> 6, distance >> 6);
+                }
+            }
+        }
+    }
+
+    /// [`Camera::project`], less what `stand` has done. The lengths are 24.8.
+    #[inline(never)]
+    fn add_on_ground(&mut self, billboard: &Billboard<'a, Sprite>, right: i32, distance: i32) {
+        let (camera, drop) = (self.camera, self.camera.view.lift >> 4);
+        // Past this it is far below the screen, and the products would not fit.
+        if distance < (drop >> 1).max(1 << 8) {
             return;
         }
-        // No sprite reaches further than 128 pixels from its foot.
-        let right = east.wrapping_mul(cos).wrapping_add(south.wrapping_mul(sin)) >> 14;
-        if (right.abs() - 2) * (self.camera.slant >> 6) <= (distance + 3) * (WIDTH / 2 + 128) {
-            self.add(billboard, vec2(Num::from_raw(x << 8), Num::from_raw(y << 8)), Num::new(0));
-        }
+        let scale = divide(camera.slant, distance);
+        let x = (WIDTH / 2 << 8) + (((right >> 2) * scale) >> 13);
+        let y = (camera.horizon() << 8) + ((drop * (scale >> 2)) >> 11);
+        self.place(billboard, vec2(x, y), scale, distance);
     }
 
     /// Adds an object that is `altitude` above any point of the map. The world's
@@ -188,29 +223,55 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         altitude: Num<i32, 8>,
     ) {
         let Some(seen) = self.camera.project(position, altitude) else { return };
-        let Billboard { steps, pixel, flipped } = billboard;
-        let scale = ((seen.scale.to_raw() >> 6) * pixel.to_raw()) >> 9;
-        let largest = &steps[steps.len() - 1];
-        if seen.distance.floor() > self.far || scale > 2 * largest.scale() {
+        if seen.distance.floor() <= self.far >> 14 {
+            let foot = vec2(seen.position.x.to_raw(), seen.position.y.to_raw());
+            self.place(&billboard, foot, seen.scale.to_raw(), seen.distance.to_raw());
+        }
+    }
+
+    /// `foot` and `distance` are 24.8, and `scale` 17.15.
+    #[inline(always)]
+    fn place(
+        &mut self,
+        billboard: &Billboard<'a, Sprite>,
+        foot: Vector2D<i32>,
+        scale: i32,
+        distance: i32,
+    ) {
+        let scale = ((scale >> 6) * billboard.pixel.to_raw()) >> 9;
+        let step = Scaled::nearest(billboard.steps, scale);
+        let ((width, height), (left, top)) = (step.sprite().size(), step.anchor());
+        let left = if billboard.flipped { width - left } else { left };
+        let is_largest = core::ptr::eq(step, &billboard.steps[billboard.steps.len() - 1]);
+        if is_largest && scale > step.scale() + (step.scale() >> 5) {
+            return self.enlarge(step, (left, top), billboard.flipped, foot, scale, distance);
+        }
+        let corner = vec2(((foot.x + 128) >> 8) - left, ((foot.y + 128) >> 8) - top);
+        self.insert(step.sprite(), (width, height), corner, FULL_SIZE, billboard.flipped, distance);
+    }
+
+    #[cold]
+    fn enlarge(
+        &mut self,
+        largest: &'a Scaled<Sprite>,
+        (left, top): (i32, i32),
+        flipped: bool,
+        foot: Vector2D<i32>,
+        scale: i32,
+        distance: i32,
+    ) {
+        if scale > 2 * largest.scale() {
             return;
         }
-        let enlarged = scale > largest.scale() + (largest.scale() >> 5);
-        let step = if enlarged { largest } else { Scaled::nearest(steps, scale) };
-        let ((width, height), (left, top)) = (step.sprite().size(), step.anchor());
-        let left = if flipped { width - left } else { left };
-        let (corner, zoom) = if enlarged {
-            // The hardware enlarges about the sprite's middle.
-            let zoom = match step.scale() {
-                FULL_SIZE => scale,
-                other => scale * FULL_SIZE / other,
-            };
-            let middle = vec2(width / 2 - left, height / 2 - top) * zoom;
-            let middle = seen.position + vec2(Num::from_raw(middle.x), Num::from_raw(middle.y));
-            (middle.round() - vec2(width, height), zoom)
-        } else {
-            (seen.position.round() - vec2(left, top), FULL_SIZE)
-        };
-        self.insert(step.sprite(), corner, zoom, flipped, seen.distance);
+        let ((width, height), zoom) =
+            (largest.sprite().size(), quotient(scale * FULL_SIZE, largest.scale()));
+        // The hardware enlarges about the sprite's middle.
+        let middle = foot + vec2(width / 2 - left, height / 2 - top) * zoom;
+        let corner = vec2(((middle.x + 128) >> 8) - width, ((middle.y + 128) >> 8) - height);
+        // The tallest sprites would wrap round and show at the screen's other end.
+        if corner.y >= HEIGHT - WRAP && corner.y + 2 * height <= WRAP {
+            self.insert(largest.sprite(), (2 * width, 2 * height), corner, zoom, flipped, distance);
+        }
     }
 
     /// Adds a sprite that the game has placed itself, such as the player's, to be sorted among the
@@ -222,47 +283,52 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         flipped: bool,
         distance: Num<i32, 8>,
     ) {
-        self.insert(sprite, corner, FULL_SIZE, flipped, distance);
+        self.insert(
+            sprite,
+            sprite.size(),
+            corner,
+            FULL_SIZE,
+            flipped,
+            distance.to_raw().clamp(0, RANGE << 8),
+        );
     }
 
     #[inline(always)]
     fn insert(
         &mut self,
         sprite: &'a Sprite,
+        (width, height): (i32, i32),
         corner: Vector2D<i32>,
         zoom: i32,
         flipped: bool,
-        distance: Num<i32, 8>,
+        distance: i32,
     ) {
-        let (width, height) = sprite.size();
-        let (width, height, cycles) = if zoom > FULL_SIZE {
-            (2 * width, 2 * height, 10 + 4 * width)
-        } else {
-            (width, height, width)
+        let overlaps = |at: i32, size: i32, screen: i32| {
+            (at.wrapping_add(size - 1) as u32) < (screen + size - 1) as u32
         };
-        let across = corner.x > -width && corner.x < WIDTH;
-        let down = corner.y > -height && corner.y < HEIGHT;
-        // The tallest sprites would wrap round and show at the screen's other end.
-        if !(across && down && corner.y >= HEIGHT - WRAP && corner.y + height <= WRAP) {
+        if !(overlaps(corner.x, width, WIDTH) && overlaps(corner.y, height, HEIGHT)) {
             return;
         }
-        let key = (distance.to_raw().clamp(0, 0xFF_FFFF) as u32) << 8;
-        let (mut rank, slot) = match self.count {
-            CAPACITY if key >= self.order[CAPACITY - 1] => return,
-            CAPACITY => (CAPACITY - 1, self.order[CAPACITY - 1] as u8),
-            count => (count, count as u8),
-        };
-        self.count = rank + 1;
-        let key = key | u32::from(slot);
-        while rank > 0 && self.order[rank - 1] > key {
-            self.order[rank] = self.order[rank - 1];
-            rank -= 1;
-        }
-        self.order[rank] = key;
+        let Some(slot) = self.rank((distance as u32) << 8) else { return };
+        let cycles = if zoom > FULL_SIZE { 10 + 2 * width } else { width };
         self.cycles += cycles;
-        let (zoom, height, cycles) = (Num::from_raw(zoom), height as u8, cycles as u16);
-        self.slots[usize::from(slot)] =
-            Some(Placed { sprite, corner, zoom, flipped, distance, height, cycles });
+        let (zoom, distance) = (Num::from_raw(zoom), Num::from_raw(distance));
+        let (height, cycles) = (height as u8, cycles as u16);
+        self.slots[slot] = Some(Placed { sprite, corner, zoom, flipped, distance, height, cycles });
+    }
+
+    /// Puts a key in order, and returns the slot that it gets.
+    #[inline(always)]
+    fn rank(&mut self, key: u32) -> Option<usize> {
+        let slot = if self.count < CAPACITY {
+            self.count += 1;
+            self.count - 1
+        } else {
+            let furthest = self.order[CAPACITY - 1];
+            (key < furthest).then_some(furthest as u8 as usize)?
+        };
+        sink(&mut self.order[..self.count], key | slot as u32);
+        Some(slot)
     }
 
     /// What to show, nearest first, which is the order that the hardware draws in front. An object
@@ -276,6 +342,21 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             .filter_map(|&key| self.slots[key as u8 as usize].as_ref())
             .filter(move |placed| !crowded || placed.spend(&mut spent, self.budget))
     }
+}
+
+/// Replaces the last of `order`, and keeps it sorted.
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn sink(order: &mut [u32], key: u32) {
+    let mut cells = order.iter_mut().rev();
+    let Some(mut hole) = cells.next() else { return };
+    for cell in cells {
+        if *cell <= key {
+            break;
+        }
+        *hole = *cell;
+        hole = cell;
+    }
+    *hole = key;
 }
 
 impl<Sprite> Placed<'_, Sprite> {

@@ -1,5 +1,5 @@
 @ r0: the oscillator. r1: the cells. r2: their count.
-@ The numbers on the right are cycles: 90 for eight lines.
+@ The numbers on the right are cycles: 176 for sixteen lines.
 
 .section .iwram.rasterline.wave, "ax", %progbits
 .arm
@@ -32,18 +32,18 @@ rasterline_wave:
     ldr     r11, =0xFFFF0000
     tst     r1, #2
     bne     3f
-1:  subs    r2, r2, #8
+1:  subs    r2, r2, #16
     blo     2f
 4:
-.rept 2
+.rept 4
     rasterline_pair r8                  @ 20
     rasterline_pair r9                  @ 20
     stm     r1!, {{r8, r9}}             @ 3
 .endr
-    subs    r2, r2, #8                  @ 1
+    subs    r2, r2, #16                  @ 1
     bhs     4b                          @ 3
-2:  add     r2, r2, #8
-@ A single cell: the first, if it is not on a word, or one of the last seven.
+2:  add     r2, r2, #16
+@ A single cell: the first, if it is not on a word, or one of the last fifteen.
 3:  subs    r2, r2, #1
     poplo   {{r4-r11}}
     bxlo    lr

@@ -1,0 +1,197 @@
+//! The cartridge as a whole: its buttons, its load, its meter, and rough treatment.
+
+use fastrand::Rng;
+use rasterline_emulated::{CHANGE_FRAMES, Console, PLACES, SCENES, roms};
+use rasterline_runner::{Keys, Options};
+
+use crate::panel;
+
+const FRAME: u32 = 280_896;
+const PAD: [Keys; 4] = [Keys::UP, Keys::DOWN, Keys::LEFT, Keys::RIGHT];
+
+fn boot(options: Options) -> Console {
+    let mut console = Console::boot(&roms::cartridge(), options);
+    console.wait(CHANGE_FRAMES);
+    console
+}
+
+#[test]
+fn l_and_r_take_one_step_a_press_and_wrap() {
+    let mut console = boot(Options::new());
+    SCENES.iter().for_each(|_| console.change(Keys::R));
+    console.hold(Keys::L);
+    console.wait(200);
+    let expected = SCENES.iter().chain(&["floor", "sunset"]).map(|name| format!("scene: {name}"));
+    assert_eq!(console.log(), expected.collect::<Vec<_>>());
+}
+
+#[test]
+fn boot_and_every_change_end_within_45_frames() {
+    let is_open = |console: &Console| {
+        [(0, 159), (239, 159), (120, 100)].iter().any(|&(x, y)| console.screen().pixel(x, y) != 0)
+    };
+    let mut console = boot(Options::new().lines(true));
+    for (scene, variants) in PLACES {
+        for variant in 0..variants {
+            let iris_is_gone =
+                console.frame().lines.iter().all(|line| line.register(0x0400_0012) == 0);
+            assert!(iris_is_gone && is_open(&console), "{scene} {variant}");
+            assert_eq!(console.scene_name(), Some(scene));
+            console.change(if variant + 1 < variants { Keys::START } else { Keys::R });
+        }
+    }
+}
+
+#[test]
+fn a_scene_starts_afresh_each_time() {
+    for (scene, variants) in PLACES {
+        let mut console = Console::scene(scene, 0, Options::new());
+        let enter = |console: &mut Console| {
+            console.change(Keys::R);
+            console.change(Keys::L);
+            console.wait(60);
+            console.screen()
+        };
+        let first = enter(&mut console);
+        console.press(Keys::A | Keys::B | Keys::LEFT | Keys::UP);
+        (1..variants).for_each(|_| console.change(Keys::START));
+        assert_eq!(first.differing_lines(&enter(&mut console)), [0; 0], "{scene}");
+    }
+}
+
+/// Plays a scene hard, and returns its costliest frame.
+fn worst_frame(console: &mut Console, frames: u32, mut keys_at: impl FnMut(u32) -> Keys) -> u32 {
+    let cycles = (0..frames).map(|count| {
+        console.hold(keys_at(count));
+        let frame = console.frame_undrawn();
+        assert!(!frame.lagged, "frame {} lags", frame.number);
+        frame.cycles()
+    });
+    let worst = cycles.max().unwrap();
+    console.hold(Keys::NONE);
+    worst
+}
+
+/// Every scene and variant, with music: the panel shut under random play, then open under random
+/// tuning. In `flash`, the first frames have all 18 flashes.
+fn every_scene_keeps_within_65_percent(dma: bool) {
+    let mut loads = Vec::new();
+    for (scene, variant) in
+        PLACES.into_iter().flat_map(|(scene, all)| (0..all).map(move |n| (scene, n)))
+    {
+        let (mut console, mut random) = (boot(Options::new()), Rng::with_seed(1));
+        if dma {
+            panel::set(&mut console, 0, Keys::RIGHT, 1);
+        }
+        console.go_to(scene, variant);
+        let mut held = Keys::NONE;
+        let shut = worst_frame(&mut console, 1200, |count| {
+            if count % 40 == 0 {
+                let b = if random.bool() { Keys::B } else { Keys::NONE };
+                held = PAD[random.usize(..2)] | PAD[random.usize(2..4)] | b;
+            }
+            if count % 16 < 14 { held | Keys::A } else { held }
+        });
+        console.change(Keys::R);
+        console.change(Keys::L);
+        (0..variant).for_each(|_| console.change(Keys::START));
+        // Down past the first two rows, and then anything but Up.
+        let open = worst_frame(&mut console, 1200, |count| match count {
+            0 => Keys::SELECT,
+            10 | 12 => Keys::DOWN,
+            ..20 => Keys::NONE,
+            _ if count % 100 == 0 => Keys::DOWN,
+            _ if count % 100 < 50 => Keys::RIGHT,
+            _ => Keys::LEFT,
+        });
+        loads.push((scene, variant, shut, open));
+    }
+    let percent = |cycles| f64::from(cycles) * 100.0 / f64::from(FRAME);
+    for &(scene, variant, shut, open) in &loads {
+        println!("{scene} {variant}: {:.1}% shut, {:.1}% open", percent(shut), percent(open));
+    }
+    assert!(loads.iter().all(|&(.., shut, open)| percent(shut.max(open)) <= 65.0));
+}
+
+#[test]
+fn by_interrupt_every_scene_keeps_within_65_percent() {
+    every_scene_keeps_within_65_percent(false);
+}
+
+#[test]
+fn by_dma_every_scene_keeps_within_65_percent() {
+    every_scene_keeps_within_65_percent(true);
+}
+
+#[test]
+fn both_back_ends_give_the_same_frames() {
+    for (scene, variants) in PLACES {
+        let mut consoles = [Keys::LEFT, Keys::RIGHT].map(|key| {
+            let mut console = boot(Options::new());
+            panel::set(&mut console, 0, key, 1);
+            console.go_to(scene, 0);
+            console
+        });
+        for variant in 0..variants {
+            for keys in
+                [Keys::NONE, Keys::UP | Keys::LEFT | Keys::A, Keys::B | Keys::DOWN].repeat(4)
+            {
+                let [irq, dma] = consoles.each_mut().map(|console| {
+                    console.hold(keys);
+                    console.wait(20);
+                    console.screen()
+                });
+                assert_eq!(irq.differing_lines(&dma), [0; 0], "{scene} {variant}");
+            }
+            consoles.iter_mut().for_each(|console| console.change(Keys::START));
+        }
+    }
+}
+
+#[test]
+fn a_restart_gives_the_frames_of_a_boot() {
+    let mut console = Console::scene("wobble", 2, Options::new());
+    panel::set(&mut console, 0, Keys::RIGHT, 2);
+    console.press(Keys::SELECT);
+    console.change(Keys::A | Keys::B | Keys::START | Keys::SELECT);
+    assert_eq!(console.scene_name(), Some("floor"));
+    console.wait(200);
+    assert!(!console.frame().lines_written.is_empty(), "the back end is on again");
+    let mut fresh = boot(Options::new());
+    fresh.wait(190);
+    assert!((0..20).any(|_| !fresh.frame().lagged && fresh.screen() == console.screen()));
+}
+
+/// How far the heap has ever reached. Work RAM starts as zeros, and the heap grows upward.
+fn heap_reach(console: &Console) -> usize {
+    console.read(0x0200_0000, 0x4_0000).iter().rposition(|&byte| byte != 0).unwrap()
+}
+
+#[test]
+fn mashing_buttons_for_100_000_frames_does_no_harm() {
+    let (mut console, mut random) = (boot(Options::new()), Rng::with_seed(7));
+    let mut marks = Vec::new();
+    for _ in 0..10 {
+        let end = console.audit().frames + 10_000;
+        while console.audit().frames < end {
+            // The buttons that change the scene are rarer, so that scenes get played.
+            let rare = [(Keys::L, 90), (Keys::R, 50), (Keys::START, 40), (Keys::SELECT, 12)];
+            let chances = PAD.into_iter().chain([Keys::A, Keys::B]).map(|key| (key, 3)).chain(rare);
+            let down = chances.filter(|&(_, one_in)| random.u32(..one_in) == 0);
+            console.hold(down.fold(Keys::NONE, |keys, (key, _)| keys | key));
+            for _ in 0..random.u32(1..10) {
+                console.frame_undrawn();
+            }
+        }
+        marks.push(heap_reach(&console));
+    }
+    println!("{marks:?}");
+    for scene in SCENES {
+        assert!(console.log().iter().filter(|line| line.ends_with(scene)).count() > 20, "{scene}");
+    }
+    assert!(marks[9] <= marks[2] + 2048, "the heap grows: {marks:?}");
+    // These two fill video memory, so a leak of tiles, maps or sprites would now be a panic.
+    console.change(Keys::A | Keys::B | Keys::START | Keys::SELECT);
+    console.go_to("plane", 1);
+    console.wait(600);
+}
