@@ -153,7 +153,7 @@ impl Cartridge<'_> {
         }
         let mut subject =
             Subject { settings: &mut self.settings, scene: visit.scene, raster: &self.raster };
-        self.panel.obey(&mut subject, &mut self.sounds);
+        let has_tuned = self.panel.obey(&mut subject, &mut self.sounds);
         if visit.iris < iris::OPEN {
             visit.iris += 1;
             if visit.iris == iris::OPEN {
@@ -164,7 +164,7 @@ impl Cartridge<'_> {
                 overlay.erase(0..card.rows());
                 visit.card = None;
             }
-        } else {
+        } else if !has_tuned {
             self.panel.draw(overlay, &mut subject);
         }
     }

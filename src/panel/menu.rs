@@ -57,7 +57,7 @@ impl Menu {
         self.rows = None;
     }
 
-    /// Paints at most one row, so the box unrolls as it opens. Returns whether there was work.
+    /// Reads the rows, or paints one, so the box unrolls as it opens. Returns whether there was work.
     pub fn draw(
         &mut self,
         overlay: &mut Overlay,
@@ -72,13 +72,12 @@ impl Menu {
             self.doubt();
         }
         (self.top, self.cursor) = (top, cursor);
-        let rows = self.rows.get_or_insert_with(|| {
-            let mut rows = [None; SHOWN];
-            let mut tuner = Tuner::reading(top, &mut rows);
+        let Some(rows) = &self.rows else {
+            let mut tuner = Tuner::reading(top, self.rows.insert([None; SHOWN]));
             list(&mut tuner);
-            self.count = tuner.rows();
-            rows
-        });
+            (self.count, self.is_settled) = (tuner.rows(), false);
+            return true;
+        };
 
         let mut stale = [cursor].into_iter().chain(top..top + SHOWN).filter_map(|index| {
             let wanted = (rows[index - top]?, index == cursor);

@@ -81,8 +81,9 @@ impl Panel {
         self.cursor = self.cursor.min(Settings::ROWS - 1);
     }
 
-    /// Acts on the presses since the last frame.
-    pub fn obey(&mut self, subject: &mut Subject, sounds: &mut Sounds) {
+    /// Acts on the presses since the last frame, and says whether that was this frame's work.
+    pub fn obey(&mut self, subject: &mut Subject, sounds: &mut Sounds) -> bool {
+        let mut has_tuned = false;
         for index in 0..self.presses.len() {
             let Press { button, repeated } = self.presses[index];
             let direction = match button {
@@ -99,6 +100,7 @@ impl Panel {
                 let mut tuner = Tuner::nudging(Nudge { row: self.cursor, direction, repeated });
                 subject.tune(&mut tuner, &mut self.plotted);
                 if tuner.changed() {
+                    has_tuned = true;
                     sounds.play(Sound::Adjust);
                     self.drawn.iter_mut().for_each(|(menu, ..)| menu.doubt());
                 }
@@ -113,6 +115,7 @@ impl Panel {
             }
         }
         self.presses.clear();
+        has_tuned
     }
 
     /// Brings one part of the overlay up to date. Nothing else may be on it.

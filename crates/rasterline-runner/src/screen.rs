@@ -95,7 +95,10 @@ impl Screen {
 // A failed `assert_eq!` would otherwise print 38,400 numbers twice.
 impl fmt::Debug for Screen {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let sum = self.0.iter().fold(0, |sum: u32, &colour| sum.rotate_left(5) ^ u32::from(colour));
+        let sum = self
+            .0
+            .iter()
+            .fold(0, |sum: u32, &colour| sum.wrapping_mul(31).wrapping_add(colour.into()));
         write!(f, "Screen({sum:08x})")
     }
 }

@@ -26,7 +26,7 @@ static PLAIN: Place = Place {
 
 /// The props repeat after this many pixels. One stands somewhere in each square of a grid.
 const PERIOD: i32 = 1024;
-const GRID: i32 = 10;
+const GRID: i32 = 9;
 /// How far ahead props show.
 const SIGHT: i32 = 660;
 /// Map pixels to one of a prop's own.

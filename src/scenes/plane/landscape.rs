@@ -20,7 +20,7 @@ use crate::scene::{Colours, Frame, Input, Tuner};
 const SKY: Sky = Sky::new(512, 95);
 /// In degrees. Through all of them, and every field of view, the horizon stays on screen.
 const PITCHES: RangeInclusive<i32> = -10..=16;
-const FIELDS_OF_VIEW: RangeInclusive<i32> = 56..=92;
+const FIELDS_OF_VIEW: RangeInclusive<i32> = 56..=84;
 const HIGHEST_HORIZON: i32 = 15;
 /// A quarter of a degree a frame.
 const PITCH_PACE: Angle = Num::from_raw(45);

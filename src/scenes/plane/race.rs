@@ -43,7 +43,7 @@ const GRID: [(i32, i32); 4] = [(12, 76), (-12, 60), (12, 44), (-12, 28)];
 const RIVALS: [(i32, i32); 3] = [(-7, 19), (7, 17), (0, 15)];
 /// In pixels: how near two things come before they bump, and how far ahead they show.
 const ELBOW_ROOM: i32 = 7;
-const SIGHT: i32 = 380;
+const SIGHT: i32 = 300;
 /// The kart drives itself until the player steers, and again after this many frames without.
 const PATIENCE: u32 = 300;
 const COLON: usize = 10;

@@ -189,7 +189,7 @@ fn mashing_buttons_for_100_000_frames_does_no_harm() {
     for scene in SCENES {
         assert!(console.log().iter().filter(|line| line.ends_with(scene)).count() > 20, "{scene}");
     }
-    assert!(marks[9] <= marks[2] + 2048, "the heap grows: {marks:?}");
+    assert!(marks[9] == marks[2], "the heap grows: {marks:?}");
     // These two fill video memory, so a leak of tiles, maps or sprites would now be a panic.
     console.change(Keys::A | Keys::B | Keys::START | Keys::SELECT);
     console.go_to("plane", 1);

@@ -234,7 +234,7 @@ fn a_gate_swells_a_wave_fades_and_settles_somewhere_else() {
             scenery::assert_laid_off_screen(&frame);
             if fade == 0 {
                 // The wave is even about the camera, and shows what lies beyond the screen.
-                let (left, top) = (walk.camera().0 - (most + least) / 2, walk.camera().1);
+                let (left, top) = (walk.camera().0 - (most + least).div_euclid(2), walk.camera().1);
                 walk.world
                     .assert_shown(&walk.console, 0..160, |y| (left + shifts[y as usize], top));
             }

@@ -1,7 +1,7 @@
 //! The heaviest rows with music playing, and the audit's verdict on agb's own handlers.
 
 use rasterline_emulated::{Console, roms};
-use rasterline_runner::{Audit, Emulator, Keys, Options};
+use rasterline_runner::{Activity, Audit, Emulator, Frame, Keys, Options};
 
 /// The ROM proves that one halfword more is refused, and then goes through the heaviest row of each
 /// of the handler's kinds.
@@ -32,31 +32,45 @@ fn by_dma_no_write_is_late_in_100_000_frames() {
     no_write_is_late_in_100_000_frames(Keys::A);
 }
 
+/// Whether one of the mixer's own DMA copies, of a note that plays faster than it was sampled, held
+/// its interrupt up. With the engine or without it, agb can then misplace 16 samples of a buffer.
+fn mixer_blocked_itself(frame: &Frame) -> bool {
+    let mut copying = 0;
+    frame.spans.iter().any(|span| {
+        let blocked = span.activity == Activity::Interrupt && copying > 900;
+        match span.activity {
+            Activity::Dma(3) => copying += span.cycles,
+            _ if span.cycles > 20 => copying = 0,
+            _ => {}
+        }
+        blocked
+    })
+}
+
+/// Each sample, left and right, of more than a minute; `None` just after the mixer blocked itself.
+fn record(keys: Keys) -> Vec<Option<(i8, i8)>> {
+    let mut console = heavy(keys, Options::new().audio(true).spans(true));
+    let (mut samples, mut unsure) = (Vec::new(), 0);
+    for _ in 0..4200 {
+        let frame = console.frame_undrawn();
+        unsure = if mixer_blocked_itself(&frame) { 3 } else { unsure - i32::from(unsure > 0) };
+        let [left, right] = frame.audio;
+        samples.extend(left.into_iter().zip(right).map(|pair| (unsure == 0).then_some(pair)));
+    }
+    samples
+}
+
 #[test]
 fn the_sound_is_sample_for_sample_what_it_is_without_the_engine() {
-    let record = |keys| {
-        let mut console = heavy(keys, Options::new().audio(true));
-        let mut sides = [Vec::new(), Vec::new()];
-        for _ in 0..4200 {
-            sides
-                .iter_mut()
-                .zip(console.frame_undrawn().audio)
-                .for_each(|(all, more)| all.extend(more));
-        }
-        sides.map(|side| {
-            side.into_iter().skip_while(|&sample| sample == 0).take(2_200_000).collect::<Vec<_>>()
-        })
-    };
-    let alone = record(Keys::B);
-    assert!(
-        alone.iter().all(|side| side.len() == 2_200_000 && side.iter().any(|&sample| sample > 40))
-    );
-    assert_ne!(alone[0], alone[1], "the tune is in stereo");
-    for keys in [Keys::NONE, Keys::A] {
-        for (side, alone) in record(keys).iter().zip(&alone) {
-            assert_eq!(side.len(), alone.len());
-            assert_eq!(side.iter().zip(alone).position(|(ours, theirs)| ours != theirs), None);
-        }
+    // The mixer starts at another moment of the frame, so its first buffers differ.
+    let alone = &record(Keys::B)[20_000..][..2_200_000];
+    assert!(alone.iter().flatten().any(|&(left, right)| left > 40 && left != right));
+    for keys in [Keys::NONE, Keys::A, Keys::DOWN, Keys::A | Keys::UP | Keys::RIGHT] {
+        let ours = record(keys);
+        let start = ours.windows(500).position(|window| window == &alone[..500]).unwrap();
+        let pairs = ours[start..].iter().zip(alone).filter_map(|(ours, alone)| ours.zip(*alone));
+        assert!(pairs.clone().count() > 2_100_000);
+        assert_eq!(pairs.into_iter().position(|(ours, alone)| ours != alone), None);
     }
 }
 

@@ -47,6 +47,8 @@ struct Shim {
 	bool interrupted;     // Whether a handler has been entered and not yet left.
 	int32_t irqStack;     // IRQ mode's stack pointer as the outermost handler was entered.
 	uint32_t stall, owed; // Cycles that the next read of the keys will cost, and that one still does.
+	uint32_t beamEvent;   // When the video's next event was due, as last seen.
+	uint32_t slip;        // The cycles by which mGBA's beam has fallen behind its clock.
 	// From here to `timers` are mGBA's own functions, which the hooks call.
 	struct ARMMemory memory;
 	void (*drawScanline)(struct GBAVideoRenderer*, int);
@@ -60,7 +62,26 @@ static _Thread_local struct Shim* shim;
 
 static uint32_t now(void) { return shim->gba->timing.masterCycles + shim->gba->cpu->cycles; }
 
-static void emit(struct Event event) { shim->listener->event(shim->listener->user, &event); }
+// Takes a time on mGBA's clock to one on which every line is 1,232 cycles. mGBA's own line is a few
+// cycles longer when an interrupt is taken on the very cycle that it or its HBlank begins, and over
+// a long run those would add up and move every write.
+static uint32_t beamTime(uint32_t time) {
+	uint32_t due = shim->gba->video.event.when;
+	uint32_t part = (due - shim->beamEvent) % VIDEO_HORIZONTAL_LENGTH;
+	if (part >= VIDEO_HDRAW_LENGTH) {
+		part -= VIDEO_HDRAW_LENGTH;
+	} else if (part >= VIDEO_HBLANK_LENGTH) {
+		part -= VIDEO_HBLANK_LENGTH;
+	}
+	shim->beamEvent = due;
+	shim->slip += part;
+	return time - shim->slip;
+}
+
+static void emit(struct Event event) {
+	event.time = beamTime(event.time);
+	shim->listener->event(shim->listener->user, &event);
+}
 
 static uint32_t instructionWidth(const struct ARMCore* cpu) {
 	return cpu->executionMode == MODE_THUMB ? WORD_SIZE_THUMB : WORD_SIZE_ARM;
@@ -224,6 +245,8 @@ static void drawScanline(struct GBAVideoRenderer* renderer, int y) {
 		                 { { bg[2].sx, bg[2].sy }, { bg[3].sx, bg[3].sy } }, y };
 	shim->listener->line(shim->listener->user, &line);
 	if (shim->flags & DRAW) {
+		// mGBA skips a line that it thinks unchanged, and misses the end of the boot's forced blank.
+		((struct GBAVideoSoftwareRenderer*) renderer)->scanlineDirty[y >> 5] |= 1U << (y & 31);
 		shim->drawScanline(renderer, y);
 	}
 }
@@ -234,7 +257,7 @@ static void logLine(struct mLogger* logger, int category, enum mLogLevel level, 
 	if (shim && (fromRom || level & (mLOG_FATAL | mLOG_ERROR | mLOG_WARN | mLOG_GAME_ERROR))) {
 		char text[320];
 		vsnprintf(text, sizeof(text), format, args);
-		shim->listener->log(shim->listener->user, now(), level, fromRom, text);
+		shim->listener->log(shim->listener->user, beamTime(now()), level, fromRom, text);
 	}
 }
 
@@ -337,6 +360,7 @@ uint32_t rl_start(struct Shim* self, uint32_t entry) {
 	self->gba->cpu->gprs[ARM_PC] = (int32_t) entry;
 	ARMWritePC(self->gba->cpu);
 	const struct GBAVideo* video = &self->gba->video;
+	self->beamEvent = video->event.when;
 	uint32_t lineStart = video->event.when - VIDEO_HDRAW_LENGTH;
 	return lineStart + (GBA_VIDEO_VERTICAL_PIXELS - video->vcount) * VIDEO_HORIZONTAL_LENGTH;
 }
@@ -362,6 +386,7 @@ void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct
 		}
 		self->core->runLoop(self->core);
 	}
+	beamTime(0); // A frame without events must not leave a gap so long that the counter wraps.
 	shim = NULL;
 }
 

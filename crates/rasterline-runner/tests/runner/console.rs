@@ -18,7 +18,7 @@ fn junk_is_everywhere_and_the_same_each_time() {
 #[test]
 fn the_picture_that_a_menu_left_is_not_audited() {
     let mut asm = Asm::at(CARTRIDGE);
-    asm.poke16(PALETTE, 0).poke16(DISPCNT, 0).poke16(BG0HOFS, 0).stop();
+    asm.poll(130).poke16(PALETTE, 0).poke16(DISPCNT, 0).poke16(BG0HOFS, 0).stop();
     let frame = asm.boot(Options::new().junk(true)).run_frame();
     assert_eq!(Vec::from_iter(frame.late_writes.iter().map(|write| write.address)), [BG0HOFS]);
     assert_eq!(frame.errors().count(), 0);

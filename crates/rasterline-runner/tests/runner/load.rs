@@ -1,6 +1,6 @@
 //! Cycles a frame, and lag frames.
 
-use rasterline_runner::{Activity, FRAME_CYCLES, Options, Profile};
+use rasterline_runner::{Activity, FRAME_CYCLES, Frame, Options, Profile};
 
 use crate::asm::*;
 
@@ -22,7 +22,7 @@ fn the_load_is_the_time_awake() {
 fn a_dma_copy_is_not_the_cpus_time_even_across_frames() {
     let mut asm = Asm::at(IWRAM);
     asm.sleep_until(159).dma(3, IWRAM, IWRAM + 0x4000, 0x8400_0000 | 2000).stop();
-    let (first, second) = (asm.frame(1), asm.frame(2));
+    let (first, second) = (asm.frame(0), asm.frame(1));
     assert_eq!(first.dma_cycles + second.dma_cycles, 2 + 2 * 2000);
     assert!((1100..1232).contains(&first.dma_cycles));
     assert_eq!(second.cycles(), FRAME_CYCLES);
@@ -77,6 +77,20 @@ fn interrupts_are_counted_and_placed() {
     );
     assert!((1007..1030).contains(&line[1].cycle));
     assert_eq!(long.spans.iter().map(|span| u32::from(span.cycles)).sum::<u32>(), FRAME_CYCLES);
+}
+
+/// An interrupt that is taken just as a line begins makes mGBA's line a little longer.
+#[test]
+fn the_beam_keeps_its_place_through_interrupts_at_every_phase_of_a_line() {
+    let (mut asm, handler) = (Asm::at(IWRAM), IWRAM + 0x400);
+    asm.display(0).dma(0, IWRAM, BG0HOFS, 0xA760_0001);
+    // Timer 0 interrupts every 1,231 cycles.
+    asm.poke32(0x0300_7FFC, handler).poke16(0x0400_0200, 8).poke32(0x0400_0100, 0xC1_0000 - 1231);
+    asm.poke16(0x0400_0208, 1).forever(|asm| asm.nops(7));
+    asm.nops((handler - asm.here()) / 4).poke16(0x0400_0202, 8).word(0xE12F_FF1E); // BX lr
+    let frames = frames(&mut asm.boot(Options::new().writes(true)), 200);
+    let earliest = |frame: &Frame| frame.writes.iter().map(|write| write.cycle).min().unwrap();
+    assert_eq!(earliest(&frames[199]), earliest(&frames[3]));
 }
 
 #[test]

@@ -163,10 +163,8 @@ pub(crate) fn streaming_cycles(table: &LineTable, plan: &Plan, line: usize) -> u
     let (by_dma, burst_cycles) = plan.burst.map_or((0, 0), |burst| (burst.set, burst.cycles()));
     let mut cycles = burst_cycles * (VISIBLE - line) as u32;
     // The table was committed, so every run fits.
-    let _ = columns.for_each_run(by_dma, burst_cycles, &mut |rows| {
-        let lines = (rows.lines.start.max(line + 1)..rows.lines.end).len() as u32;
-        let starting = if rows.lines.start > line { budget::START_OF_A_RUN } else { 0 };
-        cycles += starting + lines * rows.load.cycles(rows.handler);
+    let _ = columns.for_each_run(line, by_dma, burst_cycles, &mut |rows| {
+        cycles += budget::START_OF_A_RUN + rows.lines.len() as u32 * rows.load.cycles(rows.handler);
         Ok(())
     });
     cycles

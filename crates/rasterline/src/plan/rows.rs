@@ -107,9 +107,10 @@ impl<'a> Columns<'a> {
         moment
     }
 
-    /// Visits the runs of rows from line 1 down, leaving out the columns that DMA carries.
+    /// Visits the runs of rows below `line`, leaving out the columns that DMA carries.
     pub(super) fn for_each_run(
         &self,
+        mut line: usize,
         by_dma: Set,
         burst_cycles: u32,
         visit: &mut dyn FnMut(&Rows) -> Result<(), Error>,
@@ -126,15 +127,15 @@ impl<'a> Columns<'a> {
             let (affine, narrow) = (written & self.affine, written & !self.affine);
             visit(&Rows { lines, handler, load, affine, narrow, resting })
         };
-        let mut line = 0;
+        let first = line;
         while line < VISIBLE {
             let Moment { claimed, changing, edges, until } = self.at(line);
             // A line on which a held value starts, or a claim ends, has writes of its own.
             let once = edges & !changing & !by_dma;
-            if line > 0 && once != 0 {
+            if line > first && once != 0 {
                 run(line..line + 1, changing | once, once & !claimed)?;
             }
-            run(line + usize::from(line == 0 || once != 0)..until, changing, 0)?;
+            run(line + usize::from(line == first || once != 0)..until, changing, 0)?;
             line = until;
         }
         Ok(())

@@ -89,7 +89,7 @@ pub(super) fn lay_out(
 
     let ending_words = 3 * (columns.all.count_ones() as usize + 2) + Op::StopBurst.words();
     let mut next_line = VISIBLE;
-    columns.for_each_run(by_dma, burst_cycles, &mut |rows| {
+    columns.for_each_run(0, by_dma, burst_cycles, &mut |rows| {
         let op = Op::Rows(rows);
         if out.words + 3 + op.words() + ending_words > SCHEDULE_WORDS {
             return Err(columns.blame(ErrorKind::TableFull, rows.last_column(), rows.lines.start));

@@ -16,7 +16,7 @@ use agb::{include_wav, interrupt::VBlank};
 use agb_tracker::{Track, Tracker, include_xm};
 use rasterline::agb::{Frame, Raster};
 use rasterline::{ALL_LINES, Affine, Backend, Colour, ErrorKind, Layer, Target};
-use rasterline_test_roms::hw::VCOUNT;
+use rasterline_test_roms::hw::{VCOUNT, spin_until};
 
 static THEME: Track = include_xm!("../../sfx/theme.xm");
 static SCROLLS: [i32; 160] = [3; 160];
@@ -38,11 +38,17 @@ fn main(mut gba: agb::Gba) -> ! {
         assert_eq!(frame.commit().map_err(|error| error.kind()), Err(ErrorKind::LineTooHeavy));
     }
 
+    // Each of the pad's 16 settings gives the mixer's interrupt another place in the frame.
+    let pad =
+        [Button::Right, Button::Left, Button::Up, Button::Down].map(|way| keys.is_pressed(way));
+    spin_until(100);
+    (0..pad.iter().fold(0, |sum, &down| 2 * sum + u32::from(down)) * 3)
+        .for_each(|_| _ = VCOUNT.read());
     let mut mixer = gba.mixer.mixer(Frequency::Hz32768);
     let mut tracker = Tracker::new(&THEME);
     for _ in 0..4 {
         let mut channel = SoundChannel::new(include_wav!("../../sfx/warp.wav"));
-        channel.should_loop().playback(num!(1.25)).volume(num!(0.2));
+        channel.should_loop().volume(num!(0.2));
         mixer.play_sound(channel).expect("a channel is free");
     }
 
