@@ -88,11 +88,11 @@ mod silent {
 
     use super::Sounds;
 
-    pub struct Audio;
+    pub struct Audio<'gba>(core::marker::PhantomData<&'gba ()>);
 
-    impl Audio {
+    impl Audio<'_> {
         pub fn new(_: &mut MixerController, _: Timer) -> Self {
-            Self
+            Self(core::marker::PhantomData)
         }
 
         pub fn is_possible() -> bool {

@@ -54,9 +54,7 @@ pub fn gba_cargo(subcommand: &str) -> Command {
     // Building `core`, and agb itself, need unstable features, which this opens on a pinned compiler.
     cargo.env("RUSTC_BOOTSTRAP", "1");
     // Panic messages would otherwise carry the builder's folders into the ROM.
-    if env::var_os("RASTERLINE_KEEP_PATHS").is_none() {
-        cargo.args(["-Ztrim-paths", "--config", "profile.release.trim-paths='all'"]);
-    }
+    cargo.args(["-Ztrim-paths", "--config", "profile.release.trim-paths='all'"]);
     // These would replace the linker script that `.cargo/config.toml` names.
     cargo.env_remove("RUSTFLAGS").env_remove("CARGO_ENCODED_RUSTFLAGS");
     cargo

@@ -29,6 +29,11 @@ pub fn roundings(exact: f64) -> impl Iterator<Item = i32> + Clone {
     (exact - 0.08).round() as i32..=(exact + 0.08).round() as i32
 }
 
+/// Red, green and blue.
+pub fn channels(colour: u16) -> [i32; 3] {
+    [0, 5, 10].map(|shift| i32::from(colour >> shift & 31))
+}
+
 pub struct Backdrop {
     screen: Screen,
     /// The columns and lines of each sprite, front first.
@@ -44,10 +49,12 @@ impl Backdrop {
         ];
         let sprites = (0..128).filter_map(|index| {
             let [first, second] = [0, 2].map(|at| console.read_u16(0x0700_0000 + 8 * index + at));
-            (first & 0x300 == 0).then(|| {
+            (first & 0x300 != 0x200).then(|| {
                 let (width, height) = SIZES[usize::from(first >> 14)][usize::from(second >> 14)];
+                let doubled = i32::from(first >> 9 & 1);
+                let (width, height) = (width << doubled, height << doubled);
                 let (x, y) =
-                    ((i32::from(second) + 256) % 512 - 256, (i32::from(first) + 64) % 256 - 64);
+                    ((i32::from(second) + 256) % 512 - 256, (i32::from(first) + 96) % 256 - 96);
                 [x..x + width, y..y + height]
             })
         });
@@ -56,9 +63,14 @@ impl Backdrop {
 
     /// Whether `colour_at` gives every pixel of a line that no sprite may cover.
     pub fn shows(&self, line: i32, colour_at: impl Fn(i32) -> Option<u16>) -> bool {
+        self.all(line, |x, shown| colour_at(x) == Some(shown))
+    }
+
+    /// Whether `is_right` holds for the column and colour of each of those pixels.
+    pub fn all(&self, line: i32, is_right: impl Fn(i32, u16) -> bool) -> bool {
         let over: Vec<_> = self.sprites.iter().filter(|[_, lines]| lines.contains(&line)).collect();
         (0..240)
             .filter(|x| !over.iter().any(|[columns, _]| columns.contains(x)))
-            .all(|x| colour_at(x) == Some(self.screen.pixel(x as usize, line as usize)))
+            .all(|x| is_right(x, self.screen.pixel(x as usize, line as usize)))
     }
 }

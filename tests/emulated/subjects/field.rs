@@ -7,6 +7,7 @@ use rasterline_assets::TiledMap;
 use rasterline_emulated::{Console, roms};
 use rasterline_runner::{Frame, Keys, Options};
 
+use crate::backdrop::{Backdrop, art};
 use crate::scenery::{self, Point, World};
 
 const UP: Point = (0, -1);
@@ -42,8 +43,8 @@ struct Walk {
 impl Walk {
     fn start(variant: usize) -> Self {
         let size = [16, 32][variant];
-        let folder = format!("gfx/field/{size}");
-        let path = roms::in_repository(format!("{folder}/world.tmx"));
+        let folder = format!("field/{size}");
+        let path = roms::in_repository(format!("gfx/{folder}/world.tmx"));
         let text = std::fs::read_to_string(&path).unwrap();
         let objects: Vec<_> = (text.split("<object ").skip(1))
             .map(|object| {
@@ -56,13 +57,13 @@ impl Walk {
 
         let mut console = Console::scene("field", variant, Options::new().lines(true).vram(true));
         console.wait(200); // The title card leaves.
-        let waves = scenery::image("gfx/field/waves.png");
+        let waves = art("field/waves");
         let palette = console.frame().lines[0].palette;
         let is_crest =
             |colour: &u16| (0..waves.height()).any(|y| waves.colour(0, y) == Some(*colour));
         let crest = palette.iter().position(is_crest).unwrap();
 
-        let cycles = ["gfx/field/waves.png", "gfx/field/swirl.png"];
+        let cycles = ["field/waves", "field/swirl"];
         let mut walk = Self {
             console,
             world: World::paint(&folder, "world.tmx", cycles, |row| row),
@@ -103,8 +104,8 @@ impl Walk {
         self.world.assert_shown(&self.console, 0..160, |_| self.camera());
         scenery::assert_laid_off_screen(&frame);
         let half = self.size / 2;
-        let middle = (120 - half..120 + half, 80 - half..80 + half);
-        assert!(scenery::sprite_boxes(&self.console).contains(&middle));
+        let middle = [120 - half..120 + half, 80 - half..80 + half];
+        assert!(Backdrop::of(&self.console).sprites.contains(&middle));
         assert!(!frame.lagged);
 
         let crest = frame.lines[0].palette[self.crest.0];

@@ -2,16 +2,21 @@
 
 mod backdrop;
 mod cartridge;
+mod editions;
 mod engine;
 mod examples;
 mod field;
+mod flash;
 mod floor;
+mod ground;
 mod panel;
+mod plane;
 #[path = "../../roms/src/scenarios/mod.rs"]
 #[allow(dead_code, reason = "only the ROMs overrun")]
 mod scenarios;
 mod scenery;
 mod shooter;
+mod sunset;
 mod timing;
 mod twins;
 mod wobble;

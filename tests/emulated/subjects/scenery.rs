@@ -5,9 +5,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::ops::Range;
 
-use rasterline_assets::Image;
 use rasterline_emulated::{Console, roms};
 use rasterline_runner::Frame;
+
+use crate::backdrop::{Backdrop, art};
 
 pub type Point = (i32, i32);
 
@@ -15,10 +16,6 @@ pub type Point = (i32, i32);
 pub const GROUND_X: u32 = 0x0400_0014;
 const GROUND_Y: u32 = 0x0400_0016;
 const GROUND_CONTROL: u32 = 0x0400_000A;
-
-pub fn image(path: &str) -> Image {
-    Image::open(roms::in_repository(path)).unwrap()
-}
 
 /// A whole world, painted.
 pub struct World {
@@ -30,19 +27,19 @@ pub struct World {
 }
 
 impl World {
-    /// Paints the two layers of `folder/map`. `rule` gives the upper layer's row for each row.
+    /// Paints the two layers of `gfx/folder/map`. `rule` gives the upper layer's row for each row.
     pub fn paint(
         folder: &str,
         map: &str,
         cycles: [&str; 2],
         rule: impl Fn(usize) -> usize,
     ) -> Self {
-        let text = fs::read_to_string(roms::in_repository(format!("{folder}/{map}"))).unwrap();
+        let text = fs::read_to_string(roms::in_repository(format!("gfx/{folder}/{map}"))).unwrap();
         let layers: Vec<Vec<Vec<usize>>> = (text.split("<data encoding=\"csv\">").skip(1))
             .map(|data| data.split('<').next().unwrap().split_whitespace())
             .map(|rows| rows.map(|row| row.split(',').flat_map(str::parse).collect()).collect())
             .collect();
-        let tiles = image(&format!("{folder}/tiles.png"));
+        let tiles = art(&format!("{folder}/tiles"));
         // The tile sets are 16 cells wide.
         let size = tiles.width() / 16;
         let (width, height) = (layers[0][0].len() * size, layers[0].len() * size);
@@ -56,7 +53,7 @@ impl World {
         let pixels = (0..width * height).map(|n| pixel(n % width, n / width)).collect();
 
         let mut cycling = HashSet::new();
-        for cycle in cycles.map(image) {
+        for cycle in cycles.map(art) {
             for (x, y) in (0..cycle.width()).flat_map(|x| (0..cycle.height()).map(move |y| (x, y)))
             {
                 cycling.insert((cycle.colour(x, 0).unwrap(), cycle.colour(x, y).unwrap()));
@@ -74,8 +71,8 @@ impl World {
         lines: Range<i32>,
         corner_at: impl Fn(i32) -> Point,
     ) {
-        let (screen, sprites) = (console.screen(), sprite_boxes(console));
-        let covered: i32 = sprites.iter().map(|(x, y)| x.len() as i32 * y.len() as i32).sum();
+        let (screen, sprites) = (console.screen(), Backdrop::of(console).sprites);
+        let covered: i32 = sprites.iter().map(|[x, y]| x.len() as i32 * y.len() as i32).sum();
         assert!(covered < 240 * 160 / 3, "sprites hide too much to tell");
         for y in lines {
             let (left, top) = corner_at(y);
@@ -86,24 +83,12 @@ impl World {
                 assert!(
                     actual == expected
                         || self.cycling.contains(&(expected, actual))
-                        || sprites.iter().any(|(xs, ys)| xs.contains(&x) && ys.contains(&y)),
+                        || sprites.iter().any(|[xs, ys]| xs.contains(&x) && ys.contains(&y)),
                     "pixel ({x}, {y}) is {actual:04x}, not {expected:04x} as from ({left}, {top})"
                 );
             }
         }
     }
-}
-
-/// The columns and lines of each sprite on show. These scenes' sprites are all square.
-pub fn sprite_boxes(console: &Console) -> Vec<(Range<i32>, Range<i32>)> {
-    let attributes = (0..128).map(|sprite| console.read_u32(0x0700_0000 + 8 * sprite) as i32);
-    let shown = attributes.filter(|attributes| attributes & 0x300 != 0x200);
-    let boxes = shown.map(|attributes| {
-        let size = 8 << (attributes >> 30 & 3);
-        let (x, y) = (((attributes >> 16) + 128 & 511) - 128, (attributes + 64 & 255) - 64);
-        (x..x + size, y..y + size)
-    });
-    boxes.collect()
 }
 
 /// The ground's scroll on the first line. The frame needs `Options::lines`.

@@ -4,6 +4,7 @@ use rasterline_assets::Image;
 use rasterline_emulated::Console;
 use rasterline_runner::{Frame, Keys, Options};
 
+use crate::backdrop::art;
 use crate::scenery::{self, Point, World};
 
 const BAR_TOP: usize = 144;
@@ -20,11 +21,11 @@ struct Flight {
 
 impl Flight {
     fn start(variant: usize, map: &str, rule: impl Fn(usize) -> usize) -> Self {
-        let cycles = ["gfx/shooter/lamps.png", "gfx/shooter/lava.png"];
+        let cycles = ["shooter/lamps", "shooter/lava"];
         let mut flight = Self {
             console: Console::scene("shooter", variant, Options::new().lines(true).vram(true)),
-            world: World::paint("gfx/shooter", map, cycles, rule),
-            bar: scenery::image("gfx/shooter/bar.png"),
+            world: World::paint("shooter", map, cycles, rule),
+            bar: art("shooter/bar"),
             scroll: (0, 0),
             position: (0, 0),
         };

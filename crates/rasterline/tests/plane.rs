@@ -1,0 +1,207 @@
+//! Mode 7 against a pinhole camera in floating point.
+
+use std::f64::consts::TAU;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use rasterline::art::Scaled;
+use rasterline::effects::{Billboard, Camera, Fog, Plane, Scenery};
+use rasterline::fixnum::{Num, num, vec2};
+use rasterline::{Affine, AffineLayer, LineTable, Target};
+
+const MAP: AffineLayer = AffineLayer::new(2, Affine::IDENTITY);
+
+fn real(number: Num<i32, 8>) -> f64 {
+    f64::from(number.to_raw()) / 256.0
+}
+
+/// The eye, and its axes: right, down the screen, and forward. Each is (east, south, up).
+struct Pinhole {
+    eye: [f64; 3],
+    axes: [[f64; 3]; 3],
+    focal: f64,
+}
+
+impl Pinhole {
+    fn of(camera: &Camera) -> Self {
+        let (focal, yaw) =
+            (f64::from(camera.focal_length()), f64::from(camera.yaw().to_raw()) / 65536.0 * TAU);
+        let ((sin, cos), (dip, level)) =
+            (yaw.sin_cos(), f64::from(80 - camera.horizon()).atan2(focal).sin_cos());
+        Self {
+            eye: [real(camera.position().x), real(camera.position().y), real(camera.height())],
+            axes: [
+                [cos, sin, 0.0],
+                [-sin * dip, cos * dip, -level],
+                [sin * level, -cos * level, -dip],
+            ],
+            focal,
+        }
+    }
+
+    /// Where it sees a point, and how far that is along its axis.
+    fn project(&self, point: [f64; 3]) -> [f64; 3] {
+        let [right, down, ahead] =
+            self.axes.map(|axis| (0..3).map(|i| axis[i] * (point[i] - self.eye[i])).sum::<f64>());
+        [120.0 + self.focal * right / ahead, 80.0 + self.focal * down / ahead, ahead]
+    }
+}
+
+fn camera() -> impl Strategy<Value = Camera> {
+    let position = [-0x100_0000..0x100_0000, -0x100_0000..0x100_0000];
+    (position, 0..0x1_0000, 0x1000..0x8000, -0x800..0x1800, 0x2400..0x4800).prop_map(
+        |([x, y], yaw, height, pitch, view)| {
+            let mut camera = Camera::new();
+            camera
+                .set_position(vec2(Num::from_raw(x), Num::from_raw(y)))
+                .set_yaw(Num::from_raw(yaw));
+            *camera
+                .set_height(Num::from_raw(height))
+                .set_field_of_view(Num::from_raw(view))
+                .set_pitch(Num::from_raw(pitch))
+        },
+    )
+}
+
+/// The map position that the hardware shows at a pixel.
+fn shown(table: &LineTable, x: i32, line: i32) -> Option<[f64; 3]> {
+    let Affine { matrix, origin } = MAP.affine().value(table, line)?;
+    let along =
+        |start, step: Num<i16, 8>| real(start) + f64::from(x) * f64::from(step.to_raw()) / 256.0;
+    Some([along(origin.x, matrix.a), along(origin.y, matrix.c), 0.0])
+}
+
+fn steps() -> [Scaled<(i32, i32)>; 4] {
+    [(8, 32), (16, 64), (32, 128), (64, 256)]
+        .map(|(side, scale)| Scaled::new((side, side), scale, (side / 2, side)))
+}
+
+#[test]
+fn the_field_of_view_and_the_pitch_set_the_lens_and_the_horizon() {
+    for (view, pitch) in [(60.0, 0.0), (72.0, 10.0), (100.0, -20.0), (45.0, 30.0)] {
+        let turns = |degrees: f64| Num::from_raw((degrees / 360.0 * 65536.0) as i32);
+        let camera = *Camera::new().set_field_of_view(turns(view)).set_pitch(turns(pitch));
+        let focal = 120.0 / (view / 2.0).to_radians().tan();
+        assert!((f64::from(camera.focal_length()) - focal).abs() < 0.6);
+        assert!((f64::from(80 - camera.horizon()) - focal * pitch.to_radians().tan()).abs() < 0.9);
+    }
+}
+
+#[test]
+fn a_slow_flight_never_steps_back() {
+    let (mut camera, mut table) = (*Camera::new().set_yaw(num!(0.1)), LineTable::new());
+    let mut last = [[f64::MIN, f64::MAX, 0.0]; 3];
+    for _ in 0..2000 {
+        table.clear();
+        Plane::new(camera.advance(Num::from_raw(1))).show(&mut table, MAP);
+        let now =
+            [(0, 85), (120, 120), (239, 159)].map(|(x, line)| shown(&table, x, line).unwrap());
+        assert!(now.iter().zip(last).all(|(now, last)| now[0] >= last[0] && now[1] <= last[1]));
+        last = now;
+    }
+    assert!((real(camera.position().x) - 2000.0 / 256.0 * (0.1 * TAU).sin()).abs() < 0.01);
+}
+
+#[test]
+fn after_a_day_of_flight_the_picture_is_that_of_the_first_map() {
+    let mut far = *Camera::new().set_yaw(num!(0.3));
+    (0..60 * 3600 * 24).for_each(|_| _ = far.advance(num!(8)));
+    let within_map = |at: Num<i32, 8>| Num::from_raw(at.to_raw() & 0x3_FFFF);
+    let near =
+        *far.clone().set_position(vec2(within_map(far.position().x), within_map(far.position().y)));
+    let [far, near] = [far, near].map(|camera| {
+        let mut table = LineTable::new();
+        Plane::new(&camera).show(&mut table, MAP);
+        let rows = (81..160).map(|line| MAP.affine().value(&table, line).unwrap());
+        Vec::from_iter(
+            rows.map(|row| (row.matrix, within_map(row.origin.x), within_map(row.origin.y))),
+        )
+    });
+    assert_eq!(far, near);
+}
+
+#[test]
+fn a_plane_within_some_lines_claims_them_all() {
+    let mut table = LineTable::new();
+    Plane::new(&Camera::new()).within(60..140).show(&mut table, MAP);
+    assert_eq!(
+        [59, 80, 140].map(|line| MAP.affine().value(&table, line)),
+        [None, Some(Affine::IDENTITY.lines_down(80)), None]
+    );
+    assert_eq!(MAP.affine().value(&table, 112).unwrap().matrix.a, num!(1));
+}
+
+#[test]
+fn a_crowded_line_keeps_the_nearest_objects_within_its_budget() {
+    let (camera, steps) = (Camera::new(), steps());
+    let places = Vec::from_iter((0..100).map(|index| vec2(index % 7 * 9, -300 + index)));
+    let mut scenery = Scenery::new(&camera, 1000);
+    scenery.reserve(100).stand(Billboard::new(&steps, num!(1.25)), &places);
+    let distances = Vec::from_iter(scenery.placed().map(|placed| placed.distance.round()));
+    assert_eq!(distances, Vec::from_iter(201..201 + (1210 - 100) / 64));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+
+    /// Each pixel's point of the map is seen by the model within half a pixel of there, allowing
+    /// for the quarter of a map pixel that the hardware's eight bits of PA and PC cost.
+    #[test]
+    fn every_line_shows_the_ground_in_perspective(camera in camera()) {
+        let (mut table, model) = (LineTable::new(), Pinhole::of(&camera));
+        Plane::new(&camera).show(&mut table, MAP);
+        for line in 0..160 {
+            prop_assert_eq!(shown(&table, 0, line).is_some(), line > camera.horizon());
+            for x in [0, 120, 239].into_iter().filter(|_| line > camera.horizon() + 2) {
+                let [seen_x, seen_y, ahead] = model.project(shown(&table, x, line).unwrap());
+                let slack = 0.5 + 0.5 * model.focal / ahead;
+                prop_assert!((seen_x - f64::from(x)).abs() < slack && (seen_y - f64::from(line)).abs() < slack, "{x} {line}: {seen_x} {seen_y}");
+            }
+        }
+    }
+
+    #[test]
+    fn projection_goes_both_ways(camera in camera(), x in 0..240, y in 0..160, altitude in 0..12i32) {
+        let Some(point) = camera.ground_at(vec2(x, y)) else { return Ok(()) };
+        let Some(seen) = camera.project(point, altitude.into()) else {
+            prop_assert!(y - camera.horizon() < 16, "only what is far off is out of range");
+            return Ok(());
+        };
+        let exact = Pinhole::of(&camera).project([real(point.x), real(point.y), altitude.into()]);
+        prop_assert!((real(seen.position.x) - exact[0]).abs() < 0.4 && (real(seen.position.y) - exact[1]).abs() < 0.4);
+        prop_assert!(altitude > 0 || seen.position.round() == vec2(x, y));
+    }
+
+    #[test]
+    fn objects_stand_where_the_model_sees_their_feet(camera in camera(), offsets in prop::collection::vec([-500..500, -500..500], 40)) {
+        let (steps, model) = (steps(), Pinhole::of(&camera));
+        let places = Vec::from_iter(offsets.iter().map(|&[x, y]| camera.position().floor() + vec2(x, y)));
+        let mut scenery = Scenery::new(&camera, 4096);
+        scenery.stand(Billboard::new(&steps, num!(0.125)), &places);
+        prop_assert!(scenery.placed().map(|placed| placed.distance).is_sorted());
+        let feet = Vec::from_iter(scenery.placed().map(|placed| {
+            let side = f64::from(placed.sprite.0);
+            let (half, drop) = if placed.zoom > num!(1) { (side, side + side / 2.0 * real(placed.zoom)) } else { (side / 2.0, side) };
+            [f64::from(placed.corner.x) + half, f64::from(placed.corner.y) + drop]
+        }));
+        let seen = Vec::from_iter(places.iter().map(|place| model.project([place.x.into(), place.y.into(), 0.0])).filter(|seen| seen[2] > 0.0));
+        let near = |foot: &[f64; 2], seen: &[f64; 3]| (foot[0] - seen[0]).abs() < 0.8 && (foot[1] - seen[1]).abs() < 0.8;
+        prop_assert!(feet.iter().all(|foot| seen.iter().any(|seen| near(foot, seen))));
+        for seen in seen.iter().filter(|[x, y, ahead]| (0.0..240.0).contains(x) && (1.0..160.0).contains(y) && *ahead > 30.0) {
+            prop_assert!(feet.iter().any(|foot| near(foot, seen)), "{seen:?} was culled");
+        }
+    }
+
+    #[test]
+    fn fog_thickens_evenly_from_near_to_far(camera in camera(), near in 40..400, far in 600..4000) {
+        let (mut table, fog) = (LineTable::new(), Fog::new(near, far));
+        fog.show(&mut table, MAP, &camera);
+        let (model, rise) = (Pinhole::of(&camera), f64::from(80 - camera.horizon()));
+        for line in 0..160 {
+            let distance = model.eye[2] * (model.focal.powi(2) + rise * rise) / model.focal / f64::from(line - camera.horizon());
+            let clear = (1.0 / distance - 1.0 / f64::from(far)) / (1.0 / f64::from(near) - 1.0 / f64::from(far));
+            let exact = if line > camera.horizon() { 16.0 * clear.clamp(0.0, 1.0) } else { 0.0 };
+            let (ground, air) = Target::alpha().value(&table, line).unwrap().weights();
+            prop_assert!(ground + air == 16 && (f64::from(ground) - exact).abs() < 0.6, "line {line}: {ground} for {exact}");
+        }
+    }
+}
