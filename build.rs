@@ -8,6 +8,7 @@ mod build {
     pub mod flash;
     pub mod floor;
     pub mod ground;
+    pub mod multiboot;
     pub mod panel;
     pub mod plane;
     pub mod shooter;

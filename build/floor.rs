@@ -2,21 +2,18 @@
 
 use rasterline_assets::{Floor, Image, Module, Picture, Result, Sprites};
 
-const SPRITES: [(&str, usize, usize); 8] = [
-    ("hero", 64, 64),
-    ("rival", 64, 64),
-    ("shadow", 64, 32),
-    ("lantern", 16, 32),
-    ("ship", 64, 32),
-    ("drone", 16, 16),
-    ("shot", 16, 8),
-    ("blast", 32, 32),
-];
+use super::multiboot;
+
+const SPRITES: [(&str, usize, usize); 5] =
+    [("lantern", 16, 32), ("ship", 64, 32), ("drone", 16, 16), ("shot", 16, 8), ("blast", 32, 32)];
 
 pub fn convert(art: &mut Module) -> Result {
     for (name, width, height) in SPRITES {
         art.add(&name.to_uppercase(), &Sprites::new(&open(name)?, width, height)?);
     }
+    art.add("HERO", &multiboot::frames(&open("hero")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 10])?);
+    art.add("RIVAL", &multiboot::frames(&open("rival")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0])?);
+    art.add("SHADOW", &multiboot::frames(&open("shadow")?, 32, &[0; 3])?);
     stage(art)?;
     colony(art)
 }

@@ -2,7 +2,7 @@
 
 use rasterline_assets::{Error, Image, Module, Picture, Prescaled, Result, Sprites, TiledMap};
 
-use super::colours;
+use super::{colours, multiboot};
 
 pub fn convert(art: &mut Module) -> Result {
     plain(art)?;
@@ -11,11 +11,15 @@ pub fn convert(art: &mut Module) -> Result {
 
 fn plain(art: &mut Module) -> Result {
     landscape(art, "plain", &open("plain/ground")?)?;
-    art.add("HERO", &Sprites::new(&open("plain/hero")?, 64, 64)?);
+    art.add(
+        "HERO",
+        &multiboot::frames(&open("plain/hero")?, 64, &[0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4])?,
+    );
     art.add("SHADOW", &Sprites::new(&open("plain/shadow")?, 32, 16)?);
     // More sizes would not leave the hero room in video memory.
     for (name, sizes) in [("pillar", 12), ("mushroom", 9), ("beacon", 9)] {
-        art.add(&name.to_uppercase(), &standing(&open(&format!("plain/{name}"))?, 0.25, sizes)?);
+        let (picture, sizes) = multiboot::either((name, sizes), ("pillar", 12));
+        art.add(&name.to_uppercase(), &standing(&open(&format!("plain/{picture}"))?, 0.25, sizes)?);
     }
     Ok(())
 }

@@ -2,9 +2,12 @@
 
 use rasterline_assets::{Image, Module, Picture, Result, Sprites};
 
+use super::multiboot;
+
 pub fn convert(art: &mut Module) -> Result {
     for name in ["fire", "ruins", "storm", "reactor", "magma", "warp"] {
-        let picture = Picture::plain16(&Image::open(format!("gfx/wobble/{name}.png"))?, 0..15)?;
+        let file = if name == "warp" { name } else { multiboot::either(name, "reactor") };
+        let picture = Picture::plain16(&Image::open(format!("gfx/wobble/{file}.png"))?, 0..15)?;
         art.add(&name.to_uppercase(), &picture);
         crate::screen(name).picture(&picture).check()?;
     }

@@ -62,7 +62,13 @@ impl Variant {
     }
 }
 
-/// A scene's line in the cartridge's list, with its type erased.
+/// Of variants that have nothing in common, a multiboot image has room for the first only.
+pub const fn those_that_fit(variants: &'static [Variant]) -> &'static [Variant] {
+    if cfg!(feature = "multiboot") { variants.split_at(1).0 } else { variants }
+}
+
+/// A scene's line in the cartridge's list, with its type erased. A scene whose variants are
+/// different types writes its own, and implements [`Playing`] for each.
 pub struct Listing {
     pub name: &'static str,
     pub title: &'static str,

@@ -35,6 +35,11 @@ impl Bg0 {
         let adjacent =
             |[a, b]: &[DynamicTile16; 2]| a.data().as_ptr_range().end == b.data().as_ptr();
         assert!(tiles.array_windows().all(adjacent), "the panel's tiles are scattered");
+        if cfg!(feature = "multiboot") {
+            // This makes agb grow its tables of tiles while the heap is empty. Grown later, between
+            // other things, they would leave it in pieces too small to use.
+            drop(core::array::from_fn::<_, 192, _>(|_| DynamicTile16::new()));
+        }
         let size = RegularBackgroundSize::Background32x32;
         Self { background: RegularBackground::new(Priority::P0, size, TileFormat::FourBpp), tiles }
     }

@@ -21,7 +21,6 @@ const fn register(offset: usize) -> Register {
 }
 
 const DISPCNT: Register = register(0x000);
-const VCOUNT: Register = register(0x006);
 const BG0CNT: Register = register(0x008);
 const SOUNDCNT_X: Register = register(0x084);
 const DMA_CONTROL: [Register; 4] =
@@ -62,9 +61,4 @@ pub fn reset() {
         // memory needs.
         unsafe { (memory.start as *mut u32).write_bytes(0, memory.len() / 4) };
     }
-}
-
-/// The line that the beam is on, from 0 to 227.
-pub fn line() -> u32 {
-    VCOUNT.read().into()
 }

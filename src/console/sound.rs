@@ -3,9 +3,10 @@
 use agb::interrupt::{add_interrupt_handler, interruptable};
 use agb::timer::{Divider, Timer};
 
-use super::{DMA_CONTROL, Register, SOUNDCNT_X, TIMER_CONTROL, line, register};
+use super::{DMA_CONTROL, Register, SOUNDCNT_X, TIMER_CONTROL, register};
 use crate::music::Music;
 
+const VCOUNT: Register = register(0x006);
 const WAITCNT: Register = register(0x204);
 /// The bits of WAITCNT that time the ROM, and their value for 3 and 1 wait states with prefetch.
 const ROM_TIMING: u16 = 0x401C;
@@ -46,7 +47,7 @@ pub fn mixing_during<R>(music: &mut Music, timer: &mut Timer, work: impl FnOnce(
         })
     };
     timer.set_divider(Divider::Divider64).set_overflow_amount(FRAME_TICKS).set_interrupt(true);
-    while line() >= 160 {}
+    while VCOUNT.read() >= 160 {}
     timer.set_enabled(true);
     let result = work();
     timer.set_enabled(false);

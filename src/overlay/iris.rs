@@ -5,7 +5,7 @@
 
 use core::iter::repeat_n;
 
-use rasterline::{Layer, agb::Frame};
+use rasterline::{HEIGHT, Layer, agb::Frame};
 
 use super::{COLUMNS, Cell, Overlay, ROWS};
 
@@ -22,8 +22,8 @@ const WEDGE_ROWS: usize = 8;
 /// The radius in px at each step before [`OPEN`].
 const RADII: [i32; OPEN as usize] = [0, 14, 32, 54, 78, 102, 124];
 
-/// Each line's vertical scroll, at each step.
-static SCROLLS: [[i32; 160]; OPEN as usize] = {
+/// Each line's vertical scroll, at each step. The map is 256 lines high.
+static SCROLLS: [[u8; 160]; OPEN as usize] = {
     let mut scrolls = [[0; 160]; OPEN as usize];
     let mut index = 0;
     while index < RADII.len() * 160 {
@@ -31,7 +31,7 @@ static SCROLLS: [[i32; 160]; OPEN as usize] = {
         // In half pixels, since the centre lies between two lines.
         let (radius, down) = (2 * RADII[step], 2 * line as i32 - 159);
         let across = if down.abs() < radius { (radius * radius - down * down).isqrt() } else { 0 };
-        scrolls[step][line] = ROWS as i32 * 8 + (across + 2) / 4 - line as i32;
+        scrolls[step][line] = (ROWS as i32 * 8 + (across + 2) / 4 - line as i32) as u8;
         index += 1;
     }
     scrolls
@@ -58,5 +58,8 @@ pub fn put_away(overlay: &mut Overlay) {
 
 /// Draws the iris at a `step` below [`OPEN`], on the lines from `first_line` down.
 pub fn show(frame: &mut Frame, overlay: Layer, step: u32, first_line: usize) {
-    overlay.scroll_y().table(frame, first_line as i32, &SCROLLS[step as usize][first_line..]);
+    let scrolls = &SCROLLS[step as usize];
+    overlay
+        .scroll_y()
+        .drive(frame, first_line as i32..HEIGHT, |line| scrolls[line as usize].into());
 }

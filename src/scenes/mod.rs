@@ -26,9 +26,9 @@ use crate::scene::Listing;
 
 pub static SCENES: &[Listing] = &[
     #[cfg(feature = "floor")]
-    Listing::of::<floor::Floors>(),
+    floor::LISTING,
     #[cfg(feature = "plane")]
-    Listing::of::<plane::Planes>(),
+    plane::LISTING,
     #[cfg(feature = "wobble")]
     Listing::of::<wobble::BossFight>(),
     #[cfg(feature = "ground")]

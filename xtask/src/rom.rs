@@ -6,12 +6,18 @@ use agb_gbafix::{GbaHeader, PaddingBehaviour, write_gba_file};
 use anyhow::{Context, Result, bail};
 use elf::{ElfBytes, endian::LittleEndian};
 
-use crate::tools::{Run, built, gba_cargo, in_repository};
+use crate::tools::{Run, gba_cargo_with_profile, in_repository};
 
 /// The WAITCNT value in agb's start-up code.
 const FAST_WAIT_STATES: u32 = 0x4317;
 /// The BIOS sends a multiboot image in blocks of this many bytes.
 const BLOCK: usize = 16;
+const MULTIBOOT_OPTIONS: &[&str] = &[
+    "--no-default-features",
+    "--features=multiboot,floor,plane,wobble",
+    "-Zpanic-immediate-abort",
+    "--config=profile.multiboot.panic='immediate-abort'",
+];
 
 /// What an image of the cartridge is for.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,16 +29,18 @@ pub enum Edition {
 
 /// Builds the cartridge and returns its image. The ELF file lies beside that, for the runner.
 pub fn build(edition: Edition) -> Result<PathBuf> {
-    let (name, features): (_, &[_]) = match edition {
-        Edition::Cartridge => ("rasterline", &[]),
-        Edition::SlowCart => ("rasterline-slow-cart", &[]),
-        Edition::Multiboot => (
-            "rasterline-multiboot",
-            &["--no-default-features", "--features=multiboot,floor,plane,wobble"],
-        ),
+    let (name, profile, options): (_, _, &[_]) = match edition {
+        Edition::Cartridge => ("rasterline", "release", &[]),
+        Edition::SlowCart => ("rasterline-slow-cart", "release", &[]),
+        Edition::Multiboot => ("rasterline-multiboot", "multiboot", MULTIBOOT_OPTIONS),
     };
-    gba_cargo("build").packages(&["rasterline-cartridge"]).args(features).run()?;
-    let mut elf = fs_err::read(built("rasterline-cartridge"))?;
+    gba_cargo_with_profile("build", profile)
+        .packages(&["rasterline-cartridge"])
+        .args(options)
+        .run()?;
+    let mut elf = fs_err::read(in_repository(format!(
+        "target/thumbv4t-none-eabi/{profile}/rasterline-cartridge"
+    )))?;
     if edition == Edition::SlowCart {
         keep_slow_wait_states(&mut elf)?;
     }

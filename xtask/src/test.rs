@@ -13,7 +13,6 @@ pub fn test(filter: Option<&str>, bless: bool) -> Result<()> {
 
     rom::build(Edition::Multiboot)?;
     rom::build(Edition::SlowCart)?;
-    // Most of the emulated tests run the cartridge that was built last.
     let cartridge = rom::build(Edition::Cartridge)?.with_extension("elf");
     gba_cargo("build").packages(&["rasterline-test-roms", "rasterline-bench"]).run()?;
     gba_cargo("build").packages(&["rasterline"]).args(["--features=agb", "--examples"]).run()?;

@@ -49,8 +49,12 @@ fn cargo(subcommand: &str) -> Command {
 
 /// A cargo command for the GBA.
 pub fn gba_cargo(subcommand: &str) -> Command {
+    gba_cargo_with_profile(subcommand, "release")
+}
+
+pub fn gba_cargo_with_profile(subcommand: &str, profile: &str) -> Command {
     let mut cargo = cargo(subcommand);
-    cargo.current_dir(in_repository("")).arg("--release");
+    cargo.current_dir(in_repository("")).args(["--profile", profile]);
     // Building `core`, and agb itself, need unstable features, which this opens on a pinned compiler.
     cargo.env("RUSTC_BOOTSTRAP", "1");
     // Panic messages would otherwise carry the builder's folders into the ROM.

@@ -6,7 +6,7 @@ use agb::input::Tri;
 use rasterline::{effects::Floor, maths::sin};
 
 use super::art;
-use crate::scene::{Colours, Frame, Input, Sounds, Tuner};
+use crate::scene::{Colours, Frame, Input, Playing, Sounds, Tuner};
 use crate::scenes::gun::{Gun, steer};
 use crate::scenes::sprites::centred;
 
@@ -62,7 +62,18 @@ impl Colony {
         }
     }
 
-    pub fn update(&mut self, input: &Input, sounds: &mut Sounds) {
+    /// The drones in view, which snake in from the right.
+    fn drones(&self) -> [Option<Vector2D<i32>>; DRONES] {
+        core::array::from_fn(|index| {
+            let x = 248 + 22 * index as i32 - self.wave_age;
+            let y = 80 + (sin(Num::from_raw(x * 400)) * 34).floor();
+            (self.drones_alive[index] && (-8..248).contains(&x)).then_some(vec2(x, y))
+        })
+    }
+}
+
+impl Playing for Colony {
+    fn update(&mut self, input: &Input, _elapsed: u32, sounds: &mut Sounds) {
         let travel = if input.x_tri() == Tri::Negative { -self.speed } else { self.speed };
         for (position, step) in
             [(&mut self.camera, travel), (&mut self.far, travel * self.far_rate / 100)]
@@ -84,7 +95,7 @@ impl Colony {
         });
     }
 
-    pub fn show(&mut self, frame: &mut Frame) {
+    fn show(&mut self, frame: &mut Frame) {
         self.hall.set_scroll_pos((REST + self.camera.floor(), 0));
         self.space.set_scroll_pos((self.far.floor(), -48));
         let hall = frame.background(&self.hall);
@@ -102,17 +113,8 @@ impl Colony {
         }
     }
 
-    pub fn tune(&mut self, tuner: &mut Tuner) {
+    fn tune(&mut self, tuner: &mut Tuner) {
         tuner.number("speed", &mut self.speed, num!(0)..=num!(8), num!(0.25), "px");
         tuner.number("far layer", &mut self.far_rate, 0..=75, 5, "%");
-    }
-
-    /// The drones in view, which snake in from the right.
-    fn drones(&self) -> [Option<Vector2D<i32>>; DRONES] {
-        core::array::from_fn(|index| {
-            let x = 248 + 22 * index as i32 - self.wave_age;
-            let y = 80 + (sin(Num::from_raw(x * 400)) * 34).floor();
-            (self.drones_alive[index] && (-8..248).contains(&x)).then_some(vec2(x, y))
-        })
     }
 }

@@ -3,11 +3,12 @@
 use agb::display::{Priority, object::GraphicsMode, tiled::RegularBackground};
 use agb::fixnum::{Num, num, vec2};
 use agb::input::Button;
+use rasterline::agb::{LoadedTiles, TileMap};
 use rasterline::effects::Floor;
 
 use super::art;
 use super::fighter::{Action, Fighter};
-use crate::scene::{Colours, Frame, Input, Sounds, Tuner};
+use crate::scene::{Colours, Frame, Input, Playing, Sounds, Tuner};
 use crate::scenes::sprites::centred;
 
 /// The floor's first row in the picture.
@@ -23,7 +24,8 @@ const TRAVEL: i32 = 72;
 const LANTERNS: [i32; 4] = [-150, -36, 36, 150];
 
 pub struct Stage {
-    stage: RegularBackground,
+    /// agb's own bookkeeping for so many tiles would not fit a multiboot image's heap.
+    stage: TileMap,
     far: RegularBackground,
     floor: Floor,
     hero: Fighter,
@@ -48,8 +50,10 @@ impl Stage {
     }
 
     pub fn load() -> Self {
+        let mut stage = TileMap::new(Priority::P2, &LoadedTiles::new(art::STAGE.tiles()));
+        stage.draw(&art::STAGE);
         Self {
-            stage: art::STAGE.background(Priority::P2),
+            stage,
             far: art::FAR.background(Priority::P3),
             floor: BOARDS,
             hero: Fighter::new(&art::HERO, -19),
@@ -62,8 +66,10 @@ impl Stage {
             follow: 60,
         }
     }
+}
 
-    pub fn update(&mut self, input: &Input, sounds: &mut Sounds) {
+impl Playing for Stage {
+    fn update(&mut self, input: &Input, _elapsed: u32, sounds: &mut Sounds) {
         self.clock = self.clock.wrapping_add(1);
         let camera = self.floor.camera + self.speed * input.x_tri() as i32;
         self.floor.camera = camera.clamp((-TRAVEL).into(), TRAVEL.into());
@@ -78,12 +84,12 @@ impl Stage {
         self.rival.follow(&self.hero, sounds);
     }
 
-    pub fn show(&mut self, frame: &mut Frame) {
+    fn show(&mut self, frame: &mut Frame) {
         let rise = (self.hero.height() * self.follow / 100).min(REST.1);
         let wall = self.floor.camera.floor();
         self.stage.set_scroll_pos((REST.0 + wall, REST.1 - rise));
         self.far.set_scroll_pos((8 + wall * self.far_rate / 100, 8 - rise / 4));
-        let stage = frame.background(&self.stage);
+        let stage = self.stage.show(frame);
         frame.background(&self.far);
         self.floor.show(frame, stage);
 
@@ -111,7 +117,7 @@ impl Stage {
         }
     }
 
-    pub fn tune(&mut self, tuner: &mut Tuner) {
+    fn tune(&mut self, tuner: &mut Tuner) {
         tuner.number("speed", &mut self.speed, num!(0.25)..=num!(4), num!(0.25), "px");
         if tuner.number("perspective", &mut self.perspective, 0..=100, 10, "%") {
             let camera = self.floor.camera;

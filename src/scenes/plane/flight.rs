@@ -11,7 +11,7 @@ use rasterline::maths::{Angle, sin};
 
 use super::art;
 use super::landscape::{Landscape, Place, Steps};
-use crate::scene::{Colours, Frame, Input, Tuner};
+use crate::scene::{Colours, Frame, Input, Playing, Sounds, Tuner};
 use crate::scenes::sprites::centred;
 
 static PLAIN: Place = Place {
@@ -74,8 +74,10 @@ impl Flight {
             clock: 0,
         }
     }
+}
 
-    pub fn update(&mut self, input: &Input) {
+impl Playing for Flight {
+    fn update(&mut self, input: &Input, _elapsed: u32, _: &mut Sounds) {
         self.clock = self.clock.wrapping_add(1);
         self.bank += (FULL_BANK * input.x_tri() as i32 - self.bank).signum();
         let wanted = if input.is_pressed(Button::A) { self.cruise * 2 + 1 } else { self.cruise };
@@ -91,7 +93,7 @@ impl Flight {
         camera.advance(self.speed);
     }
 
-    pub fn show(&mut self, frame: &mut Frame) {
+    fn show(&mut self, frame: &mut Frame) {
         self.landscape.show(frame);
         let camera = &self.landscape.camera;
 
@@ -119,7 +121,7 @@ impl Flight {
         }
     }
 
-    pub fn tune(&mut self, tuner: &mut Tuner) {
+    fn tune(&mut self, tuner: &mut Tuner) {
         tuner.number("speed", &mut self.cruise, num!(0)..=num!(6), num!(0.125), "px");
         self.landscape.tune(tuner);
         tuner.switch("objects", &mut self.shows_props);

@@ -14,7 +14,7 @@ use rasterline::effects::{Billboard, Scenery};
 use super::art;
 use super::kart::{FULL_LOCK, Kart};
 use super::landscape::{Landscape, Place, Steps};
-use crate::scene::{Colours, Frame, Input, Sound, Sounds, Tuner};
+use crate::scene::{Colours, Frame, Input, Playing, Sound, Sounds, Tuner};
 use crate::scenes::sprites::{Sheet, centred};
 
 static ISLAND: Place = Place {
@@ -103,7 +103,33 @@ impl Race {
         race
     }
 
-    pub fn update(&mut self, input: &Input, sounds: &mut Sounds) {
+    /// Keeps the camera as far behind as puts the kart near the foot of the screen.
+    fn follow(&mut self) {
+        let (camera, player) = (&mut self.landscape.camera, &self.karts[0]);
+        camera.set_yaw(player.yaw).set_position(vec2(num!(0), num!(0)));
+        let behind = camera.ground_at(vec2(120, 146)).unwrap_or_default();
+        camera.set_position(player.position - behind);
+    }
+
+    fn show_standings(&mut self, frame: &mut Frame) {
+        let [player, rivals @ ..] = self.karts.each_ref().map(|kart| kart.progress(&self.line));
+        let ahead = rivals.iter().filter(|&&rival| rival > player).count();
+        self.words.show(frame, 1 + ahead, (6, 140));
+        self.words.show(frame, 0, (6, 5));
+        let lap = self.karts[0].lap.clamp(1, 99);
+        self.figures.show_number(frame, lap, vec2(if lap < 10 { 36 } else { 45 }, 5), 9);
+
+        let seconds = self.lap_frames as usize / 60;
+        let clock =
+            [(seconds / 60, 190), (COLON, 198), (seconds / 10 % 6, 206), (seconds % 10, 215)];
+        for (figure, x) in clock {
+            self.figures.show(frame, figure, (x, 5));
+        }
+    }
+}
+
+impl Playing for Race {
+    fn update(&mut self, input: &Input, _elapsed: u32, sounds: &mut Sounds) {
         let [player, rivals @ ..] = &mut self.karts;
         let steer = input.x_tri() as i32;
         self.hands_off = if steer == 0 { (self.hands_off + 1).min(PATIENCE) } else { 0 };
@@ -147,15 +173,7 @@ impl Race {
         self.follow();
     }
 
-    /// Keeps the camera as far behind as puts the kart near the foot of the screen.
-    fn follow(&mut self) {
-        let (camera, player) = (&mut self.landscape.camera, &self.karts[0]);
-        camera.set_yaw(player.yaw).set_position(vec2(num!(0), num!(0)));
-        let behind = camera.ground_at(vec2(120, 146)).unwrap_or_default();
-        camera.set_position(player.position - behind);
-    }
-
-    pub fn show(&mut self, frame: &mut Frame) {
+    fn show(&mut self, frame: &mut Frame) {
         self.landscape.show(frame);
         self.show_standings(frame);
         let [player, rivals @ ..] = &self.karts;
@@ -176,23 +194,7 @@ impl Race {
         scenery.show(frame);
     }
 
-    fn show_standings(&mut self, frame: &mut Frame) {
-        let [player, rivals @ ..] = self.karts.each_ref().map(|kart| kart.progress(&self.line));
-        let ahead = rivals.iter().filter(|&&rival| rival > player).count();
-        self.words.show(frame, 1 + ahead, (6, 140));
-        self.words.show(frame, 0, (6, 5));
-        let lap = self.karts[0].lap.clamp(1, 99);
-        self.figures.show_number(frame, lap, vec2(if lap < 10 { 36 } else { 45 }, 5), 9);
-
-        let seconds = self.lap_frames as usize / 60;
-        let clock =
-            [(seconds / 60, 190), (COLON, 198), (seconds / 10 % 6, 206), (seconds % 10, 215)];
-        for (figure, x) in clock {
-            self.figures.show(frame, figure, (x, 5));
-        }
-    }
-
-    pub fn tune(&mut self, tuner: &mut Tuner) {
+    fn tune(&mut self, tuner: &mut Tuner) {
         tuner.number("speed", &mut self.cruise, num!(0)..=num!(1.5), num!(0.125), "px");
         self.landscape.tune(tuner);
     }

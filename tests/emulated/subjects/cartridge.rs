@@ -162,8 +162,22 @@ fn a_restart_gives_the_frames_of_a_boot() {
     assert!((0..20).any(|_| !fresh.frame().lagged && fresh.screen() == console.screen()));
 }
 
+pub fn mash(console: &mut Console, random: &mut Rng, frames: u64) {
+    let end = console.audit().frames + frames;
+    while console.audit().frames < end {
+        // The buttons that change the scene are rarer, so that scenes get played.
+        let rare = [(Keys::L, 90), (Keys::R, 50), (Keys::START, 40), (Keys::SELECT, 12)];
+        let chances = PAD.into_iter().chain([Keys::A, Keys::B]).map(|key| (key, 3)).chain(rare);
+        let down = chances.filter(|&(_, one_in)| random.u32(..one_in) == 0);
+        console.hold(down.fold(Keys::NONE, |keys, (key, _)| keys | key));
+        for _ in 0..random.u32(1..10) {
+            console.frame_undrawn();
+        }
+    }
+}
+
 /// How far the heap has ever reached. Work RAM starts as zeros, and the heap grows upward.
-fn heap_reach(console: &Console) -> usize {
+pub fn heap_reach(console: &Console) -> usize {
     console.read(0x0200_0000, 0x4_0000).iter().rposition(|&byte| byte != 0).unwrap()
 }
 
@@ -172,17 +186,7 @@ fn mashing_buttons_for_100_000_frames_does_no_harm() {
     let (mut console, mut random) = (boot(Options::new()), Rng::with_seed(7));
     let mut marks = Vec::new();
     for _ in 0..10 {
-        let end = console.audit().frames + 10_000;
-        while console.audit().frames < end {
-            // The buttons that change the scene are rarer, so that scenes get played.
-            let rare = [(Keys::L, 90), (Keys::R, 50), (Keys::START, 40), (Keys::SELECT, 12)];
-            let chances = PAD.into_iter().chain([Keys::A, Keys::B]).map(|key| (key, 3)).chain(rare);
-            let down = chances.filter(|&(_, one_in)| random.u32(..one_in) == 0);
-            console.hold(down.fold(Keys::NONE, |keys, (key, _)| keys | key));
-            for _ in 0..random.u32(1..10) {
-                console.frame_undrawn();
-            }
-        }
+        mash(&mut console, &mut random, 10_000);
         marks.push(heap_reach(&console));
     }
     println!("{marks:?}");

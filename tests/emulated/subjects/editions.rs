@@ -1,7 +1,10 @@
 //! The three images, and the conditions of a real cartridge.
 
+use fastrand::Rng;
 use rasterline_emulated::{CHANGE_FRAMES, Console, PLACES, roms};
 use rasterline_runner::{Keys, Options, Screen};
+
+use crate::cartridge::{heap_reach, mash};
 
 const WAITCNT: u32 = 0x0400_0204;
 const EWRAM: usize = 256 * 1024;
@@ -10,11 +13,11 @@ fn image(name: &str) -> Vec<u8> {
     std::fs::read(roms::in_repository(format!("target/{name}.gba"))).unwrap()
 }
 
-/// Plays every variant of the first `scenes`, and returns screens from each.
-fn tour(console: &mut Console, scenes: usize, patience: u32) -> Vec<Screen> {
+/// Plays every variant of some scenes, and returns screens from each.
+fn tour(console: &mut Console, places: &[(&str, usize)], patience: u32) -> Vec<Screen> {
     let mut screens = Vec::new();
     console.wait(patience);
-    for (scene, variants) in &PLACES[..scenes] {
+    for (scene, variants) in places {
         for variant in 0..*variants {
             assert_eq!(console.scene_name(), Some(*scene));
             for keys in [
@@ -65,7 +68,7 @@ fn after_a_dirty_boot_every_scene_gives_the_same_frames() {
     let [clean, dirty] = [false, true].map(|junk| {
         tour(
             &mut Console::boot(&roms::open("target/rasterline.gba"), Options::new().junk(junk)),
-            8,
+            &PLACES,
             CHANGE_FRAMES,
         )
     });
@@ -80,7 +83,7 @@ fn at_the_slowest_wait_states_no_write_is_late_on_either_back_end() {
             Console::boot(&roms::cartridge(), Options::new().slow_cart(true).junk(true));
         console.wait(90);
         crate::panel::set(&mut console, 0, Keys::RIGHT, dma.into());
-        tour(&mut console, 8, 90);
+        tour(&mut console, &PLACES, 90);
         assert!(console.audit().lines_written.as_ref().is_some_and(|lines| *lines.end() >= 159));
     }
 }
@@ -92,7 +95,7 @@ fn the_slow_cart_image_never_sets_fast_wait_states() {
         console.frame_undrawn();
         assert_eq!(console.read_u16(WAITCNT), 0);
     }
-    tour(&mut console, 8, 90);
+    tour(&mut console, &PLACES, 90);
     assert_eq!(console.read_u16(WAITCNT), 0);
 }
 
@@ -100,9 +103,10 @@ fn the_slow_cart_image_never_sets_fast_wait_states() {
 fn the_multiboot_image_fits_with_its_heap_and_plays_three_scenes() {
     let rom = roms::open("target/rasterline-multiboot.gba");
     let mut console = Console::boot(&rom, Options::new());
-    tour(&mut console, 3, 90);
-    let reach = console.read(0x0200_0000, EWRAM).iter().rposition(|&byte| byte != 0).unwrap();
+    tour(&mut console, &[("floor", 1), ("plane", 1), ("wobble", 6)], 90);
+    assert_eq!(console.scene_name(), Some("floor"));
+    mash(&mut console, &mut Rng::with_seed(3), 30_000);
+    let reach = heap_reach(&console);
     println!("{} bytes, and {reach} with the heap", image("rasterline-multiboot").len());
     assert!(rom.is_multiboot() && reach < EWRAM - 2048);
-    assert_eq!(console.scene_name(), Some("floor"));
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Control, Layer,
-    art::{Entry, Tiles},
+    art::{Entry, Picture, Tiles},
 };
 
 const COLUMNS: usize = 64;
@@ -88,6 +88,15 @@ impl TileMap {
     /// Sets the entry at `position`, in tiles, wrapping round the map.
     pub fn set_tile(&mut self, position: impl Into<Vector2D<i32>>, entry: Entry) {
         self.set_square::<1>(position.into(), &[entry]);
+    }
+
+    /// Puts a picture at its top left. The map must have been made with that picture's tiles.
+    pub fn draw(&mut self, picture: &Picture) {
+        for y in 0..picture.height() {
+            for x in 0..picture.width() {
+                self.set_tile((x as i32, y as i32), picture.entry(x, y));
+            }
+        }
     }
 
     /// Sets the cell at `place`, counted in cells and wrapping round the map, to `entries` row by
