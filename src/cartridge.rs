@@ -114,7 +114,8 @@ impl Cartridge<'_> {
             iris: 0,
             backdrop: Some(colours.backdrop()),
         };
-        while visit.backdrop.is_some() || start.wrapping_sub(self.clock.now()).cast_signed() > 0 {
+        self.show(&mut visit);
+        while self.asked_at.is_none() && start.wrapping_sub(self.clock.now()).cast_signed() > 0 {
             self.show(&mut visit);
         }
         if !same_scene {

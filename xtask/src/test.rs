@@ -30,12 +30,8 @@ pub fn test(filter: Option<&str>, bless: bool) -> Result<()> {
 
     if bless {
         screens.arg("--bless");
-        host.env("RASTERLINE_BLESS", "1");
     }
-    let mut suites = vec![("on-target", on_target), ("host and emulated", host)];
-    if in_repository("tests/screens").exists() {
-        suites.insert(1, ("screenshot", screens));
-    }
+    let suites = [("on-target", on_target), ("screenshot", screens), ("host and emulated", host)];
     let mut failed = Vec::new();
     for (name, mut suite) in suites {
         eprintln!("\n== The {name} tests");

@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use rasterline_runner::{Audit, Emulator, Frame, Goldens, Keys, Options, Rom};
+use rasterline_runner::{Audit, Emulator, Frame, Keys, Options, Rom};
 
 use crate::{SCENES, roms};
 
@@ -119,18 +119,6 @@ impl Console {
     /// The emulator, to write to its memory. Frames run on it directly are not audited.
     pub fn emulator(&mut self) -> &mut Emulator {
         &mut self.gba
-    }
-
-    /// Compares the screen with `tests/emulated/goldens/NAME.png`, which
-    /// `cargo xtask test --bless` writes.
-    #[track_caller]
-    pub fn assert_golden(&self, name: &str) {
-        let goldens = Goldens::new(roms::in_repository("target/screen-failures"))
-            .bless(std::env::var_os("RASTERLINE_BLESS").is_some());
-        let golden = roms::in_repository(format!("tests/emulated/goldens/{name}.png"));
-        if let Err(error) = goldens.check(&self.screen(), golden) {
-            panic!("{error}");
-        }
     }
 
     #[track_caller]

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rasterline_emulated::{CHANGE_FRAMES, Console, PLACES, SCENES, roms};
-use rasterline_runner::{Keys, Options};
+use rasterline_runner::{Frame, Keys, Options};
 
 use crate::panel;
 
@@ -40,6 +40,26 @@ fn boot_and_every_change_end_within_45_frames() {
             console.change(if variant + 1 < variants { Keys::START } else { Keys::R });
         }
     }
+}
+
+#[test]
+fn a_press_in_the_middle_of_a_change_is_also_done_within_45_frames() {
+    let mut slowest = Vec::new();
+    for (from, (scene, _)) in PLACES.into_iter().enumerate() {
+        let mut console = Console::scene(scene, 0, Options::new().writes(true));
+        let mut times = Vec::new();
+        for gap in [0, 4, 6, 8, 11, 14, 20, 30] {
+            (0..3).for_each(|_| console.press(Keys::R));
+            console.wait(gap);
+            console.press(Keys::R);
+            let has_iris = |frame: Frame| frame.writes.iter().any(|write| write.address == 0x0400_0012 && write.line < 160);
+            times.push((5..90).filter(|_| has_iris(console.frame_undrawn())).last().unwrap());
+            assert_eq!(console.scene_name(), Some(SCENES[(from + 4) % 8]));
+            (0..4).for_each(|_| console.change(Keys::L));
+        }
+        slowest.push((scene, times));
+    }
+    assert!(slowest.iter().all(|(_, times)| times.iter().all(|&frames| frames < CHANGE_FRAMES)), "{slowest:?}");
 }
 
 #[test]

@@ -9,6 +9,8 @@ mod field;
 mod flash;
 mod floor;
 mod ground;
+mod manual;
+mod outside;
 mod panel;
 mod plane;
 #[path = "../../roms/src/scenarios/mod.rs"]
