@@ -6,11 +6,12 @@ use agb::{Gba, println};
 use rasterline::{LineTable, agb::Raster};
 
 use crate::audio::{Audio, Sounds};
+use crate::colours::{Colours, forget_unused_sprites};
 use crate::console::Clock;
 use crate::controls::{Command, Controls, Event};
 use crate::overlay::{Overlay, card::Card, iris};
 use crate::panel::{Panel, Subject};
-use crate::scene::{Colours, Playing, Sound, forget_unused_sprites};
+use crate::scene::{Playing, Sound};
 use crate::scenes::SCENES;
 use crate::settings::Settings;
 

@@ -9,6 +9,7 @@ extern crate alloc;
 
 mod audio;
 mod cartridge;
+mod colours;
 mod console;
 mod controls;
 #[cfg(feature = "music")]

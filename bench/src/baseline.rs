@@ -59,7 +59,7 @@ pub fn flights() -> impl FnMut() -> Vec<AffineMatrixBackground> {
     let scales: Vec<Num<i32, 12>> = (1..=HEIGHT).map(|depth| Num::new(32) / depth).collect();
     let (mut position, mut yaw) = (Vector2D::<Num<i32, 8>>::default(), Num::<i32, 12>::new(0));
     move || {
-        yaw = (yaw + num!(0.002)) % 1;
+        yaw = Num::from_raw((yaw + num!(0.002)).frac());
         let (sin, cos) = (yaw.sin(), yaw.cos());
         position += Vector2D::new(sin.change_base(), -cos.change_base::<i32, 8>());
         let row = |&scale: &Num<i32, 12>| {

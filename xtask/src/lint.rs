@@ -24,9 +24,18 @@ pub fn lint() -> Result<()> {
 
     check(host_cargo("clippy"), &[&["--all-targets"], deny]);
     check(gba_cargo("clippy"), &[&agb_packages, &["--lib", "--bins"], deny]);
-    check(gba_cargo("clippy"), &[&agb_packages, &["--tests"], deny]);
+    check(
+        gba_cargo("clippy"),
+        &[&["--package=rasterline-cartridge", "--package=rasterline-test-roms", "--tests"], deny],
+    );
     check(gba_cargo("clippy"), &[library, &["--features=agb", "--lib", "--examples"], deny]);
     check(gba_cargo("clippy"), &[library, &["--package", GBA_EXAMPLES], deny]);
+    let few_scenes = &[
+        "--package=rasterline-cartridge",
+        "--no-default-features",
+        "--features=floor,plane,wobble",
+    ];
+    check(gba_cargo("clippy"), &[few_scenes, deny]);
     check(host_cargo("doc"), &[&["--no-deps", "--lib"]]);
     check(gba_cargo("doc"), &[library, &["--no-deps", "--all-features"]]);
     check(

@@ -1,7 +1,8 @@
 //! `cargo xtask pictures`: the manual's GIFs, from the runner's scripts beside them.
 //!
 //! Two comments in a script are ours. A first line `# example: NAME` records that example of the
-//! library in place of the cartridge, and the GIF begins at a line `# record`.
+//! library in place of the cartridge, and the GIF begins at a line `# record`. `timeline.script`
+//! gives the profiler's picture of its last frame.
 
 use std::path::Path;
 
@@ -21,7 +22,7 @@ pub fn pictures(filter: &str) -> Result<()> {
 
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
     let cartridge = rom::build(Edition::Cartridge)?;
-    for (_, script) in scripts {
+    for (name, script) in scripts {
         let text = fs_err::read_to_string(&script)?;
         let program = match text.lines().next().and_then(|line| line.split_once("# example:")) {
             Some((_, name)) => {
@@ -32,6 +33,12 @@ pub fn pictures(filter: &str) -> Result<()> {
             }
             None => cartridge.clone(),
         };
+        if name == "timeline" {
+            let mut profile = runner();
+            profile.arg("profile").arg(program).arg("--script").arg(&script);
+            profile.arg("--timeline").arg(script.with_extension("png")).text()?;
+            continue;
+        }
         let gif = script.with_extension("gif");
         record(&program, &script, &gif, &["--every=3"])?;
         println!("{} ({} KiB)", gif.display(), fs_err::metadata(&gif)?.len() / 1024);

@@ -18,10 +18,10 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut background = boards();
     let mut raster = Raster::new();
     let mut floor = Floor::new(96..160, num!(1), Num::new(127) / 64);
-    let mut time = num!(0);
+    let mut time: Num<i32, 16> = num!(0);
 
     loop {
-        time = (time + num!(0.004)) % 1;
+        time = Num::from_raw((time + num!(0.004)).frac());
         floor.camera = (sin(time) * 64).change_base();
         background.set_scroll_pos((136 + floor.camera.floor(), 0));
 

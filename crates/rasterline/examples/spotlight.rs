@@ -30,6 +30,6 @@ fn main(mut gba: agb::Gba) -> ! {
         let centre = (120 + (cos(angle) * 80).round(), 80 + (sin(angle * 2) * 30).round());
         Spotlight::new(centre, 44).show(&mut frame, Window::W0);
         frame.commit().expect("the effects fit");
-        angle = (angle + Angle::new(1) / 192) % 1;
+        angle = Angle::from_raw((angle + Angle::new(1) / 192).frac());
     }
 }

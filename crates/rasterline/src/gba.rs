@@ -4,7 +4,7 @@
 //! scroll or transform through the [`Frame`], and committing writes them. The game writes every
 //! other register itself, straight after the commit.
 
-use gba::{interrupts::IrqBits, video::Color};
+use gba::video::Color;
 
 use crate::{
     Affine, AffineLayer, Colour, Error, Layer, LineTable, Register,
@@ -27,17 +27,8 @@ impl Raster {
     /// If there is already one.
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
-    #[expect(unsafe_code)]
     pub fn new() -> Self {
-        extern "C" fn run_handler(flags: u16) {
-            if let Some(handler) = gba::RUST_IRQ_HANDLER.read() {
-                // SAFETY: the crate's own handler calls it in the same way. `IrqBits` is a
-                // transparent `u16`, of which every value is valid.
-                unsafe { handler(core::mem::transmute::<u16, IrqBits>(flags)) }
-            }
-        }
-        // SAFETY: our handler touches nothing of the crate's or the game's.
-        Self::with(unsafe { engine::Engine::install(run_handler) }, Gba(()))
+        Self::with(crate::hw::gba::install(), Gba(()))
     }
 
     /// Starts a frame.

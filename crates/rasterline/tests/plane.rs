@@ -127,6 +127,10 @@ fn a_plane_within_some_lines_claims_them_all() {
         [59, 80, 140].map(|line| MAP.affine().value(&table, line)),
         [None, Some(Affine::IDENTITY.lines_down(80)), None]
     );
+    Fog::NONE.within(60..140).show(&mut table, MAP, &Camera::new());
+    let weights =
+        [0, 80, 81, 139, 140].map(|line| Target::alpha().value(&table, line).unwrap().weights().0);
+    assert_eq!(weights, [0, 0, 16, 16, 0]);
     assert_eq!(MAP.affine().value(&table, 112).unwrap().matrix.a, num!(1));
 }
 

@@ -27,14 +27,16 @@ static ISLAND: Place = Place {
     heights: 14..=40,
 };
 
+type Sizes = &'static [Scaled<Sprite>];
+
 /// The class of each kind of prop in the map, its sizes, and the map pixels to one of its own.
-static PROPS: [(&str, &[Scaled<Sprite>], Num<i32, 8>); 3] = [
+static PROPS: [(&str, Sizes, Num<i32, 8>); 3] = [
     ("palm", &art::PALM, Num::from_raw(150)),
     ("tyres", &art::TYRES, Num::from_raw(110)),
     ("flag", &art::FLAG, Num::from_raw(110)),
 ];
 /// A rival from behind, then turned right by eighths.
-static VIEWS: [&[Scaled<Sprite>]; 5] =
+static VIEWS: [Sizes; 5] =
     [&art::RIVAL_0, &art::RIVAL_1, &art::RIVAL_2, &art::RIVAL_3, &art::RIVAL_4];
 const KART_PIXEL: Num<i32, 8> = Num::from_raw(86);
 /// Each kart's place on the grid, from the finish; the player's is first.
@@ -80,7 +82,7 @@ impl Race {
             let props = art::COURSE.objects().iter().filter(move |prop| prop.class() == class);
             props.map(|prop| prop.position().into()).collect()
         };
-        let paint = |steps: &'static [Scaled<Sprite>], livery| {
+        let paint = |steps: Sizes, livery| {
             let load = |sprite| LoadedSprite::new(sprite, Priority::P1).with_palette(livery);
             steps.iter().map(|step| step.with_sprite(load(step.sprite()))).collect()
         };

@@ -52,14 +52,19 @@ fn a_press_in_the_middle_of_a_change_is_also_done_within_45_frames() {
             (0..3).for_each(|_| console.press(Keys::R));
             console.wait(gap);
             console.press(Keys::R);
-            let has_iris = |frame: Frame| frame.writes.iter().any(|write| write.address == 0x0400_0012 && write.line < 160);
+            let has_iris = |frame: Frame| {
+                frame.writes.iter().any(|write| write.address == 0x0400_0012 && write.line < 160)
+            };
             times.push((5..90).filter(|_| has_iris(console.frame_undrawn())).last().unwrap());
             assert_eq!(console.scene_name(), Some(SCENES[(from + 4) % 8]));
             (0..4).for_each(|_| console.change(Keys::L));
         }
         slowest.push((scene, times));
     }
-    assert!(slowest.iter().all(|(_, times)| times.iter().all(|&frames| frames < CHANGE_FRAMES)), "{slowest:?}");
+    assert!(
+        slowest.iter().all(|(_, times)| times.iter().all(|&frames| frames < CHANGE_FRAMES)),
+        "{slowest:?}"
+    );
 }
 
 #[test]
@@ -119,7 +124,7 @@ fn every_scene_keeps_within_65_percent(dma: bool) {
         let open = worst_frame(&mut console, 1200, |count| match count {
             0 => Keys::SELECT,
             10 | 12 => Keys::DOWN,
-            ..20 => Keys::NONE,
+            _ if count < 20 => Keys::NONE,
             _ if count % 100 == 0 => Keys::DOWN,
             _ if count % 100 < 50 => Keys::RIGHT,
             _ => Keys::LEFT,

@@ -3,6 +3,8 @@
 use rasterline_emulated::{Console, roms};
 use rasterline_runner::{Activity, Audit, Emulator, Frame, Keys, Options};
 
+use crate::backdrop::Backdrop;
+
 /// The ROM proves that one halfword more is refused, and then goes through the heaviest row of each
 /// of the handler's kinds.
 fn heavy(keys: Keys, options: Options) -> Console {
@@ -95,11 +97,12 @@ fn each_benchmark_does_its_work_on_time() {
     {
         let mut console = Console::boot(&roms::program(&name), Options::new());
         console.wait(60);
-        for _ in 0..120 {
+        for _ in 0..600 {
             let before = console.screen();
             let frame = console.frame();
             assert!(lines.contains(&frame.lines_written.len()) && !frame.lagged, "{name}");
             assert!(console.screen() != before, "{name} stands still");
+            assert!(name != "world-irq" || Backdrop::of(&console).sprites.len() == 24);
         }
     }
 }

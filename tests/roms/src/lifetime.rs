@@ -99,6 +99,12 @@ fn a_refused_frame_leaves_the_last_good_one(gba: &mut Gba) {
     }
 }
 
+#[test_case]
+fn the_ramp_is_on_screen(gba: &mut Gba) {
+    let _raster = start(&mut gba.graphics.get(), Backend::Interrupt);
+    agb::test_runner::assert_image_output("ramp.png");
+}
+
 /// It leaves the engine running for good, and tests run in the order of their names.
 #[test_case]
 fn z_forgetting_is_harmless(gba: &mut Gba) {

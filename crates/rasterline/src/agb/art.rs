@@ -3,20 +3,18 @@
 use ::agb::display::object::{Size, Sprite};
 use ::agb::display::tiled::{
     AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour, RegularBackground,
-    RegularBackgroundSize, TileEffect, TileFormat, TileSet, TileSetting,
+    RegularBackgroundSize, TileEffect, TileSet, TileSetting,
 };
 use ::agb::display::{Graphics, Palette16, Priority, Rgb15};
 use ::agb::fixnum::{Vector2D, vec2};
 
 use crate::art::{Aligned, Entry, Palette, Picture, Tiles};
+use crate::hw;
 
 impl Tiles {
     /// The tiles as agb takes them, for `set_tile`.
     pub const fn tile_set(&self) -> TileSet {
-        let format =
-            if self.bits_per_pixel() == 4 { TileFormat::FourBpp } else { TileFormat::EightBpp };
-        // SAFETY: agb needs the bytes to start on a word boundary, which `Aligned` ensures.
-        unsafe { TileSet::new(self.bytes(), format) }
+        hw::agb::tile_set(self)
     }
 }
 
@@ -135,9 +133,5 @@ pub const fn sprite(
     width: usize,
     height: usize,
 ) -> Sprite {
-    let size = Size::from_width_height(width, height);
-    assert!(tiles.0.len() == size.size_bytes_16(), "the tiles do not match the sprite's size");
-    // SAFETY: agb needs aligned bytes, as many as the size takes; `Aligned` and the assertion
-    // ensure both.
-    unsafe { Sprite::new(palette, &tiles.0, size) }
+    hw::agb::sprite(palette, tiles, Size::from_width_height(width, height))
 }

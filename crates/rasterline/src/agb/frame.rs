@@ -7,13 +7,13 @@ use agb::display::{
     tiled::{AffineBackground, BackgroundId, RegularBackground},
 };
 
-use super::{
-    Raster,
+use super::{Raster, runtime::CONTROLS, spare_map};
+use crate::hw::{
+    agb::{id_of, index_of},
+    engine,
     lent::Lent,
-    runtime::{self, CONTROLS},
-    spare_map,
 };
-use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, hw::engine};
+use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending and
 /// windows are shown on it as usual. Set palettes on this frame, and not on that one.
@@ -39,7 +39,7 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn background(&mut self, background: &RegularBackground) -> Layer {
         let id = background.show(&mut self.graphics);
-        Layer::new(runtime::index_of(id.into()), background.scroll_pos())
+        Layer::new(index_of(id.into()), background.scroll_pos())
     }
 
     /// Shows an affine background, as its own `show` does, and notes its transform for effects.
@@ -50,7 +50,7 @@ impl Frame<'_> {
         let agb::display::tiled::AffineMatrixBackground { a, b, c, d, x, y } =
             background.transform();
         let transform = Affine { matrix: Matrix { a, b, c, d }, origin: (x, y).into() };
-        AffineLayer::new(runtime::index_of(id.into()), transform)
+        AffineLayer::new(index_of(id.into()), transform)
     }
 
     /// Waits for VBlank, and changes the picture and the effects together. After an overrun it
@@ -116,13 +116,13 @@ impl AsMut<LineTable> for Frame<'_> {
 impl From<Layer> for BackgroundId {
     #[inline(always)]
     fn from(layer: Layer) -> Self {
-        runtime::id_of(layer.index())
+        id_of(layer.index())
     }
 }
 
 impl From<AffineLayer> for BackgroundId {
     #[inline(always)]
     fn from(layer: AffineLayer) -> Self {
-        runtime::id_of(layer.index())
+        id_of(layer.index())
     }
 }

@@ -3,10 +3,8 @@
 //! Make a [`Raster`], take each frame from it in place of `gfx.frame()`, and show backgrounds
 //! through the [`Frame`], which hands back the layers that effects drive.
 
-#[allow(unsafe_code)]
 pub mod art;
 mod frame;
-mod lent;
 mod palette;
 mod runtime;
 mod scenery;

@@ -1,16 +1,12 @@
-//! What the adapter knows of agb's insides, and the reason that agb's version is pinned.
-#![allow(unsafe_code)]
+//! The engine's start on agb, and what it keeps between frames.
 
-use agb::display::{Rgb15, tiled::BackgroundId};
+use agb::display::Rgb15;
 
 use super::Raster;
-use crate::{Colour, Control, hw::engine};
-
-unsafe extern "C" {
-    /// Runs the handlers that `add_interrupt_handler` has added for these flags.
-    #[link_name = "__RUST_INTERRUPT_HANDLER"]
-    fn run_handlers(flags: u16);
-}
+use crate::{
+    Colour, Control,
+    hw::{self, engine},
+};
 
 /// Marks a [`Raster`](crate::Raster) as agb's.
 pub struct Agb {
@@ -35,26 +31,10 @@ impl Raster {
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
-        // agb turns VBlank on once and for all, so it must do so before we note what we found.
-        let _ = agb::interrupt::VBlank::get();
-        // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
-        // section, which ours does not break: it touches nothing of agb's or the game's.
-        let engine = unsafe { engine::Engine::install(run_handlers) };
+        let engine = hw::agb::install();
         let waits_through = engine::frames().wrapping_sub(1);
         Self::with(engine, Agb { waits_through, extras: 0, controls: [Control::from_bits(0); 4] })
     }
-}
-
-#[inline(always)]
-pub(super) fn index_of(id: BackgroundId) -> u8 {
-    // SAFETY: in this version of agb the id's only field is the background's number, a `u8`.
-    unsafe { core::mem::transmute::<BackgroundId, u8>(id) }
-}
-
-#[inline(always)]
-pub(super) fn id_of(index: u8) -> BackgroundId {
-    // SAFETY: as above; a layer's number is below 4.
-    unsafe { core::mem::transmute::<u8, BackgroundId>(index) }
 }
 
 impl From<Rgb15> for Colour {

@@ -1,9 +1,15 @@
-//! The hardware layer: the registers, the interrupt handler, and all the assembly.
+//! The hardware layer: the registers, the interrupt handler, and all the assembly and `unsafe`.
 #![allow(unsafe_code)]
 
+#[cfg(feature = "agb")]
+pub(crate) mod agb;
 #[cfg(any(feature = "agb", feature = "gba"))]
 pub(crate) mod engine;
 pub(crate) mod fast;
+#[cfg(feature = "gba")]
+pub(crate) mod gba;
+#[cfg(feature = "agb")]
+pub(crate) mod lent;
 pub(crate) mod loops;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod program;

@@ -1,15 +1,19 @@
 //! Mode 7: a plane in perspective, and what stands on it.
 
+mod billboard;
 mod camera;
 mod fog;
 mod projection;
+mod queue;
 mod scenery;
 mod sky;
 
+pub use billboard::{Billboard, SpriteSize};
 pub use camera::Camera;
 pub use fog::Fog;
 pub use projection::Projection;
-pub use scenery::{Billboard, Placed, Scenery, SpriteSize};
+pub use queue::Placed;
+pub use scenery::Scenery;
 pub use sky::Sky;
 
 use core::ops::Range;

@@ -63,7 +63,8 @@ impl Camera {
         let scale = divide(self.slant, distance);
         // The products are within `SPREAD`, so they fit.
         let on_screen = |length: i32| ((length >> 2) * scale) >> 13;
-        let (x, y) = ((WIDTH / 2 << 8) + on_screen(right), (self.horizon() << 8) + on_screen(drop));
+        let (x, y) =
+            (((WIDTH / 2) << 8) + on_screen(right), (self.horizon() << 8) + on_screen(drop));
         Some(Projection {
             position: vec2(Num::from_raw(x), Num::from_raw(y)),
             scale: Num::from_raw(scale),

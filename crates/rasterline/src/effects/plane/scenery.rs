@@ -3,87 +3,14 @@
 use agb_fixnum::{Num, Vector2D, vec2};
 
 use super::{
-    Camera,
+    Billboard, Camera, Placed, SpriteSize,
     projection::{RANGE, divide},
+    queue::{FULL_SIZE, Queue},
 };
 use crate::{HEIGHT, WIDTH, art::Scaled, hw::loops::quotient};
 
-const CAPACITY: usize = 48;
-/// The cycles that the hardware has for one line's sprites.
-const LINE_BUDGET: i32 = 1210;
-/// The budget is kept for bands of this many lines.
-const BAND: i32 = 8;
 /// Sprites wrap round after this many lines.
 const WRAP: i32 = 256;
-const FULL_SIZE: i32 = 256;
-
-/// A sprite whose size [`Scenery`] can ask.
-pub trait SpriteSize {
-    /// The hardware sprite's width and height in pixels.
-    fn size(&self) -> (i32, i32);
-}
-
-/// For tests: a size stands for a sprite of that size.
-impl SpriteSize for (i32, i32) {
-    fn size(&self) -> (i32, i32) {
-        *self
-    }
-}
-
-/// A picture that stands upright and faces the camera, at each of its scales.
-#[derive(Debug)]
-pub struct Billboard<'a, Sprite> {
-    steps: &'a [Scaled<Sprite>],
-    pixel: Num<i32, 8>,
-    flipped: bool,
-}
-
-impl<Sprite> Clone for Billboard<'_, Sprite> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<Sprite> Copy for Billboard<'_, Sprite> {}
-
-impl<'a, Sprite> Billboard<'a, Sprite> {
-    /// `steps` go from smallest to largest. A pixel of the full-size picture measures `pixel` map
-    /// pixels.
-    ///
-    /// # Panics
-    /// If there are no steps, or `pixel` is not above 0 and at most 16.
-    #[inline]
-    pub const fn new(steps: &'a [Scaled<Sprite>], pixel: Num<i32, 8>) -> Self {
-        assert!(!steps.is_empty(), "a billboard needs a sprite");
-        assert!(matches!(pixel.to_raw(), 1..=0x1000), "a billboard's pixel must be 1/256 to 16");
-        Self { steps, pixel, flipped: false }
-    }
-
-    /// The same, mirrored or not.
-    #[inline]
-    pub const fn flipped(self, flipped: bool) -> Self {
-        Self { flipped, ..self }
-    }
-}
-
-/// A sprite that [`Scenery`] has placed on the screen.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Placed<'a, Sprite> {
-    /// What to show.
-    pub sprite: &'a Sprite,
-    /// The hardware sprite's top left corner.
-    pub corner: Vector2D<i32>,
-    /// From 1 to 2. Above 1, show an affine sprite of double size, enlarged by this much.
-    pub zoom: Num<i32, 8>,
-    /// Whether to mirror it.
-    pub flipped: bool,
-    /// Its [distance](super::Projection::distance).
-    pub distance: Num<i32, 8>,
-    /// The lines that it spans, and the cycles that it takes from each.
-    height: u8,
-    cycles: u16,
-}
 
 /// One frame's objects on a [`Plane`](super::Plane): culled, scaled, sorted, and kept within the
 /// hardware's budget for each line.
@@ -107,7 +34,6 @@ pub struct Placed<'a, Sprite> {
 #[derive(Debug)]
 #[repr(C)] // What each object reads comes first, within reach of Thumb's short offsets.
 pub struct Scenery<'a, Sprite> {
-    count: usize,
     /// A map position less `window` and masked, plus `near_corner`, is how far the copy that is in
     /// view lies from the camera's pixel.
     window: Vector2D<i32>,
@@ -124,22 +50,16 @@ pub struct Scenery<'a, Sprite> {
     /// What is in reach of the screen's sides lies at most this far across for each pixel ahead, 24.8.
     spread: i32,
     camera: &'a Camera,
-    budget: i32,
-    /// What all the sprites would take of a line that crossed them all.
-    cycles: i32,
-    /// Each distance, above the number of its slot, nearest first.
-    order: [u32; CAPACITY],
-    slots: [Option<Placed<'a, Sprite>>; CAPACITY],
+    queue: Queue<'a, Sprite>,
 }
 
 impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Starts a frame's list, which leaves out what is over `far` map pixels ahead (4,096 at most).
-    #[inline]
+    #[inline(always)] // Built in place, it is not copied.
     pub fn new(camera: &'a Camera, far: i32) -> Self {
         let (sin, cos, view) = (camera.sin(), camera.cos(), &camera.view);
         let (east, south) = (-(view.x & 255), -(view.y & 255));
         Self {
-            count: 0,
             window: camera.position().floor() - vec2(RANGE, RANGE),
             mask: -1,
             near_corner: vec2(-RANGE, -RANGE),
@@ -151,10 +71,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             // No sprite reaches further than 128 pixels from its foot.
             spread: quotient((WIDTH / 2 + 128) << 14, camera.slant),
             camera,
-            budget: LINE_BUDGET,
-            cycles: 0,
-            order: [0; CAPACITY],
-            slots: [const { None }; CAPACITY],
+            queue: Queue::new(),
         }
     }
 
@@ -175,7 +92,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
 
     /// Leaves `cycles` of every line for the game's other sprites. A plain one takes its width.
     pub fn reserve(&mut self, cycles: i32) -> &mut Self {
-        self.budget = LINE_BUDGET - cycles.clamp(0, LINE_BUDGET);
+        self.queue.reserve(cycles);
         self
     }
 
@@ -209,7 +126,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             return;
         }
         let scale = divide(camera.slant, distance);
-        let x = (WIDTH / 2 << 8) + (((right >> 2) * scale) >> 13);
+        let x = ((WIDTH / 2) << 8) + (((right >> 2) * scale) >> 13);
         let y = (camera.horizon() << 8) + ((drop * (scale >> 2)) >> 11);
         self.place(billboard, vec2(x, y), scale, distance);
     }
@@ -247,7 +164,14 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             return self.enlarge(step, (left, top), billboard.flipped, foot, scale, distance);
         }
         let corner = vec2(((foot.x + 128) >> 8) - left, ((foot.y + 128) >> 8) - top);
-        self.insert(step.sprite(), (width, height), corner, FULL_SIZE, billboard.flipped, distance);
+        self.queue.insert(
+            step.sprite(),
+            (width, height),
+            corner,
+            FULL_SIZE,
+            billboard.flipped,
+            distance,
+        );
     }
 
     #[cold]
@@ -270,7 +194,14 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         let corner = vec2(((middle.x + 128) >> 8) - width, ((middle.y + 128) >> 8) - height);
         // The tallest sprites would wrap round and show at the screen's other end.
         if corner.y >= HEIGHT - WRAP && corner.y + 2 * height <= WRAP {
-            self.insert(largest.sprite(), (2 * width, 2 * height), corner, zoom, flipped, distance);
+            self.queue.insert(
+                largest.sprite(),
+                (2 * width, 2 * height),
+                corner,
+                zoom,
+                flipped,
+                distance,
+            );
         }
     }
 
@@ -283,7 +214,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         flipped: bool,
         distance: Num<i32, 8>,
     ) {
-        self.insert(
+        self.queue.insert(
             sprite,
             sprite.size(),
             corner,
@@ -293,82 +224,10 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         );
     }
 
-    #[inline(always)]
-    fn insert(
-        &mut self,
-        sprite: &'a Sprite,
-        (width, height): (i32, i32),
-        corner: Vector2D<i32>,
-        zoom: i32,
-        flipped: bool,
-        distance: i32,
-    ) {
-        let overlaps = |at: i32, size: i32, screen: i32| {
-            (at.wrapping_add(size - 1) as u32) < (screen + size - 1) as u32
-        };
-        if !(overlaps(corner.x, width, WIDTH) && overlaps(corner.y, height, HEIGHT)) {
-            return;
-        }
-        let Some(slot) = self.rank((distance as u32) << 8) else { return };
-        let cycles = if zoom > FULL_SIZE { 10 + 2 * width } else { width };
-        self.cycles += cycles;
-        let (zoom, distance) = (Num::from_raw(zoom), Num::from_raw(distance));
-        let (height, cycles) = (height as u8, cycles as u16);
-        self.slots[slot] = Some(Placed { sprite, corner, zoom, flipped, distance, height, cycles });
-    }
-
-    /// Puts a key in order, and returns the slot that it gets.
-    #[inline(always)]
-    fn rank(&mut self, key: u32) -> Option<usize> {
-        let slot = if self.count < CAPACITY {
-            self.count += 1;
-            self.count - 1
-        } else {
-            let furthest = self.order[CAPACITY - 1];
-            (key < furthest).then_some(furthest as u8 as usize)?
-        };
-        sink(&mut self.order[..self.count], key | slot as u32);
-        Some(slot)
-    }
-
     /// What to show, nearest first, which is the order that the hardware draws in front. An object
     /// that would overrun a line's budget is left out whole.
     #[inline]
     pub fn placed(&self) -> impl Iterator<Item = &Placed<'a, Sprite>> {
-        let mut spent = [0; (HEIGHT / BAND) as usize];
-        let crowded = self.cycles > self.budget;
-        let sorted = self.order[..self.count].iter();
-        sorted
-            .filter_map(|&key| self.slots[key as u8 as usize].as_ref())
-            .filter(move |placed| !crowded || placed.spend(&mut spent, self.budget))
-    }
-}
-
-/// Replaces the last of `order`, and keeps it sorted.
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-fn sink(order: &mut [u32], key: u32) {
-    let mut cells = order.iter_mut().rev();
-    let Some(mut hole) = cells.next() else { return };
-    for cell in cells {
-        if *cell <= key {
-            break;
-        }
-        *hole = *cell;
-        hole = cell;
-    }
-    *hole = key;
-}
-
-impl<Sprite> Placed<'_, Sprite> {
-    /// Charges it to the bands of lines that it crosses, if all can afford it.
-    fn spend(&self, spent: &mut [u16], budget: i32) -> bool {
-        let first = self.corner.y.max(0) / BAND;
-        let last = ((self.corner.y + i32::from(self.height)).min(HEIGHT) - 1) / BAND;
-        let bands = &mut spent[first as usize..=last as usize];
-        let affordable = bands.iter().all(|&band| i32::from(band + self.cycles) <= budget);
-        if affordable {
-            bands.iter_mut().for_each(|band| *band += self.cycles);
-        }
-        affordable
+        self.queue.placed()
     }
 }

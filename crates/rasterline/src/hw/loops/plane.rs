@@ -73,7 +73,7 @@ static CHORDS: [Chord; DEEPEST + 1] = {
         }
         let rise = reciprocal(depth - lines) - reciprocal(depth);
         let slope = (rise / lines as u64 + (1 << 11)) >> 12;
-        let run = (slope as u32) << 16 | 8 * lines as u32;
+        let run = ((slope as u32) << 16) | (8 * lines as u32);
         chords[depth] = Chord { run, start: reciprocal(depth) as i32 };
         depth += 1;
     }

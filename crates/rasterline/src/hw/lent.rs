@@ -2,7 +2,6 @@
 //!
 //! agb's commit takes its 208-byte frame by value. Moving that into a larger struct and out again
 //! costs 800 cycles a frame.
-#![allow(unsafe_code)]
 
 use core::{
     marker::PhantomData,
@@ -12,11 +11,13 @@ use core::{
 
 use agb::display::{Graphics, GraphicsFrame};
 
-use super::{Frame, Raster};
-use crate::Error;
+use crate::{
+    Error,
+    agb::{Frame, Raster},
+};
 
 /// A `&mut Raster` of no size.
-pub(super) struct Lent<'a>(PhantomData<&'a mut Raster>);
+pub(crate) struct Lent<'a>(PhantomData<&'a mut Raster>);
 
 static mut LENT: *mut Raster = core::ptr::null_mut();
 
@@ -40,7 +41,7 @@ impl DerefMut for Lent<'_> {
 
 impl<'a> Frame<'a> {
     #[inline(always)]
-    pub(super) fn new<'gba>(raster: &'a mut Raster, gfx: &'a mut Graphics<'gba>) -> Self {
+    pub(crate) fn new<'gba>(raster: &'a mut Raster, gfx: &'a mut Graphics<'gba>) -> Self {
         // SAFETY: there is only one `Raster`, and it stays on its thread. While the frame borrows
         // it, nothing else can get here.
         unsafe { LENT = raster };
@@ -52,7 +53,7 @@ impl<'a> Frame<'a> {
 
     /// Runs agb's commit, unless `before` fails.
     #[inline(always)]
-    pub(super) fn commit_between(
+    pub(crate) fn commit_between(
         self,
         before: impl FnOnce(&mut Raster) -> Result<(), Error>,
         after: impl FnOnce(&mut Raster),

@@ -1,0 +1,139 @@
+//! Keeps a frame's sprites in order of distance, and within the hardware's time for each line.
+
+use agb_fixnum::{Num, Vector2D};
+
+use crate::{HEIGHT, WIDTH};
+
+const CAPACITY: usize = 48;
+/// The cycles that the hardware has for one line's sprites.
+const LINE_BUDGET: i32 = 1210;
+/// The budget is kept for bands of this many lines.
+const BAND: i32 = 8;
+/// A zoom of 1.
+pub(super) const FULL_SIZE: i32 = 256;
+
+/// A sprite that [`Scenery`](super::Scenery) has placed on the screen.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Placed<'a, Sprite> {
+    /// What to show.
+    pub sprite: &'a Sprite,
+    /// The hardware sprite's top left corner.
+    pub corner: Vector2D<i32>,
+    /// From 1 to 2. Above 1, show an affine sprite of double size, enlarged by this much.
+    pub zoom: Num<i32, 8>,
+    /// Whether to mirror it.
+    pub flipped: bool,
+    /// Its [distance](super::Projection::distance).
+    pub distance: Num<i32, 8>,
+    /// The lines that it spans, and the cycles that it takes from each.
+    height: u8,
+    cycles: u16,
+}
+
+#[derive(Debug)]
+#[repr(C)] // What each object reads comes first, within reach of Thumb's short offsets.
+pub(super) struct Queue<'a, Sprite> {
+    count: usize,
+    budget: i32,
+    /// What all the sprites would take of a line that crossed them all.
+    cycles: i32,
+    /// Each distance, above the number of its slot, nearest first.
+    order: [u32; CAPACITY],
+    slots: [Option<Placed<'a, Sprite>>; CAPACITY],
+}
+
+impl<'a, Sprite> Queue<'a, Sprite> {
+    #[inline(always)]
+    pub(super) fn new() -> Self {
+        Self {
+            count: 0,
+            budget: LINE_BUDGET,
+            cycles: 0,
+            order: [0; CAPACITY],
+            slots: [const { None }; CAPACITY],
+        }
+    }
+
+    pub(super) fn reserve(&mut self, cycles: i32) {
+        self.budget = LINE_BUDGET - cycles.clamp(0, LINE_BUDGET);
+    }
+
+    /// Adds a sprite, if any of it is on the screen. `zoom` and `distance` are 24.8.
+    #[inline(always)]
+    pub(super) fn insert(
+        &mut self,
+        sprite: &'a Sprite,
+        (width, height): (i32, i32),
+        corner: Vector2D<i32>,
+        zoom: i32,
+        flipped: bool,
+        distance: i32,
+    ) {
+        let overlaps = |at: i32, size: i32, screen: i32| {
+            (at.wrapping_add(size - 1) as u32) < (screen + size - 1) as u32
+        };
+        if !(overlaps(corner.x, width, WIDTH) && overlaps(corner.y, height, HEIGHT)) {
+            return;
+        }
+        let Some(slot) = self.rank((distance as u32) << 8) else { return };
+        let cycles = if zoom > FULL_SIZE { 10 + 2 * width } else { width };
+        self.cycles += cycles;
+        let (zoom, distance) = (Num::from_raw(zoom), Num::from_raw(distance));
+        let (height, cycles) = (height as u8, cycles as u16);
+        self.slots[slot] = Some(Placed { sprite, corner, zoom, flipped, distance, height, cycles });
+    }
+
+    /// Puts a key in order, and returns the slot that it gets.
+    #[inline(always)]
+    fn rank(&mut self, key: u32) -> Option<usize> {
+        let slot = if self.count < CAPACITY {
+            self.count += 1;
+            self.count - 1
+        } else {
+            let furthest = self.order[CAPACITY - 1];
+            (key < furthest).then_some(furthest as u8 as usize)?
+        };
+        sink(&mut self.order[..self.count], key | slot as u32);
+        Some(slot)
+    }
+
+    #[inline]
+    pub(super) fn placed(&self) -> impl Iterator<Item = &Placed<'a, Sprite>> {
+        let mut spent = [0; (HEIGHT / BAND) as usize];
+        let crowded = self.cycles > self.budget;
+        let sorted = self.order[..self.count].iter();
+        sorted
+            .filter_map(|&key| self.slots[key as u8 as usize].as_ref())
+            .filter(move |placed| !crowded || placed.spend(&mut spent, self.budget))
+    }
+}
+
+/// Replaces the last of `order`, and keeps it sorted.
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn sink(order: &mut [u32], key: u32) {
+    let mut cells = order.iter_mut().rev();
+    let Some(mut hole) = cells.next() else { return };
+    for cell in cells {
+        if *cell <= key {
+            break;
+        }
+        *hole = *cell;
+        hole = cell;
+    }
+    *hole = key;
+}
+
+impl<Sprite> Placed<'_, Sprite> {
+    /// Charges it to the bands of lines that it crosses, if all can afford it.
+    fn spend(&self, spent: &mut [u16], budget: i32) -> bool {
+        let first = self.corner.y.max(0) / BAND;
+        let last = ((self.corner.y + i32::from(self.height)).min(HEIGHT) - 1) / BAND;
+        let bands = &mut spent[first as usize..=last as usize];
+        let affordable = bands.iter().all(|&band| i32::from(band + self.cycles) <= budget);
+        if affordable {
+            bands.iter_mut().for_each(|band| *band += self.cycles);
+        }
+        affordable
+    }
+}

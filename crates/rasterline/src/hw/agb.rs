@@ -1,0 +1,53 @@
+//! What the adapter knows of agb's insides, and the reason that agb's version is pinned.
+
+use agb::display::Palette16;
+use agb::display::object::{Size, Sprite};
+use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
+
+use super::engine::Engine;
+use crate::art::{Aligned, Tiles};
+
+unsafe extern "C" {
+    /// Runs the handlers that `add_interrupt_handler` has added for these flags.
+    #[link_name = "__RUST_INTERRUPT_HANDLER"]
+    fn run_handlers(flags: u16);
+}
+
+#[track_caller]
+pub(crate) fn install() -> Engine {
+    // agb turns VBlank on once and for all, so it must do so before we note what we found.
+    let _ = agb::interrupt::VBlank::get();
+    // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
+    // section, which ours does not break: it touches nothing of agb's or the game's.
+    unsafe { Engine::install(run_handlers) }
+}
+
+#[inline(always)]
+pub(crate) fn index_of(id: BackgroundId) -> u8 {
+    // SAFETY: in this version of agb the id's only field is the background's number, a `u8`.
+    unsafe { core::mem::transmute::<BackgroundId, u8>(id) }
+}
+
+#[inline(always)]
+pub(crate) fn id_of(index: u8) -> BackgroundId {
+    // SAFETY: as above; a layer's number is below 4.
+    unsafe { core::mem::transmute::<u8, BackgroundId>(index) }
+}
+
+pub(crate) const fn tile_set(tiles: &Tiles) -> TileSet {
+    let format =
+        if tiles.bits_per_pixel() == 4 { TileFormat::FourBpp } else { TileFormat::EightBpp };
+    // SAFETY: agb needs the bytes to start on a word boundary, which `Aligned` ensures.
+    unsafe { TileSet::new(tiles.bytes(), format) }
+}
+
+pub(crate) const fn sprite(
+    palette: &'static Palette16,
+    tiles: &'static Aligned<[u8]>,
+    size: Size,
+) -> Sprite {
+    assert!(tiles.0.len() == size.size_bytes_16(), "the tiles do not match the sprite's size");
+    // SAFETY: agb needs aligned bytes, as many as the size takes; `Aligned` and the assertion
+    // ensure both.
+    unsafe { Sprite::new(palette, &tiles.0, size) }
+}

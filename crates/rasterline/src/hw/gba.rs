@@ -1,0 +1,18 @@
+//! Puts the handler in front of the `gba` crate's.
+
+use gba::interrupts::IrqBits;
+
+use super::engine::Engine;
+
+#[track_caller]
+pub(crate) fn install() -> Engine {
+    extern "C" fn run_handler(flags: u16) {
+        if let Some(handler) = gba::RUST_IRQ_HANDLER.read() {
+            // SAFETY: the crate's own handler calls it in the same way. `IrqBits` is a
+            // transparent `u16`, of which every value is valid.
+            unsafe { handler(core::mem::transmute::<u16, IrqBits>(flags)) }
+        }
+    }
+    // SAFETY: our handler touches nothing of the crate's or the game's.
+    unsafe { Engine::install(run_handler) }
+}

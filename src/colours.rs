@@ -1,0 +1,83 @@
+//! A scene's palettes, and agb's memory of sprites from the scene before.
+#![allow(dead_code, reason = "a build with fewer scenes uses less of this")]
+
+use alloc::vec::Vec;
+
+use agb::ExternalAllocator;
+use agb::display::object::{DynamicSprite16, PaletteVramSingle, Size, Sprite, SpriteVram};
+use agb::display::{Graphics, Palette16, Rgb15};
+use rasterline::art::Palette;
+
+use crate::scene::Listing;
+
+/// A scene's palettes. agb writes a sprite's palette when the sprite is first used, wherever the
+/// beam is, so they are gathered here and loaded in VBlank.
+pub struct Colours {
+    /// Every bank but the panel's. What a scene leaves out is black.
+    background: [Palette16; 15],
+    sprites: Vec<&'static Sprite>,
+    sprite_palettes: Vec<&'static Palette16>,
+}
+
+/// Keeps a scene's sprite palettes in palette memory.
+pub struct LoadedColours(Vec<SpriteVram>, Vec<PaletteVramSingle>);
+
+impl Colours {
+    /// Gathers the colours of a scene's variant.
+    pub fn of(listing: &Listing, variant: usize) -> Self {
+        let mut colours = Self {
+            background: [const { Palette16::new([Rgb15::BLACK; 16]) }; 15],
+            sprites: Vec::new(),
+            sprite_palettes: Vec::new(),
+        };
+        (listing.colours)(variant, &mut colours);
+        colours
+    }
+
+    /// Adds a picture's entries of the background palette.
+    pub fn background(&mut self, palette: Palette) {
+        for (index, colour) in palette.iter() {
+            self.set(index.into(), Rgb15(colour));
+        }
+    }
+
+    /// Sets one entry of the background palette, below 240. Entry 0 is the backdrop.
+    pub fn set(&mut self, index: usize, colour: Rgb15) {
+        self.background[index / 16].update_colour(index % 16, colour);
+    }
+
+    /// Adds the palette that `sprite` uses.
+    pub fn sprite(&mut self, sprite: &'static Sprite) {
+        self.sprites.push(sprite);
+    }
+
+    /// Adds a sprite palette. `PaletteVramSingle::new` then finds it without loading it again.
+    pub fn sprite_palette(&mut self, palette: &'static Palette16) {
+        self.sprite_palettes.push(palette);
+    }
+
+    /// Entry 0 of the background palette.
+    pub fn backdrop(&self) -> Rgb15 {
+        self.background[0].colour(0)
+    }
+
+    /// Writes the colours to palette memory, but leaves the backdrop black. Call it in VBlank.
+    pub fn load(&self, graphics: &mut Graphics) -> LoadedColours {
+        graphics.set_background_palettes(&self.background);
+        graphics.set_background_palette_colour_256(0, Rgb15::BLACK);
+        LoadedColours(
+            self.sprites.iter().map(|&sprite| sprite.into()).collect(),
+            self.sprite_palettes.iter().map(|&palette| PaletteVramSingle::new(palette)).collect(),
+        )
+    }
+}
+
+/// Makes agb forget the sprites that nothing uses any more. It does so only when sprite memory is
+/// full, which would otherwise fall in the middle of a later scene, and cost it a frame.
+pub fn forget_unused_sprites(any_palette: &PaletteVramSingle) {
+    let filler = DynamicSprite16::new_in(Size::S64x64, ExternalAllocator);
+    let mut copies = Vec::new();
+    while let Ok(copy) = filler.try_to_vram(any_palette.clone()) {
+        copies.push(copy);
+    }
+}
