@@ -47,7 +47,11 @@ pub struct Menu {
 }
 
 impl Menu {
-    pub fn new() -> Self {
+    /// A box with only the meter's row.
+    pub fn new(overlay: &mut Overlay) -> Self {
+        lay_edge(overlay, HEADER - 1, false, |cell| cell);
+        lay_sides(overlay, HEADER, HEADER_SIDE);
+        lay_edge(overlay, HEADER + 1, false, Cell::upturned);
         let (painted, laid) = ([None; SHOWN], (0, 0, 0));
         Self { top: 0, count: 0, cursor: 0, rows: None, painted, is_settled: false, laid }
     }
@@ -110,7 +114,6 @@ impl Menu {
         }
         if (top, laid_height) != (self.top, height) {
             lay_edge(overlay, HEADER - 1, self.top > 0, |cell| cell);
-            lay_sides(overlay, HEADER, HEADER_SIDE);
             lay_edge(overlay, HEADER + 1 + height, self.top + SHOWN < self.count, Cell::upturned);
         }
     }

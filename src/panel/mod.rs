@@ -129,7 +129,7 @@ impl Panel {
         let Some((menu, meter, plot)) = &mut self.drawn else {
             overlay.raise(0);
             overlay.load_frame(FRAME_TILES);
-            self.drawn = Some((Menu::new(), Meter::new(overlay), Plot::new()));
+            self.drawn = Some((Menu::new(overlay), Meter::new(overlay), Plot::new()));
             return;
         };
         meter.count(subject.raster);

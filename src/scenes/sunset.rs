@@ -110,9 +110,7 @@ impl Scene for Sunset {
         Target::background_colour(DISC).table(frame, 0, &art::GLOW);
         self.clouds.show(frame, clouds.scroll_x());
         self.shimmer.show(frame, sun.scroll_x());
-        for layer in layers {
-            self.water.show(frame, layer);
-        }
+        self.water.show(frame, &layers);
         self.show_dusk(frame, layers);
         // With blocks a pixel wide it shows nothing, and the line table's plan stands.
         let (narrowest, widest) = if self.mosaic.0 { (2, self.mosaic.1) } else { (1, 1) };

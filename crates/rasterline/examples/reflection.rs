@@ -21,7 +21,7 @@ fn main(mut gba: agb::Gba) -> ! {
     loop {
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);
-        lake.show(&mut frame, layer);
+        lake.show(&mut frame, &[layer]);
         depth.show(&mut frame);
         frame.commit().expect("the effects fit");
         lake.advance(raster.elapsed());

@@ -76,7 +76,7 @@ proptest! {
         water.phase = phase;
         let (mut table, above) = (LineTable::new(), Wave::new(9, 20).on(sway.0..(sway.0 + sway.1).min(surface)));
         above.show(&mut table, layer().scroll_x());
-        water.show(&mut table, layer());
+        water.show(&mut table, &[layer()]);
         prop_assert!(table.check().is_ok());
         for line in surface..160 {
             let (d, mirrored) = (f64::from(line - surface), 2 * surface - 1 - line);

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use agb::display::Priority;
-use agb::display::object::Sprite;
+use agb::display::object::{Object, Sprite};
 use agb::display::tiled::AffineBackgroundWrapBehaviour;
 use agb::fixnum::{Num, Vector2D, num, vec2};
 use agb::input::Button;
@@ -57,6 +57,8 @@ pub struct Race {
     /// Each rival's livery, from each side.
     liveries: [[Steps; 5]; 3],
     karts: [Kart; 4],
+    /// The player's kart, from straight ahead to full lock.
+    poses: [Object; 3],
     figures: Sheet,
     words: Sheet,
     cruise: Num<i32, 8>,
@@ -94,6 +96,7 @@ impl Race {
                 .map(|livery| VIEWS.map(|steps| paint(steps, livery))),
             karts: GRID.map(|place| Kart::new(line[0] + place.into())),
             line,
+            poses: art::PLAYER.each_ref().map(|pose| centred(pose, vec2(0, 0))),
             figures: Sheet::load(&art::FIGURES),
             words: Sheet::load(&art::WORDS),
             cruise: num!(1),
@@ -179,9 +182,9 @@ impl Playing for Race {
         self.landscape.show(frame);
         self.show_standings(frame);
         let [player, rivals @ ..] = &self.karts;
-        let pose =
-            (player.lock.unsigned_abs() as usize + 2) / 5 + self.lap_frames as usize / 4 % 2 * 3;
-        centred(&art::PLAYER[pose], vec2(120, 124)).set_hflip(player.lock < -2).show(frame);
+        let pose = (player.lock.unsigned_abs() as usize + 2) / 5;
+        let bounce = (self.lap_frames / 4 % 2) as i32;
+        self.poses[pose].set_pos((88, 92 - bounce)).set_hflip(player.lock < -2).show(frame);
 
         let mut scenery = Scenery::new(&self.landscape.camera, SIGHT);
         scenery.reserve(64 + 8 * 16);

@@ -120,7 +120,7 @@ fn every_scene_keeps_within_65_percent(dma: bool) {
         console.change(Keys::R);
         console.change(Keys::L);
         (0..variant).for_each(|_| console.change(Keys::START));
-        // Down past the first two rows, and then anything but Up.
+        // Down past the back end's row, and then anything but Up.
         let open = worst_frame(&mut console, 1200, |count| match count {
             0 => Keys::SELECT,
             10 | 12 => Keys::DOWN,

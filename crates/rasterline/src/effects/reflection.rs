@@ -11,14 +11,14 @@ use crate::{Angle, HEIGHT, Layer, LineTable, maths::coarse_sin, table::VISIBLE};
 /// `amplitude × (d + 16) ÷ 96 × sin(phase − 12 d ÷ (d + 32))`, with the angle in turns: ripples grow
 /// longer and wider toward the viewer.
 ///
-/// It mirrors the scroll effects already shown on the layer too, so show it after them.
+/// It mirrors the scroll effects already shown on its layers too, so show it after them.
 ///
 /// ```
 /// use rasterline::{Layer, LineTable, effects::Reflection};
 ///
 /// let (mut frame, shore) = (LineTable::new(), Layer::new(0, (0, 0)));
 /// shore.scroll_x().hold(&mut frame, 0..100, 7);
-/// Reflection::new(100, 0).show(&mut frame, shore);
+/// Reflection::new(100, 0).show(&mut frame, &[shore]);
 ///
 /// assert_eq!(110 + shore.scroll_y().value(&frame, 110).unwrap(), 89);
 /// assert_eq!(shore.scroll_x().value(&frame, 110), Some(7));
@@ -68,23 +68,28 @@ impl Reflection {
         vec2(self.ripple()(depth as usize), -2 * depth - 1)
     }
 
-    /// Shows it on a layer, for this frame. It claims both scroll registers under the surface.
+    /// Shows it on some layers, for this frame. It claims their scroll registers under the surface.
     #[track_caller]
-    pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, layers: &[Layer]) {
         let (table, surface) = (frame.as_mut(), self.surface.clamp(0, HEIGHT));
-        let ripple = self.ripple();
-        let sideways = |_, cells: &mut [u16], base| each_depth(cells, base, ripple);
-        let upturn =
-            |_, cells: &mut [u16], base| each_depth(cells, base, |depth| -2 * depth as i32 - 1);
-        layer.scroll_x().fill(table, surface..HEIGHT, None, sideways);
-        table.mirror_offsets(layer.scroll_x().register(), surface as usize);
-        layer.scroll_y().fill(table, surface..HEIGHT, None, upturn);
-        table.mirror_offsets(layer.scroll_y().register(), surface as usize);
+        let mut ripple = [0; VISIBLE];
+        each_depth(&mut ripple[..(HEIGHT - surface) as usize], 0, self.ripple());
+        for layer in layers {
+            let (x, y) = (layer.scroll_x(), layer.scroll_y());
+            x.fill(table, surface..HEIGHT, None, |_, cells, base| {
+                each_depth(cells, base, |depth| ripple[depth].into());
+            });
+            table.mirror_offsets(x.register(), surface as usize);
+            y.fill(table, surface..HEIGHT, None, |_, cells, base| {
+                each_depth(cells, base, |depth| -2 * depth as i32 - 1);
+            });
+            table.mirror_offsets(y.register(), surface as usize);
+        }
     }
 
     /// The sideways offset at a depth.
     #[inline(always)]
-    fn ripple(&self) -> impl Fn(usize) -> i32 + Copy {
+    fn ripple(&self) -> impl Fn(usize) -> i32 {
         // Pixels for each line of depth, with 16 bits of fraction: 683 ÷ 256 is 256 ÷ 96.
         let growth = (self.amplitude.to_raw().clamp(0, 64 << 8) * 683) >> 8;
         let phase = self.phase.to_raw() as u32;
