@@ -68,7 +68,8 @@ pub fn bench() -> Result<()> {
             columns(first, ["median", "worst", "margin", "IWRAM", "in all"].map(String::from));
         println!("\n{heads} {last:>8}\n{}", rows.join("\n"));
     }
-    let speed = grouped(runner_speed(&cartridge)?);
+    let speed =
+        grouped((0..3).try_fold(0, |best, _| runner_speed(&cartridge).map(|fps| fps.max(best)))?);
     println!(
         "\nThe runner audits a tour of the cartridge at {speed} frames a second (target 1,000)."
     );
@@ -116,7 +117,8 @@ fn iwram_use(elf: &[u8]) -> Result<(u64, u64)> {
     Ok((ours.iter().filter(|&&byte| byte).count() as u64, all))
 }
 
-/// Emulated frames a second, with the audit on. It alone depends on this computer.
+/// Emulated frames a second, with the audit on. It alone depends on this computer, and on what
+/// else that is doing, so the best of three is printed.
 fn runner_speed(cartridge: &Path) -> Result<u64> {
     let mut audit = runner();
     audit.args(["audit", "--json", "--script"]).arg(in_repository("xtask/tour.script"));

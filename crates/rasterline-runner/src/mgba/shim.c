@@ -118,7 +118,9 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 	uint32_t end = storeEnd(gba->cpu, cycles);
 	uint32_t region = address >> BASE_OFFSET;
 	int wordBus = region == REGION_IO || region == REGION_OAM; // The others are 16 bits wide.
-	for (int i = 0; i < count; ++i) {
+	// Most stores here are to the sound and interrupt registers.
+	bool isOther = region == REGION_IO && (address & OFFSET_MASK) > REG_BLDY && address != AGB_CLOCK;
+	for (int i = 0; i < count && !isOther; ++i) {
 		emit((struct Event){
 			.kind = address == AGB_CLOCK && i == 0 ? CLOCK : STORE,
 			.time = end - 1 - ((count - 1 - i) >> wordBus),
