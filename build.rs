@@ -1,6 +1,6 @@
 //! Converts the art in `gfx/`. Each scene has a module in `build/`, and gets one in `OUT_DIR`.
 
-use rasterline_assets::{Module, Result, Screen};
+use rasterline_assets::{Image, Module, Result, Screen, Sprites};
 
 mod build {
     pub mod colours;
@@ -43,6 +43,15 @@ fn write(name: &str, convert: Convert) -> Result {
     let mut art = Module::new();
     convert(&mut art)?;
     art.write(&format!("{name}.rs"))
+}
+
+/// Declares sheets of sprites from a folder of `gfx`. Each is a name, and the size of its frames.
+fn sheets(art: &mut Module, folder: &str, sheets: &[(&str, usize, usize)]) -> Result {
+    for &(name, width, height) in sheets {
+        let sheet = Image::open(format!("gfx/{folder}/{name}.png"))?;
+        art.add(&name.to_uppercase(), &Sprites::new(&sheet, width, height)?);
+    }
+    Ok(())
 }
 
 /// A screen with nothing on it but the panel.

@@ -2,7 +2,7 @@
 
 mod chart;
 
-use rasterline_assets::{Error, Image, Module, Picture, Result, Sprites, read_text};
+use rasterline_assets::{Error, Image, Module, Picture, Result, read_text};
 
 /// Each sheet of sprites, with the size of its frames.
 const SHEETS: [(&str, usize, usize); 12] = [
@@ -21,10 +21,7 @@ const SHEETS: [(&str, usize, usize); 12] = [
 ];
 
 pub fn convert(art: &mut Module) -> Result {
-    for (name, width, height) in SHEETS {
-        let sheet = Image::open(format!("gfx/flash/{name}.png"))?;
-        art.add(&name.to_uppercase(), &Sprites::new(&sheet, width, height)?);
-    }
+    crate::sheets(art, "flash", &SHEETS)?;
     for name in ["autoplay", "play"] {
         let path = format!("sfx/charts/{name}.txt");
         let frames = chart::parse(&read_text(&path)?).map_err(|cause| Error::new(&path, cause))?;

@@ -1,6 +1,6 @@
 //! The art of the `floor` scene.
 
-use rasterline_assets::{Floor, Image, Module, Picture, Result, Sprites};
+use rasterline_assets::{Floor, Image, Module, Picture, Result};
 
 use super::multiboot;
 
@@ -8,9 +8,7 @@ const SPRITES: [(&str, usize, usize); 5] =
     [("lantern", 16, 32), ("ship", 64, 32), ("drone", 16, 16), ("shot", 16, 8), ("blast", 32, 32)];
 
 pub fn convert(art: &mut Module) -> Result {
-    for (name, width, height) in SPRITES {
-        art.add(&name.to_uppercase(), &Sprites::new(&open(name)?, width, height)?);
-    }
+    crate::sheets(art, "floor", &SPRITES)?;
     art.add("HERO", &multiboot::frames(&open("hero")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 10])?);
     art.add("RIVAL", &multiboot::frames(&open("rival")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0])?);
     art.add("SHADOW", &multiboot::frames(&open("shadow")?, 32, &[0; 3])?);

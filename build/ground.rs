@@ -1,6 +1,6 @@
 //! The art of the `ground` scene.
 
-use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result, Sprites};
+use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result};
 
 use super::colours;
 
@@ -25,8 +25,7 @@ pub fn convert(art: &mut Module) -> Result {
     colours::ramp(art, "SKY", "gfx/ground/sky.png", SKY_LINES)?;
     colours::ramp_pair(art, "HAZE", "gfx/ground/haze.png", ROWS)?;
 
-    art.add("HERO", &Sprites::new(&Image::open("gfx/ground/hero.png")?, 64, 64)?);
-    art.add("SHADOW", &Sprites::new(&Image::open("gfx/ground/shadow.png")?, 64, 32)?);
+    crate::sheets(art, "ground", &[("hero", 64, 64), ("shadow", 64, 32)])?;
     // The crystal stops short of full size so that all the scenery stays in video memory at once.
     for (name, sizes) in [("tree", 14), ("pillar", 14), ("crystal", 12)] {
         let image = Image::open(format!("gfx/ground/{name}.png"))?;

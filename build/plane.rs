@@ -1,6 +1,6 @@
 //! The art of the `plane` scene.
 
-use rasterline_assets::{Error, Image, Module, Picture, Prescaled, Result, Sprites, TiledMap};
+use rasterline_assets::{Error, Image, Module, Picture, Prescaled, Result, TiledMap};
 
 use super::{colours, multiboot};
 
@@ -15,7 +15,7 @@ fn plain(art: &mut Module) -> Result {
         "HERO",
         &multiboot::frames(&open("plain/hero")?, 64, &[0, 0, 0, 0, 4, 4, 4, 4, 4, 4, 4, 4])?,
     );
-    art.add("SHADOW", &Sprites::new(&open("plain/shadow")?, 32, 16)?);
+    crate::sheets(art, "plane/plain", &[("shadow", 32, 16)])?;
     // More sizes would not leave the hero room in video memory.
     for (name, sizes) in [("pillar", 12), ("mushroom", 9), ("beacon", 9)] {
         let (picture, sizes) = multiboot::either((name, sizes), ("pillar", 12));
@@ -32,12 +32,8 @@ fn kart(art: &mut Module) -> Result {
     }
     landscape(art, "kart", &course.image()?)?;
     art.add("COURSE", &course);
-    for (name, width, height) in [("player", 64, 64), ("figures", 16, 16), ("words", 32, 16)] {
-        art.add(
-            &name.to_uppercase(),
-            &Sprites::new(&open(&format!("kart/{name}"))?, width, height)?,
-        );
-    }
+    let sheets = [("player", 64, 64), ("figures", 16, 16), ("words", 32, 16)];
+    crate::sheets(art, "plane/kart", &sheets)?;
     for (name, sizes) in [("palm", 12), ("tyres", 8), ("flag", 8)] {
         art.add(&name.to_uppercase(), &standing(&open(&format!("kart/{name}"))?, 0.14, sizes)?);
     }

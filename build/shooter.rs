@@ -1,6 +1,6 @@
 //! The art of the `shooter` scene.
 
-use rasterline_assets::{Image, Module, Picture, Result, Sprites, TiledMap};
+use rasterline_assets::{Image, Module, Picture, Result, TiledMap};
 
 use super::colours;
 
@@ -12,10 +12,8 @@ pub fn convert(art: &mut Module) -> Result {
         art.add(&name.to_uppercase(), &layers);
         crate::screen("shooter").layers(&layers).picture(&bar).check()?;
     }
-    for (name, size) in [("ship", 32), ("shadow", 16), ("shot", 16), ("drone", 32)] {
-        let sheet = Image::open(format!("gfx/shooter/{name}.png"))?;
-        art.add(&name.to_uppercase(), &Sprites::new(&sheet, size, size)?);
-    }
+    let sheets = [("ship", 32, 32), ("shadow", 16, 16), ("shot", 16, 16), ("drone", 32, 32)];
+    crate::sheets(art, "shooter", &sheets)?;
     colours::cycle(art, "LAMPS", "gfx/shooter/lamps.png")?;
     colours::cycle(art, "LAVA", "gfx/shooter/lava.png")
 }

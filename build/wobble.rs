@@ -1,6 +1,6 @@
 //! The art of the `wobble` scene.
 
-use rasterline_assets::{Image, Module, Picture, Result, Sprites};
+use rasterline_assets::{Image, Module, Picture, Result};
 
 use super::multiboot;
 
@@ -11,9 +11,6 @@ pub fn convert(art: &mut Module) -> Result {
         art.add(&name.to_uppercase(), &picture);
         crate::screen(name).picture(&picture).check()?;
     }
-    for (name, side) in [("boss", 64), ("ship", 32), ("shot", 16), ("blast", 32)] {
-        let sheet = Image::open(format!("gfx/wobble/{name}.png"))?;
-        art.add(&name.to_uppercase(), &Sprites::new(&sheet, side, side)?);
-    }
-    Ok(())
+    let sheets = [("boss", 64, 64), ("ship", 32, 32), ("shot", 16, 16), ("blast", 32, 32)];
+    crate::sheets(art, "wobble", &sheets)
 }
