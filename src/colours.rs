@@ -46,9 +46,9 @@ impl Colours {
         self.background[index / 16].update_colour(index % 16, colour);
     }
 
-    /// Adds the palette that `sprite` uses.
-    pub fn sprite(&mut self, sprite: &'static Sprite) {
-        self.sprites.push(sprite);
+    /// Adds the palettes that `sprites` use.
+    pub fn sprites(&mut self, sprites: impl IntoIterator<Item = &'static Sprite>) {
+        self.sprites.extend(sprites);
     }
 
     /// Adds a sprite palette. `PaletteVramSingle::new` then finds it without loading it again.

@@ -13,7 +13,7 @@ pub use crate::{audio::Sounds, colours::Colours, sound::Sound, tuner::Tuner};
 /// BG0, background palette 15 and 128 tiles are the panel's. So that the panel stays on top and
 /// legible, a scene keeps its sprites below priority 0 and never blends or hides BG0. It also
 /// leaves one halfword a line for the transition.
-pub trait Scene: 'static {
+pub trait Scene: Playing + 'static {
     /// The name in the debug log.
     const NAME: &str;
     /// The name on the title card: at most 20 characters.
@@ -31,7 +31,10 @@ pub trait Scene: 'static {
     /// Builds the variant behind a black screen, while an interrupt plays the music. With the drop
     /// of the scene before, it may take 14 frames of CPU time.
     fn load(variant: usize) -> Self;
+}
 
+/// What a loaded [`Scene`] does on each frame.
+pub trait Playing {
     /// Moves on by `elapsed` frames: 1 unless the last frame lagged. `input` has the pad, A and B,
     /// and nothing while the panel is open.
     fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds);
@@ -83,26 +86,5 @@ impl Listing {
             colours: S::colours,
             load: |variant| Box::new(S::load(variant)),
         }
-    }
-}
-
-/// The methods of a loaded [`Scene`].
-pub trait Playing {
-    fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds);
-    fn show(&mut self, frame: &mut Frame);
-    fn tune(&mut self, tuner: &mut Tuner);
-}
-
-impl<S: Scene> Playing for S {
-    fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds) {
-        Scene::update(self, input, elapsed, sounds);
-    }
-
-    fn show(&mut self, frame: &mut Frame) {
-        Scene::show(self, frame);
-    }
-
-    fn tune(&mut self, tuner: &mut Tuner) {
-        Scene::tune(self, tuner);
     }
 }

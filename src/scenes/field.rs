@@ -12,7 +12,7 @@ use agb::input::Button;
 use rasterline::art::{Layer, Level, MapObject};
 use rasterline::effects::{Direction, Grid, Streamer, Stride, Walker};
 
-use crate::scene::{Colours, Frame, Input, Scene, Sound, Sounds, Tuner, Variant};
+use crate::scene::{Colours, Frame, Input, Playing, Scene, Sound, Sounds, Tuner, Variant};
 use crate::scenes::tiled::{Cycle, Scenery};
 use cast::{Cast, Sheets};
 use warp::Warp;
@@ -60,9 +60,7 @@ impl Scene for Field {
     fn colours(variant: usize, colours: &mut Colours) {
         let (layers, _, sheets) = WORLDS[variant];
         colours.background(layers[0].palette());
-        for (_, frames) in sheets {
-            colours.sprite(&frames[0]);
-        }
+        colours.sprites(sheets.iter().map(|(_, frames)| &frames[0]));
     }
 
     fn load(variant: usize) -> Self {
@@ -85,7 +83,9 @@ impl Scene for Field {
             pushing: None,
         }
     }
+}
 
+impl Playing for Field {
     fn update(&mut self, input: &Input, _elapsed: u32, sounds: &mut Sounds) {
         let wanted = self.wanted(input);
         if self.warp.is_under_way() {

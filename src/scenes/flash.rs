@@ -13,7 +13,7 @@ use rasterline::agb::StripLayer;
 use rasterline::effects::{Easing, Glow, Gradient, Strip};
 use rasterline::{Colour, Target};
 
-use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
+use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
 use game::Game;
 use playfield::{BAR, LANES, Playfield};
 use stage::Stage;
@@ -97,7 +97,9 @@ impl Scene for RhythmGame {
             tint_is_new: false,
         }
     }
+}
 
+impl Playing for RhythmGame {
     fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds) {
         self.game.update(input, elapsed, sounds);
     }

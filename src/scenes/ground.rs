@@ -10,7 +10,7 @@ use agb::rng::RandomNumberGenerator;
 use rasterline::{Target, art::Scaled, effects::Ground};
 
 use super::sprites::centred;
-use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
+use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
 
 mod art {
     include!(concat!(env!("OUT_DIR"), "/ground.rs"));
@@ -48,7 +48,6 @@ pub struct DragonFlight {
     drift: u16,
     /// Hundredths of a period a frame.
     speed: i32,
-    swaps: bool,
     shows_props: bool,
     clock: u8,
 }
@@ -64,7 +63,7 @@ impl Scene for DragonFlight {
         }
         colours.set(0, art::SKY[70].into());
         let props = [art::TREE[0].sprite(), art::PILLAR[0].sprite(), art::CRYSTAL[0].sprite()];
-        props.into_iter().chain([&art::HERO[0], &art::SHADOW[0]]).for_each(|s| colours.sprite(s));
+        colours.sprites(props.into_iter().chain([&art::HERO[0], &art::SHADOW[0]]));
     }
 
     fn load(_: usize) -> Self {
@@ -85,14 +84,15 @@ impl Scene for DragonFlight {
             bank: 0,
             drift: 0,
             speed: 5,
-            swaps: true,
             shows_props: true,
             clock: 0,
         };
         scene.renew_props();
         scene
     }
+}
 
+impl Playing for DragonFlight {
     fn update(&mut self, input: &Input, _elapsed: u32, _: &mut Sounds) {
         self.clock = self.clock.wrapping_add(1);
         self.bank += (FULL_BANK * input.x_tri() as i32 - self.bank).signum();
@@ -134,8 +134,10 @@ impl Scene for DragonFlight {
         tuner.number("speed", &mut self.speed, 0..=12, 1, "/100");
         tuner.number("horizon", &mut self.ground.horizon, HORIZONS.0..=HORIZONS.1, 2, "");
         tuner.number("distance", &mut self.ground.distance, num!(1)..=num!(4), num!(0.25), "");
-        tuner.switch("colour swap", &mut self.swaps);
-        self.ground.colours = if self.swaps { &art::HAZE } else { &[] };
+        let mut swaps = !self.ground.colours.is_empty();
+        if tuner.switch("colour swap", &mut swaps) {
+            self.ground.colours = if swaps { &art::HAZE } else { &[] };
+        }
         tuner.switch("objects", &mut self.shows_props);
     }
 }

@@ -14,7 +14,7 @@ use agb::input::Button;
 use rasterline::art::Layer;
 use rasterline::effects::{Grid, Streamer};
 
-use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
+use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
 use crate::scenes::tiled::{Cycle, Rule, Scenery};
 use bar::StatusBar;
 use battle::Battle;
@@ -79,9 +79,7 @@ impl Scene for Shooter {
     fn colours(variant: usize, colours: &mut Colours) {
         colours.background(COURSES[variant].layers[0].palette());
         colours.background(art::BAR.palette());
-        for sprite in [&art::SHIP[0], &art::SHADOW[0], &art::SHOT[0], &art::DRONE[0]] {
-            colours.sprite(sprite);
-        }
+        colours.sprites([&art::SHIP[0], &art::SHADOW[0], &art::SHOT[0], &art::DRONE[0]]);
     }
 
     fn load(variant: usize) -> Self {
@@ -102,7 +100,9 @@ impl Scene for Shooter {
             clock: 0,
         }
     }
+}
 
+impl Playing for Shooter {
     fn update(&mut self, input: &Input, _elapsed: u32, sounds: &mut Sounds) {
         self.clock = self.clock.wrapping_add(1);
         if self.clock.is_multiple_of(BOOST_FRAMES) {

@@ -10,7 +10,7 @@ use rasterline::effects::{Band, FadeBand, MosaicBand, Parallax, Reflection, Shim
 use rasterline::{Blend, Fade, HEIGHT, Layer, Layers, Target, WIDTH, Window};
 
 use super::sprites::{Sheet, centred};
-use crate::scene::{Colours, Frame, Input, Scene, Sound, Sounds, Tuner, Variant};
+use crate::scene::{Colours, Frame, Input, Playing, Scene, Sound, Sounds, Tuner, Variant};
 
 mod art {
     include!(concat!(env!("OUT_DIR"), "/sunset.rs"));
@@ -57,7 +57,7 @@ impl Scene for Sunset {
             colours.background(picture.palette());
         }
         colours.set(0, art::AIR[52].into());
-        [&art::BOAT[0], &art::GULL[0], &art::PALM[0]].into_iter().for_each(|s| colours.sprite(s));
+        colours.sprites([&art::BOAT[0], &art::GULL[0], &art::PALM[0]]);
     }
 
     fn load(_: usize) -> Self {
@@ -87,7 +87,9 @@ impl Scene for Sunset {
             clock: 0,
         }
     }
+}
 
+impl Playing for Sunset {
     fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds) {
         self.clock = if self.clock + 1 == CROSSING { 0 } else { self.clock + 1 };
         self.clouds.position = self.clouds.position.wrapping_add(self.wind);

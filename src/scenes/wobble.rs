@@ -8,7 +8,7 @@ use rasterline::maths::sin;
 
 use super::gun::{Gun, steer};
 use super::sprites::centred;
-use crate::scene::{Colours, Frame, Input, Scene, Sounds, Tuner, Variant};
+use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
 
 mod art {
     include!(concat!(env!("OUT_DIR"), "/wobble.rs"));
@@ -67,9 +67,7 @@ impl Scene for BossFight {
 
     fn colours(variant: usize, colours: &mut Colours) {
         colours.background(SETTINGS[variant].0.palette());
-        for sprite in [&art::BOSS[0], &art::SHIP[0], &art::SHOT[0], &art::BLAST[0]] {
-            colours.sprite(sprite);
-        }
+        colours.sprites([&art::BOSS[0], &art::SHIP[0], &art::SHOT[0], &art::BLAST[0]]);
     }
 
     fn load(variant: usize) -> Self {
@@ -83,7 +81,9 @@ impl Scene for BossFight {
             clock: 0,
         }
     }
+}
 
+impl Playing for BossFight {
     fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds) {
         self.wobble.advance(elapsed);
         if let Some(warp) = &mut self.warp {

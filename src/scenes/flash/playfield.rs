@@ -33,7 +33,7 @@ impl Playfield {
     pub fn colours(colours: &mut Colours) {
         let small = [&art::NOTES[0], &art::KEYS[0], &art::BEAMS[0], &art::GAUGE[0], &art::COMBO[0]];
         let large = [&art::TURNTABLE[0], &art::JUDGEMENTS[0], &art::LABELS[0]];
-        small.into_iter().chain(large).for_each(|sprite| colours.sprite(sprite));
+        colours.sprites(small.into_iter().chain(large));
     }
 
     pub fn load() -> Self {

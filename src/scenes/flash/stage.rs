@@ -20,9 +20,7 @@ pub struct Stage {
 
 impl Stage {
     pub fn colours(colours: &mut Colours) {
-        for sprite in [&art::DIGITS[0], &art::CONES[0], &art::CROWD[0], &art::DJ[0]] {
-            colours.sprite(sprite);
-        }
+        colours.sprites([&art::DIGITS[0], &art::CONES[0], &art::CROWD[0], &art::DJ[0]]);
     }
 
     pub fn load() -> Self {

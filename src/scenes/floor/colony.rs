@@ -41,9 +41,7 @@ impl Colony {
     pub fn colours(colours: &mut Colours) {
         colours.background(art::HALL.palette());
         colours.background(art::SPACE.palette());
-        for sprite in [&art::SHIP[0], &art::DRONE[0], &art::SHOT[0], &art::BLAST[0]] {
-            colours.sprite(sprite);
-        }
+        colours.sprites([&art::SHIP[0], &art::DRONE[0], &art::SHOT[0], &art::BLAST[0]]);
     }
 
     pub fn load() -> Self {

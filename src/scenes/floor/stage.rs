@@ -44,9 +44,7 @@ impl Stage {
     pub fn colours(colours: &mut Colours) {
         colours.background(art::STAGE.palette());
         colours.background(art::FAR.palette());
-        for sprite in [&art::HERO[0], &art::RIVAL[0], &art::SHADOW[0], &art::LANTERN[0]] {
-            colours.sprite(sprite);
-        }
+        colours.sprites([&art::HERO[0], &art::RIVAL[0], &art::SHADOW[0], &art::LANTERN[0]]);
     }
 
     pub fn load() -> Self {

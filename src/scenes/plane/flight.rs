@@ -53,7 +53,7 @@ impl Flight {
     pub fn colours(colours: &mut Colours) {
         PLAIN.colours(colours);
         let props = [art::PILLAR[0].sprite(), art::MUSHROOM[0].sprite(), art::BEACON[0].sprite()];
-        props.into_iter().chain([&art::HERO[0], &art::SHADOW[0]]).for_each(|s| colours.sprite(s));
+        colours.sprites(props.into_iter().chain([&art::HERO[0], &art::SHADOW[0]]));
     }
 
     pub fn load() -> Self {

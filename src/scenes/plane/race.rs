@@ -72,9 +72,7 @@ impl Race {
         ISLAND.colours(colours);
         art::LIVERIES.iter().for_each(|livery| colours.sprite_palette(livery));
         let scaled = PROPS.iter().map(|prop| prop.1).chain(VIEWS).map(|steps| steps[0].sprite());
-        scaled
-            .chain([&art::PLAYER[0], &art::FIGURES[0], &art::WORDS[0]])
-            .for_each(|s| colours.sprite(s));
+        colours.sprites(scaled.chain([&art::PLAYER[0], &art::FIGURES[0], &art::WORDS[0]]));
     }
 
     pub fn load() -> Self {

@@ -36,11 +36,7 @@ impl StatusBar {
     pub fn new() -> Self {
         // In front of the sprites, which pass beneath it.
         let mut map = TileMap::new(Priority::P0, &LoadedTiles::new(BAR.tiles()));
-        for y in 0..GLYPHS {
-            for x in 0..BAR.width() {
-                map.set_tile((x as i32, y as i32), BAR.entry(x, y));
-            }
-        }
+        map.draw(&BAR);
         // Half a tile down, to centre the readings.
         map.set_scroll_pos(vec2(0, 4));
         Self { map, flown: 0, shown: [u32::MAX; 3] }
