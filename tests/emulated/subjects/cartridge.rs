@@ -2,11 +2,10 @@
 
 use fastrand::Rng;
 use rasterline_emulated::{CHANGE_FRAMES, Console, PLACES, SCENES, roms};
-use rasterline_runner::{Frame, Keys, Options};
+use rasterline_runner::{FRAME_CYCLES, Frame, Keys, Options};
 
 use crate::panel;
 
-const FRAME: u32 = 280_896;
 const PAD: [Keys; 4] = [Keys::UP, Keys::DOWN, Keys::LEFT, Keys::RIGHT];
 
 fn boot(options: Options) -> Console {
@@ -131,7 +130,7 @@ fn every_scene_keeps_within_65_percent(dma: bool) {
         });
         loads.push((scene, variant, shut, open));
     }
-    let percent = |cycles| f64::from(cycles) * 100.0 / f64::from(FRAME);
+    let percent = |cycles| f64::from(cycles) * 100.0 / f64::from(FRAME_CYCLES);
     for &(scene, variant, shut, open) in &loads {
         println!("{scene} {variant}: {:.1}% shut, {:.1}% open", percent(shut), percent(open));
     }

@@ -5,6 +5,7 @@ use rasterline_emulated::Console;
 use rasterline_runner::{Frame, Keys};
 
 use crate::backdrop::{Backdrop, art, enter, roundings, sample};
+use crate::scenery::moved;
 
 /// The horizontal and vertical scroll of the wall's background on a line.
 fn scroll(frame: &Frame, line: usize) -> [i32; 2] {
@@ -146,7 +147,7 @@ fn the_colony_looks_as_an_unbounded_scroll_would_both_ways() {
         console.hold(keys);
         for _ in 0..frames {
             let frame = console.frame();
-            let camera = (scroll(&frame, 80)[0] - 136 + 256).rem_euclid(512) - 256;
+            let camera = moved(136, scroll(&frame, 80)[0]);
             let backdrop = Backdrop::of(&console);
             for line in 0..160 {
                 let shows_plane = |picture: &Image, row, distance: i32| {

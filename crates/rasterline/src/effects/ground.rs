@@ -2,9 +2,8 @@
 
 use agb_fixnum::{Num, Vector2D, vec2};
 
-use crate::{Colour, Layer, LineTable, Target, hw::loops::quotient};
+use crate::{Colour, HEIGHT, Layer, LineTable, Target, hw::loops::quotient};
 
-const LINES: i32 = 160;
 /// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
 const MAX_PERIOD: usize = 272;
 const MAX_ROWS: usize = 256;
@@ -79,7 +78,7 @@ impl<'a> Ground<'a> {
             "a ground's periods are 1 to 272 px"
         );
         assert!(periods.first() < periods.last(), "a ground is widest at the bottom");
-        let horizon = (LINES - periods.len() as i32).max(0);
+        let horizon = (HEIGHT - periods.len() as i32).max(0);
         Self { horizon, distance: Num::new(2), colours, periods, entries, sideways: 0, forward: 0 }
     }
 
@@ -103,7 +102,7 @@ impl<'a> Ground<'a> {
     /// assert_eq!([157, 158, 159].map(|line| ground.offset_at(line)), [0, -5, -10]);
     /// ```
     pub fn offset_at(&self, line: i32) -> i32 {
-        if !(self.top()..LINES).contains(&line) {
+        if !(self.top()..HEIGHT).contains(&line) {
             return 0;
         }
         let (last_row, last_line) = self.squeeze();
@@ -147,17 +146,17 @@ impl<'a> Ground<'a> {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let top = self.top();
-        let mut rows = [0; LINES as usize];
+        let mut rows = [0; HEIGHT as usize];
         let rows = &mut rows[top as usize..];
         self.walk(rows);
 
         let (periods, sideways) = (self.periods, i32::from(self.sideways));
-        layer.scroll_x().fill(frame.as_mut(), top..LINES, None, |_, cells, base| {
+        layer.scroll_x().fill(frame.as_mut(), top..HEIGHT, None, |_, cells, base| {
             for (cell, &row) in cells.iter_mut().zip(&*rows) {
                 *cell = base.wrapping_add(offset(sideways, periods[usize::from(row)]) as u16);
             }
         });
-        layer.scroll_y().fill(frame.as_mut(), top..LINES, None, |line, cells, base| {
+        layer.scroll_y().fill(frame.as_mut(), top..HEIGHT, None, |line, cells, base| {
             let mut less_line = i32::from(base).wrapping_sub(layer.scroll().y).wrapping_sub(line);
             for (cell, &row) in cells.iter_mut().zip(&*rows) {
                 *cell = less_line.wrapping_add(row.into()) as u16;
@@ -175,8 +174,8 @@ impl<'a> Ground<'a> {
         let (reach, forward) =
             ((self.near() * self.widest()) as u32, u32::from(self.forward) << 16);
         let [first, second] = self.entries.map(Target::background_colour);
-        let mut others = [0; LINES as usize];
-        first.fill(table, self.top()..LINES, None, |_, cells, _| {
+        let mut others = [0; HEIGHT as usize];
+        first.fill(table, self.top()..HEIGHT, None, |_, cells, _| {
             for ((cell, other), &row) in cells.iter_mut().zip(&mut others).zip(rows) {
                 let reciprocal = RECIPROCALS[usize::from(self.periods[usize::from(row)])];
                 let swap = (reach.wrapping_mul(reciprocal).wrapping_add(forward) >> 31) as usize;
@@ -184,7 +183,7 @@ impl<'a> Ground<'a> {
                 (*cell, *other) = (pair[swap].bits(), pair[swap ^ 1].bits());
             }
         });
-        second.fill(table, self.top()..LINES, None, |_, cells, _| {
+        second.fill(table, self.top()..HEIGHT, None, |_, cells, _| {
             cells.copy_from_slice(&others[..cells.len()]);
         });
     }
@@ -207,11 +206,11 @@ impl<'a> Ground<'a> {
 
     /// The picture's last row, and the screen's last line counted from the horizon.
     fn squeeze(&self) -> (i32, i32) {
-        (self.periods.len() as i32 - 1, LINES - 1 - self.top())
+        (self.periods.len() as i32 - 1, HEIGHT - 1 - self.top())
     }
 
     fn top(&self) -> i32 {
-        self.horizon.clamp(0, LINES - 2)
+        self.horizon.clamp(0, HEIGHT - 2)
     }
 
     /// The distance, in 256ths of a period.
