@@ -80,6 +80,9 @@ impl Need {
 pub fn provide(needs: &[Need]) -> Result<()> {
     let missing = || needs.iter().copied().filter(|need| !need.is_met()).collect::<Vec<_>>();
     let wanted = missing();
+    if wanted.is_empty() {
+        return Ok(());
+    }
     let packages: Vec<_> = wanted.iter().filter_map(|need| need.packages()).collect();
     let attempts = [
         wanted.contains(&Need::RustSource).then(install_rust_source),
