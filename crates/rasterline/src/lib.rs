@@ -45,6 +45,7 @@ mod error;
 #[cfg(feature = "gba")]
 pub mod gba;
 mod hw;
+mod lines;
 pub mod maths;
 mod plan;
 #[cfg(any(feature = "agb", feature = "gba"))]

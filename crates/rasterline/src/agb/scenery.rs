@@ -12,7 +12,7 @@ use ::agb::fixnum::Num;
 use crate::{
     art::Scaled,
     effects::{Placed, Scenery, SpriteSize},
-    hw::loops::quotient,
+    lines::quotient,
 };
 
 /// A sprite that stays in video memory, ready for [`Scenery`] to show any number of times a frame.

@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use agb_fixnum::Num;
 
-use crate::{Layer, LineTable, hw::fast};
+use crate::{Layer, LineTable, lines::iwram};
 
 /// A floor or ceiling drawn in perspective, whose rows each scroll in proportion to their width, so
 /// that its boards keep pointing at the vanishing point.
@@ -142,7 +142,7 @@ impl Floor {
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let view = layer.scroll().y;
         let lines = self.top.saturating_sub(view)..self.bottom.saturating_sub(view);
-        layer.scroll_x().fill(frame.as_mut(), lines, Some(fast::narrow), |line, cells, base| {
+        layer.scroll_x().fill(frame.as_mut(), lines, Some(iwram::narrow), |line, cells, base| {
             let (shift, step) = self.shifts(line.wrapping_add(view));
             let at_rest = i32::from(base) - self.camera.floor();
             ramp(cells, shift.wrapping_add(at_rest << 16), step);

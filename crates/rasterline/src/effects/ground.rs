@@ -2,7 +2,7 @@
 
 use agb_fixnum::{Num, Vector2D, vec2};
 
-use crate::{Colour, HEIGHT, Layer, LineTable, Target, hw::loops::quotient};
+use crate::{Colour, HEIGHT, Layer, LineTable, Target, lines::quotient};
 
 /// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
 const MAX_PERIOD: usize = 272;

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::{Blend, Fade, Layer, Layers, LineTable, Mosaic, Target, hw::loops::quotient};
+use crate::{Blend, Fade, Layer, Layers, LineTable, Mosaic, Target, lines::quotient};
 
 /// Levels that go evenly from `from` on the first of `lines` to `to` on the last, rounded.
 fn ramp(lines: &Range<i32>, from: i32, to: i32) -> impl Fn(i32) -> i32 + use<> {

@@ -2,7 +2,7 @@
 
 use agb_fixnum::Vector2D;
 
-use crate::{ALL_LINES, HEIGHT, LineTable, Span, Target, Window, hw::loops::spread};
+use crate::{ALL_LINES, HEIGHT, LineTable, Span, Target, Window, lines::spread};
 
 /// Shapes a window into a circle: it holds the pixels whose centres are within `radius` of
 /// `centre`. The game switches the window on, and chooses what shows inside it and outside.

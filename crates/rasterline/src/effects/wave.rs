@@ -6,7 +6,7 @@ use agb_fixnum::Num;
 
 use crate::{
     ALL_LINES, Angle, LineTable, Target,
-    hw::{fast, loops::wave::Oscillator},
+    lines::{iwram, wave::Oscillator},
 };
 
 /// A sine wave: a line's offset is `amplitude × sin(phase + step × line)`, rounded.
@@ -71,9 +71,14 @@ impl Wave {
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        scroll.fill(frame.as_mut(), self.lines.clone(), Some(fast::narrow), |line, cells, base| {
-            self.oscillator(line, base).fill(cells);
-        });
+        scroll.fill(
+            frame.as_mut(),
+            self.lines.clone(),
+            Some(iwram::narrow),
+            |line, cells, base| {
+                self.oscillator(line, base).fill(cells);
+            },
+        );
     }
 
     #[inline(always)]

@@ -5,12 +5,10 @@
 pub(crate) mod agb;
 #[cfg(any(feature = "agb", feature = "gba"))]
 pub(crate) mod engine;
-pub(crate) mod fast;
 #[cfg(feature = "gba")]
 pub(crate) mod gba;
 #[cfg(feature = "agb")]
 pub(crate) mod lent;
-pub(crate) mod loops;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod program;
 #[cfg(any(feature = "agb", feature = "gba"))]

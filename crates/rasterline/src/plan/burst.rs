@@ -3,7 +3,7 @@
 use super::rows::{Columns, Set, members};
 use crate::{
     LineTable, Register,
-    hw::loops::{interleave, spread},
+    lines::{interleave, spread},
     table::{MAX_CLAIMS, Place, RESTING_ROW, VISIBLE},
 };
 

@@ -5,7 +5,7 @@ use core::ops::Range;
 use agb_fixnum::{Num, Vector2D};
 
 use super::{FastSource, Gaps, LineTable, Part, Place, RESTING_ROW, Shape, Store, VISIBLE};
-use crate::{Affine, Matrix, Register, hw::fast};
+use crate::{Affine, Matrix, Register, lines::iwram};
 
 impl LineTable {
     /// Claims a halfword register. `write` gets the first line, a cell for each line, and the
@@ -96,7 +96,7 @@ impl LineTable {
     #[inline(always)]
     #[track_caller]
     fn claim_affine(&mut self, shape: Shape, resting: &Affine) -> Option<(Place, &mut [[u32; 4]])> {
-        let (place, _) = self.claim(shape, Some(fast::affine))?;
+        let (place, _) = self.claim(shape, Some(iwram::affine))?;
         let rows = self.store.affine_rows_mut(place);
         rows[RESTING_ROW] = resting.to_row();
         Some((place, &mut rows[shape.lines()]))

@@ -11,7 +11,7 @@ use core::panic::Location;
 pub(crate) use claim::{Claim, Part, Shape};
 pub use column::Column;
 use gaps::Gaps;
-pub(crate) use store::{AFFINE_WORDS, FastSource, NARROW_WORDS, Place, Store};
+pub(crate) use store::{FastSource, Place, Store};
 
 use crate::{Backend, Error, ErrorKind, Register, plan};
 
@@ -19,7 +19,6 @@ use crate::{Backend, Error, ErrorKind, Register, plan};
 pub(crate) const VISIBLE: usize = crate::HEIGHT as usize;
 /// The row after the last line holds the game's own value. DMA reads it after line 159.
 pub(crate) const RESTING_ROW: usize = VISIBLE;
-pub(crate) const ROWS: usize = RESTING_ROW + 1;
 pub(crate) const MAX_CLAIMS: usize = 32;
 const UNPLANNED: u8 = u8::MAX;
 

@@ -2,13 +2,12 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{Claim, MAX_CLAIMS, ROWS};
-use crate::Register;
+use super::{Claim, MAX_CLAIMS};
+use crate::{
+    Register,
+    lines::iwram::{AFFINE_WORDS, NARROW_WORDS},
+};
 
-/// Words in a column of halfwords, rounded up so that every column is word-aligned.
-pub(crate) const NARROW_WORDS: usize = ROWS.div_ceil(2);
-/// Words in an affine column.
-pub(crate) const AFFINE_WORDS: usize = ROWS * 4;
 const POOL_WORDS: usize = MAX_CLAIMS * NARROW_WORDS;
 
 /// Hands out IWRAM for one column. An effect names its source, so the memory is linked only into

@@ -12,7 +12,7 @@ pub use layer::{AffineLayer, Layer};
 
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
-    hw::loops::spread,
+    lines::spread,
     table::{FastSource, Part, RESTING_ROW, Shape},
 };
 
@@ -124,6 +124,46 @@ impl<V: Value> Target<V> {
         if let Some(shape) = self.shape(lines) {
             table.fill(shape, self.resting, fast, write);
         }
+    }
+
+    /// As [`fill`](Self::fill), for a claim that changes only on its `varying` lines. The lines
+    /// above those have the first one's value, and the lines below the last one's. `write` gets
+    /// the varying lines that are claimed and on the screen, or else the one line nearest to them.
+    #[inline(always)]
+    #[track_caller]
+    #[allow(dead_code)]
+    pub(crate) fn fill_varying(
+        self,
+        table: &mut LineTable,
+        lines: Range<i32>,
+        varying: Range<i32>,
+        fast: Option<FastSource>,
+        write: impl FnOnce(i32, &mut [u16], u16),
+    ) {
+        self.fill(table, lines, fast, |first, cells, base| {
+            let last = cells.len() as i32 - 1;
+            let from = varying.start.saturating_sub(first).clamp(0, last) as usize;
+            let until = varying.end.saturating_sub(first).clamp(from as i32 + 1, last + 1) as usize;
+            write(first + from as i32, &mut cells[from..until], base);
+            let (top, bottom) = (cells[from], cells[until - 1]);
+            spread(&mut cells[..from], top);
+            spread(&mut cells[until..], bottom);
+        });
+    }
+
+    /// Copies the bits that the claims so far give the lines from `first` down (for a scroll, the
+    /// offsets), and says whether there were any. Unclaimed lines are left as they are.
+    #[allow(dead_code)]
+    pub(crate) fn read_bits(self, table: &LineTable, first: usize, bits: &mut [u16]) -> bool {
+        let mut any = false;
+        for claim in table.claims_on(self.register) {
+            let (cells, lines) = (table.store.halfwords(claim.place), claim.shape.lines());
+            let base = if self.register.is_set_by_runtime() { cells[RESTING_ROW] } else { 0 };
+            for line in lines.start.max(first)..lines.end.min(first + bits.len()) {
+                (bits[line - first], any) = (cells[line].wrapping_sub(base), true);
+            }
+        }
+        any
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A flash's picture at every step of its life, built ahead.
 
 use super::{DECAY, Easing, FRESH, STEPS};
-use crate::hw::loops::strip::{GlowRow, ROWS};
+use crate::lines::strip::{GlowRow, ROWS};
 
 /// The side of a glow at its largest, in pixels.
 pub(super) const SIDE: usize = 32;

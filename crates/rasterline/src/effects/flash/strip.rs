@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     Colour,
-    hw::loops::strip::{GlowRow, MAX_LEVEL, ROWS, StripRow, add_lane},
+    lines::strip::{GlowRow, MAX_LEVEL, ROWS, StripRow, add_lane},
 };
 
 const WIDTH: usize = size_of::<StripRow>();

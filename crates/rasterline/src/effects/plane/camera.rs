@@ -4,7 +4,7 @@ use agb_fixnum::{Num, Vector2D, vec2};
 
 use crate::{
     HEIGHT, WIDTH,
-    hw::loops::{plane::View, quotient},
+    lines::{plane::View, quotient},
     maths::{self, Angle},
 };
 

@@ -7,7 +7,7 @@ use agb_fixnum::Num;
 use super::{Camera, projection::RANGE};
 use crate::{
     AffineLayer, Alpha, Blend, HEIGHT, Layers, LineTable, Target,
-    hw::loops::{quotient, spread},
+    lines::{quotient, spread},
 };
 
 /// A blend's weights count sixteenths.

@@ -18,7 +18,7 @@ pub use sky::Sky;
 
 use core::ops::Range;
 
-use crate::{AffineLayer, HEIGHT, LineTable, hw::loops::plane};
+use crate::{AffineLayer, HEIGHT, LineTable, lines::plane};
 
 /// Lays an affine background flat, as a [`Camera`] sees it: mode 7.
 ///

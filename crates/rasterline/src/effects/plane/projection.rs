@@ -3,7 +3,7 @@
 use agb_fixnum::{Num, Vector2D, vec2};
 
 use super::Camera;
-use crate::{HEIGHT, WIDTH, hw::loops::quotient};
+use crate::{HEIGHT, WIDTH, lines::quotient};
 
 /// How far a point may be from the camera on each axis, in map pixels.
 pub(super) const RANGE: i32 = 4096;

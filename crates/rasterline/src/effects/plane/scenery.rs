@@ -7,7 +7,7 @@ use super::{
     projection::{RANGE, divide},
     queue::{FULL_SIZE, Queue},
 };
-use crate::{HEIGHT, WIDTH, art::Scaled, hw::loops::quotient};
+use crate::{HEIGHT, WIDTH, art::Scaled, lines::quotient};
 
 /// Sprites wrap round after this many lines.
 const WRAP: i32 = 256;

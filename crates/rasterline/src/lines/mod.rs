@@ -1,5 +1,7 @@
 //! The inner loops that fill tables. Each assembly loop has a plain Rust twin, which the host uses.
+#![allow(unsafe_code)]
 
+pub(crate) mod iwram;
 pub(crate) mod plane;
 pub(crate) mod strip;
 pub(crate) mod wave;

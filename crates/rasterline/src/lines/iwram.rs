@@ -3,7 +3,12 @@
 
 use core::cell::{Cell, UnsafeCell};
 
-use crate::table::{AFFINE_WORDS, NARROW_WORDS};
+/// A column has a row for each line, and one after the last.
+const ROWS: usize = crate::HEIGHT as usize + 1;
+/// Words in a column of halfwords, rounded up so that every column is word-aligned.
+pub(crate) const NARROW_WORDS: usize = ROWS.div_ceil(2);
+/// Words in an affine column.
+pub(crate) const AFFINE_WORDS: usize = ROWS * 4;
 
 /// A column for each of the engine's two tables.
 struct Columns<const WORDS: usize> {
