@@ -144,6 +144,19 @@ fn a_crowded_line_keeps_the_nearest_objects_within_its_budget() {
     assert_eq!(distances, Vec::from_iter(201..201 + (1210 - 100) / 64));
 }
 
+#[test]
+fn a_line_pays_two_cycles_for_each_nearer_object_on_other_lines() {
+    let camera = Camera::new();
+    // 18 sprites of 64 leave 58 cycles.
+    let shown_on_line_100 = |elsewhere| {
+        let mut scenery = Scenery::new(&camera, 1000);
+        (0..elsewhere).for_each(|_| scenery.add_sprite(&(8, 8), vec2(0, 0), false, num!(1.)));
+        (0..18).for_each(|_| scenery.add_sprite(&(64, 32), vec2(0, 100), false, num!(2.)));
+        scenery.placed().filter(|placed| placed.corner.y == 100).count()
+    };
+    assert_eq!([29, 30].map(shown_on_line_100), [18, 17]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -7,6 +7,8 @@ use crate::{HEIGHT, WIDTH};
 const CAPACITY: usize = 48;
 /// The cycles that the hardware has for one line's sprites.
 const LINE_BUDGET: i32 = 1210;
+/// What a line pays for each earlier entry of OAM that is not on it.
+const SKIP_CYCLES: u16 = 2;
 /// The budget is kept for bands of this many lines.
 const BAND: i32 = 8;
 /// A zoom of 1.
@@ -101,11 +103,11 @@ impl<'a, Sprite> Queue<'a, Sprite> {
     #[inline]
     pub(super) fn placed(&self) -> impl Iterator<Item = &Placed<'a, Sprite>> {
         let mut spent = [0; (HEIGHT / BAND) as usize];
-        let crowded = self.cycles > self.budget;
+        let (crowded, mut budget) = (self.cycles > self.budget, self.budget);
         let sorted = self.order[..self.count].iter();
         sorted
             .filter_map(|&key| self.slots[key as u8 as usize].as_ref())
-            .filter(move |placed| !crowded || placed.spend(&mut spent, self.budget))
+            .filter(move |placed| !crowded || placed.spend(&mut spent, &mut budget))
     }
 }
 
@@ -125,14 +127,16 @@ fn sink(order: &mut [u32], key: u32) {
 }
 
 impl<Sprite> Placed<'_, Sprite> {
-    /// Charges it to the bands of lines that it crosses, if all can afford it.
-    fn spend(&self, spent: &mut [u16], budget: i32) -> bool {
+    /// Charges it to the bands of lines that it crosses, if all can afford it. Every line pays for
+    /// skipping its entry, so that part comes out of `budget`.
+    fn spend(&self, spent: &mut [u16], budget: &mut i32) -> bool {
         let first = self.corner.y.max(0) / BAND;
         let last = ((self.corner.y + i32::from(self.height)).min(HEIGHT) - 1) / BAND;
         let bands = &mut spent[first as usize..=last as usize];
-        let affordable = bands.iter().all(|&band| i32::from(band + self.cycles) <= budget);
+        let affordable = bands.iter().all(|&band| i32::from(band + self.cycles) <= *budget);
         if affordable {
-            bands.iter_mut().for_each(|band| *band += self.cycles);
+            bands.iter_mut().for_each(|band| *band += self.cycles - SKIP_CYCLES);
+            *budget -= i32::from(SKIP_CYCLES);
         }
         affordable
     }

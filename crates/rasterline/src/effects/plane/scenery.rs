@@ -90,7 +90,8 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         self
     }
 
-    /// Leaves `cycles` of every line for the game's other sprites. A plain one takes its width.
+    /// Leaves `cycles` of every line for the game's other sprites. A plain one takes its width,
+    /// and 2 from each line that it is not on.
     pub fn reserve(&mut self, cycles: i32) -> &mut Self {
         self.queue.reserve(cycles);
         self
