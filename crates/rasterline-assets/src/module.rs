@@ -18,20 +18,47 @@ pub trait Declare {
 pub trait Integer: Debug {
     /// The type's name in Rust.
     const NAME: &'static str;
+
+    /// The values as the console stores them, unless their size depends on the target.
+    #[doc(hidden)]
+    fn bytes(_: &[Self]) -> Option<Vec<u8>>
+    where
+        Self: Sized,
+    {
+        None
+    }
 }
 
 macro_rules! integers {
     ($($type:ty)*) => {$(
         impl Integer for $type {
             const NAME: &'static str = stringify!($type);
+
+            fn bytes(values: &[Self]) -> Option<Vec<u8>> {
+                Some(values.iter().flat_map(|value| value.to_le_bytes()).collect())
+            }
         }
     )*};
 }
-integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+integers!(u8 u16 u32 u64 i8 i16 i32 i64);
 
-/// Rust source that declares one public static for each asset. `Display` gives the text.
+impl Integer for usize {
+    const NAME: &'static str = "usize";
+}
+
+impl Integer for isize {
+    const NAME: &'static str = "isize";
+}
+
+/// The longest table that is written as a list of numbers, for each of which rustc takes 700 bytes.
+const LONGEST_LIST: usize = 4096;
+/// Stands on each side of a number in `Module::data`. `Debug` escapes it in a user's text.
+const MARK: char = '\0';
+
+/// Rust source that declares one public static for each asset.
 ///
-/// It names no file, so it is the same wherever it is built.
+/// [`write`](Self::write) puts the bulk data in files beside the source. `Display` gives a text that
+/// holds the data too. Neither names a folder, so both are the same wherever they are built.
 ///
 /// ```
 /// let mut art = rasterline_assets::Module::new();
@@ -41,9 +68,18 @@ integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Module {
-    source: String,
+    parts: Vec<Part>,
     /// The values of the private statics, by number.
     shared: Vec<String>,
+    /// Each distinct run of bulk data.
+    data: Vec<Vec<u8>>,
+}
+
+#[derive(Clone, Debug)]
+enum Part {
+    Text(String),
+    /// A `&[u8; N]`, by its number in `Module::data`.
+    Data(usize),
 }
 
 impl Module {
@@ -55,26 +91,48 @@ impl Module {
     /// Declares `pub static NAME`. Each asset's page gives its type.
     pub fn add(&mut self, name: &str, asset: &impl Asset) -> &mut Self {
         let (kind, value) = asset.declare(self);
-        self.code(&format!("pub static {name}: {kind} = {value};"))
+        self.item(&format!("pub static {name}: {kind} = {value};"))
     }
 
     /// Declares `pub static NAME`, an array of numbers.
     pub fn table<T: Integer>(&mut self, name: &str, values: &[T]) -> &mut Self {
-        self.code(&format!("pub static {name}: [{}; {}] = {values:?};", T::NAME, values.len()))
+        let (kind, count) = (T::NAME, values.len());
+        let start = format!("pub static {name}: [{kind}; {count}]");
+        let Some(bytes) = T::bytes(values).filter(|_| count > LONGEST_LIST) else {
+            return self.code(&format!("{start} = {values:?};"));
+        };
+        let data = self.data(&bytes);
+        if kind == "u8" {
+            return self.item(&format!("{start} = *{data};"));
+        }
+        // A module of tables alone must not need the library, so this does its own conversion.
+        self.item(&format!(
+            "#[allow(long_running_const_eval)]\n{start} = {{ \
+             let (bytes, mut values, mut i) = ({data}.as_chunks().0, [0; {count}], 0); \
+             while i < {count} {{ values[i] = {kind}::from_le_bytes(bytes[i]); i += 1; }} values }};"
+        ))
     }
 
     /// Adds Rust source of your own.
     pub fn code(&mut self, source: &str) -> &mut Self {
-        self.source.extend([source, "\n"]);
+        self.parts.push(Part::Text(format!("{source}\n")));
         self
     }
 
-    /// Writes the module to the file `name` in `OUT_DIR`, for `include!`.
+    /// Writes the module to the file `name` in `OUT_DIR`, for `include!`, and its bulk data to
+    /// `name.0.bin`, `name.1.bin` and so on.
     pub fn write(&self, name: &str) -> Result {
         let folder = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::new(name, "OUT_DIR is not set: call this from a build script"))?;
         let path = Path::new(&folder).join(name);
-        std::fs::write(&path, &self.source).map_err(|cause| Error::new(path, cause))
+        let data_file = |n| format!("{}.{n}.bin", path.file_name().unwrap_or_default().display());
+        let write = |path: &Path, bytes: &[u8]| {
+            std::fs::write(path, bytes).map_err(|cause| Error::new(path, cause))
+        };
+        for (n, bytes) in self.data.iter().enumerate() {
+            write(&path.with_file_name(data_file(n)), bytes)?;
+        }
+        write(&path, self.text(|n| format!("include_bytes!({:?})", data_file(n))).as_bytes())
     }
 
     /// The name of a private static with this value. agb tells tiles and palettes apart by their
@@ -83,29 +141,64 @@ impl Module {
         let known = self.shared.iter().position(|shared| *shared == value);
         let name = format!("SHARED_{}", known.unwrap_or(self.shared.len()));
         if known.is_none() {
-            self.code(&format!("static {name}: {kind} = {value};"));
+            self.item(&format!("static {name}: {kind} = {value};"));
             self.shared.push(value);
         }
         name
     }
 
-    /// The name of a private static of word-aligned bytes. A byte string is one token to rustc.
+    /// The name of a private static of word-aligned bytes.
     pub(crate) fn shared_bytes(&mut self, bytes: &[u8]) -> String {
         let kind = "::rasterline::art::Aligned";
-        let value = format!("{kind}(*b\"{}\")", bytes.escape_ascii());
+        let value = format!("{kind}(*{})", self.data(bytes));
         self.shared(&format!("{kind}<[u8; {}]>", bytes.len()), value)
+    }
+
+    /// An expression for a `&[u8; N]`, to be part of an asset's value. rustc reads it as one token.
+    pub(crate) fn data(&mut self, bytes: &[u8]) -> String {
+        let number = self.data.iter().position(|known| known == bytes).unwrap_or_else(|| {
+            self.data.push(bytes.to_vec());
+            self.data.len() - 1
+        });
+        format!("{MARK}{number}{MARK}")
+    }
+
+    /// An expression for a `[u16; N]`.
+    pub(crate) fn halfwords(&mut self, values: &[u16]) -> String {
+        let bytes: Vec<u8> = values.iter().flat_map(|value| value.to_le_bytes()).collect();
+        let (count, data) = (values.len(), self.data(&bytes));
+        format!("const {{ ::rasterline::art::halfwords::<_, {count}>(*{data}) }}")
+    }
+
+    /// An expression for a slice of map entries.
+    pub(crate) fn entries(&mut self, map: &[u16]) -> String {
+        format!("&::rasterline::art::Entry::array({})", self.halfwords(map))
+    }
+
+    /// Adds source that may hold expressions from [`data`](Self::data).
+    fn item(&mut self, source: &str) -> &mut Self {
+        for (n, part) in format!("{source}\n").split(MARK).enumerate() {
+            self.parts.push(match part.parse() {
+                Ok(number) if n % 2 == 1 => Part::Data(number),
+                _ => Part::Text(part.to_owned()),
+            });
+        }
+        self
+    }
+
+    fn text(&self, data: impl Fn(usize) -> String) -> String {
+        let text = |part: &Part| match part {
+            Part::Text(text) => text.clone(),
+            Part::Data(number) => data(*number),
+        };
+        self.parts.iter().map(text).collect()
     }
 }
 
 impl fmt::Display for Module {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.source)
+        f.write_str(&self.text(|n| format!("b\"{}\"", self.data[n].escape_ascii())))
     }
-}
-
-/// An expression for a slice of map entries.
-pub(crate) fn entries(map: &[u16]) -> String {
-    format!("&::rasterline::art::Entry::array({map:?})")
 }
 
 /// The type and the value of an array.

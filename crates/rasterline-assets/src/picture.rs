@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::module::{Asset, Declare, entries};
+use crate::module::{Asset, Declare};
 use crate::tiles::{Kind, TILE};
 use crate::{Image, Module, Result, Tiles};
 
@@ -86,7 +86,7 @@ impl Declare for Picture {
     fn declare(&self, module: &mut Module) -> (String, String) {
         let kind = "::rasterline::art::Picture";
         let tiles = self.tiles.arguments(module);
-        let map = entries(&self.map);
+        let map = module.entries(&self.map);
         (kind.into(), format!("{kind}::new({tiles}, {}, {map})", self.width))
     }
 }

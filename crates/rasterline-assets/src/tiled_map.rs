@@ -157,24 +157,25 @@ impl TiledMap {
 impl Asset for TiledMap {}
 
 impl Declare for TiledMap {
-    fn declare(&self, _: &mut Module) -> (String, String) {
+    fn declare(&self, module: &mut Module) -> (String, String) {
         let mut terrains = Vec::new();
-        let cells: Vec<usize> = (0..self.width() * self.height())
+        let cells: Vec<u16> = (0..self.width() * self.height())
             .map(|n| (n % self.width(), n / self.width()))
             .map(|(x, y)| {
                 let terrain = (self.class(x, y), self.blocks(x, y));
                 terrains.iter().position(|known| *known == terrain).unwrap_or_else(|| {
                     terrains.push(terrain);
                     terrains.len() - 1
-                })
+                }) as u16
             })
             .collect();
         let objects: Vec<_> = self.objects.iter().map(Object::expression).collect();
         let kind = "::rasterline::art::Level";
         let value = format!(
-            "{kind}::new({}, {}, &{cells:?}, &{terrains:?}, &[{}])",
+            "{kind}::new({}, {}, &{}, &{terrains:?}, &[{}])",
             self.cell_size(),
             self.width(),
+            module.halfwords(&cells),
             objects.join(",\n")
         );
         (kind.into(), value)

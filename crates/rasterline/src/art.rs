@@ -9,3 +9,9 @@ mod scaled;
 pub use level::{Layer, Level, MapObject};
 pub use picture::{Aligned, Entry, Palette, Picture, Tiles};
 pub use scaled::Scaled;
+
+/// For generated code: the little-endian numbers in a file's bytes, with no loop for rustc to run.
+#[doc(hidden)]
+pub const fn halfwords<const BYTES: usize, const N: usize>(bytes: [u8; BYTES]) -> [u16; N] {
+    bytemuck::must_cast(bytes)
+}

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::tilesets::Tilesets;
 use super::{Grid, TiledMap};
 use crate::image::MAX_SIDE;
-use crate::module::{Asset, Declare, array, entries};
+use crate::module::{Asset, Declare, array};
 use crate::tiles::{Kind, TILE};
 use crate::{Error, Image, Module, Result, Tiles};
 
@@ -27,7 +27,7 @@ pub struct Layers {
 struct Layer {
     name: String,
     /// Each cell's number among the distinct ones.
-    cells: Vec<usize>,
+    cells: Vec<u16>,
 }
 
 impl TiledMap {
@@ -50,7 +50,9 @@ impl TiledMap {
         let (strip, layers) = self.distinct_cells()?;
         Ok(strip.redraw(width, height, |x, y| {
             let cell = y / side * self.width() + x / side;
-            let ink = |layer: &Layer| strip.ink(x % side, layer.cells[cell] * side + y % side);
+            let ink = |layer: &Layer| {
+                strip.ink(x % side, usize::from(layer.cells[cell]) * side + y % side)
+            };
             layers.iter().rev().find_map(ink)
         }))
     }
@@ -72,7 +74,7 @@ impl TiledMap {
         for &&cell in &used {
             strip.append(&tilesets.image(cell)?);
         }
-        let numbers: BTreeMap<_, usize> = used.into_iter().zip(1..).collect();
+        let numbers: BTreeMap<_, u16> = used.into_iter().zip(1..=u16::MAX).collect();
         let layers = visible.iter().map(|grid| Layer {
             name: grid.name.clone(),
             cells: grid.cells.iter().map(|cell| cell.map_or(0, |cell| numbers[&cell])).collect(),
@@ -99,7 +101,7 @@ impl Layers {
     pub fn entry(&self, layer: usize, x: usize, y: usize) -> Option<u16> {
         let side = self.cell_size / TILE;
         let row = self.layers.get(layer)?.cells.chunks(self.width).nth(y / side)?;
-        Some(self.blocks[(row.get(x / side)? * side + y % side) * side + x % side])
+        Some(self.blocks[(usize::from(*row.get(x / side)?) * side + y % side) * side + x % side])
     }
 }
 
@@ -109,10 +111,12 @@ impl Declare for Layers {
     fn declare(&self, module: &mut Module) -> (String, String) {
         let kind = "::rasterline::art::Layer";
         let tiles = self.tiles.arguments(module);
-        let blocks = module.shared("&[::rasterline::art::Entry]", entries(&self.blocks));
+        let blocks = module.entries(&self.blocks);
+        let blocks = module.shared("&[::rasterline::art::Entry]", blocks);
         let Self { cell_size, width, .. } = self;
         let layers = self.layers.iter().map(|Layer { name, cells }| {
-            format!("{kind}::new({name:?}, {tiles}, {cell_size}, {blocks}, {width}, &{cells:?})")
+            let cells = module.halfwords(cells);
+            format!("{kind}::new({name:?}, {tiles}, {cell_size}, {blocks}, {width}, &{cells})")
         });
         array(kind, layers)
     }

@@ -1,5 +1,7 @@
 //! The source that an earlier run wrote must come out again, compile, and read back right.
 
+use std::process::Command;
+
 use rasterline::art::Entry;
 use rasterline_assets::{Image, Module, Picture, TiledMap};
 
@@ -22,6 +24,38 @@ fn the_source_is_the_same_on_every_build() {
     let fresh = crate::write("garden.rs.txt", module.to_string());
     let same = module.to_string().lines().eq(include_str!("garden.rs.txt").lines());
     assert!(same, "if the change is meant, copy {} to tests/convert", fresh.display());
+}
+
+/// The writing is done in a process of its own, since `OUT_DIR` is set for a whole process.
+#[test]
+fn bulk_data_is_written_beside_the_source() {
+    let numbers: Vec<i16> = (-2500..2500).collect();
+    let bytes: Vec<u8> = numbers.iter().map(|&number| number as u8).collect();
+    if std::env::var_os("WRITING").is_some() {
+        Module::new().table("NUMBERS", &numbers).table("BYTES", &bytes).write("t.rs").unwrap();
+        let mut art = Module::new();
+        art.add("SHEET", &sheet()).add("LAYERS", &map().layers(1..2).unwrap());
+        return art.add("LEVEL", &map()).write("art.rs").unwrap();
+    }
+    let main = crate::write(
+        "main.rs",
+        r#"include!("t.rs"); fn main() { print!("{NUMBERS:?} {BYTES:?}") }"#,
+    );
+    let (folder, program) = (main.parent().unwrap(), main.with_extension("exe"));
+    crate::run(crate::this_test().env("WRITING", "").env("OUT_DIR", folder));
+    crate::run(Command::new("rustc").args(["-Dwarnings", "-o"]).args([&program, &main]));
+    assert!(crate::run(&mut Command::new(program)) == format!("{numbers:?} {bytes:?}"));
+
+    let read = |name: &str| std::fs::read(folder.join(name)).unwrap();
+    assert!(read("t.rs").len() < 500);
+    // With each file's bytes in place of its name, the source is the one that the other tests read.
+    let mut source = String::from_utf8(read("art.rs")).unwrap();
+    for name in (0..6).map(|n| format!("art.rs.{n}.bin")) {
+        let (call, bytes) = (format!("include_bytes!({name:?})"), read(&name));
+        assert!(source.contains(&call));
+        source = source.replace(&call, &format!("b\"{}\"", bytes.escape_ascii()));
+    }
+    assert!(source.lines().eq(include_str!("garden.rs.txt").lines()));
 }
 
 #[test]

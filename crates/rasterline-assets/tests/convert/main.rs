@@ -10,6 +10,7 @@ mod refusals;
 mod sprites;
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use rasterline_assets::Result;
 
@@ -20,6 +21,21 @@ fn write(name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
     std::fs::create_dir_all(path.parent().unwrap()).unwrap();
     std::fs::write(&path, contents).unwrap();
     path
+}
+
+/// A command that runs the running test again.
+fn this_test() -> Command {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.args(["--exact", std::thread::current().name().unwrap(), "--nocapture"]);
+    command
+}
+
+/// What a command prints. It must succeed.
+#[track_caller]
+fn run(command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
 }
 
 #[track_caller]
