@@ -1,19 +1,25 @@
-use std::{fmt, ops::RangeInclusive};
+use std::{cmp::Reverse, fmt, ops::RangeInclusive};
 
-use crate::{Frame, Level, Log, Rom, SpriteOverflow, Write, Writer};
+use crate::{Faults, Frame, Level, Log, Rom, SpriteOverflow, Write, Writer};
 
-/// Examples kept of each kind of fault, so that a long run takes no more memory than a short one.
-const EXAMPLES: usize = 20;
+/// Faults count as the start-up's in this many frames from power-on.
+const START_UP: u64 = 120;
 
-/// The beam audit over many frames. Its `Display` is a report that names the first faults.
+/// The beam audit over many frames. Its `Display` is a report that names each cause of a fault,
+/// with those that recur first.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Audit {
     rom: Rom,
+    last_frame: u64,
     /// Frames added.
     pub frames: u64,
     /// Of those, the ones that [lagged](Frame::lagged). They do not fail the audit.
     pub lag_frames: u64,
+    /// Those that [had a picture](Frame::has_picture). With none, nothing has been checked.
+    pub picture_frames: u64,
+    /// Whether [sprites lagged a line](Frame::sprites_lag_a_line) in any.
+    pub sprites_lag_a_line: bool,
     /// The smallest [`Frame::margin`].
     pub margin: Option<i32>,
     /// The fewest and the most [lines written](Frame::lines_written) in a frame.
@@ -28,51 +34,16 @@ pub struct Audit {
     pub crash: Option<(u64, Log)>,
 }
 
-/// A count of one kind of fault, with the first 20 of them.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Faults<T> {
-    /// How many there were.
-    pub count: u64,
-    /// The first, each with the number of its frame.
-    pub first: Vec<(u64, T)>,
-}
-
-impl<T: Clone> Faults<T> {
-    fn new() -> Self {
-        Self { count: 0, first: Vec::new() }
-    }
-
-    fn add<'a>(&mut self, frame: u64, faults: impl IntoIterator<Item = &'a T>)
-    where
-        T: 'a,
-    {
-        for fault in faults {
-            self.count += 1;
-            if self.first.len() < EXAMPLES {
-                self.first.push((frame, fault.clone()));
-            }
-        }
-    }
-
-    fn list(&self, f: &mut fmt::Formatter, describe: impl Fn(&T) -> String) -> fmt::Result {
-        for (frame, fault) in &self.first {
-            writeln!(f, "frame {frame}, {}", describe(fault))?;
-        }
-        match self.count - self.first.len() as u64 {
-            0 => Ok(()),
-            more => writeln!(f, "and {more} more"),
-        }
-    }
-}
-
 impl Audit {
     /// An audit of no frames yet. `rom` supplies the names of functions.
     pub fn new(rom: &Rom) -> Self {
         Self {
             rom: rom.clone(),
+            last_frame: 0,
             frames: 0,
             lag_frames: 0,
+            picture_frames: 0,
+            sprites_lag_a_line: false,
             margin: None,
             lines_written: None,
             late_writes: Faults::new(),
@@ -86,6 +57,9 @@ impl Audit {
     pub fn add(&mut self, frame: &Frame) {
         self.frames += 1;
         self.lag_frames += u64::from(frame.lagged);
+        self.last_frame = frame.number;
+        self.picture_frames += u64::from(frame.has_picture);
+        self.sprites_lag_a_line |= frame.sprites_lag_a_line;
         self.margin = self.margin.into_iter().chain(frame.margin).min();
         let lines = frame.lines_written.len();
         let (fewest, most) =
@@ -94,9 +68,11 @@ impl Audit {
         self.late_writes.add(frame.number, &frame.late_writes);
         self.sprite_overflows.add(frame.number, &frame.sprite_overflows);
         self.errors.add(frame.number, frame.errors());
-        if self.crash.is_none() {
-            let fatal = frame.errors().find(|log| log.level == Level::Fatal);
-            self.crash = fatal.map(|log| (frame.number, log.clone()));
+        match (&mut self.crash, frame.crash()) {
+            (None, Some(log)) => self.crash = Some((frame.number, log.clone())),
+            // The panic's message comes last.
+            (Some((_, first)), Some(log)) if first.level != Level::Fatal => *first = log.clone(),
+            _ => {}
         }
     }
 
@@ -110,6 +86,14 @@ impl Audit {
         self.on_time() && self.errors.count == 0
     }
 
+    /// If every fault came at start-up, the first frame after them. That is within two seconds of
+    /// power-on, and in the first half of the run. mGBA's `complaints` may count as faults.
+    pub fn clean_from(&self, complaints: bool) -> Option<u64> {
+        let errors = self.errors.last_frame.filter(|_| complaints);
+        let last = self.late_writes.last_frame.max(self.sprite_overflows.last_frame).max(errors)?;
+        (self.crash.is_none() && last < START_UP && 2 * last < self.last_frame).then_some(last + 1)
+    }
+
     /// The name of the function that made `write`, given an ELF file.
     pub fn function(&self, write: &Write) -> Option<&str> {
         let Writer::Cpu(address) = write.writer else { return None };
@@ -119,12 +103,20 @@ impl Audit {
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.late_writes.list(f, |write| match self.function(write) {
+        let mut findings = self.late_writes.report(|write| match self.function(write) {
             Some(function) => format!("{write} in {function}"),
             None => write.to_string(),
-        })?;
-        self.sprite_overflows.list(f, ToString::to_string)?;
-        self.errors.list(f, ToString::to_string)?;
+        });
+        findings.extend(self.sprite_overflows.report(ToString::to_string));
+        findings.extend(self.errors.report(ToString::to_string));
+        findings.sort_by_key(|&(frames, _)| Reverse(frames));
+        findings.iter().try_for_each(|(_, text)| writeln!(f, "{text}"))?;
+        if self.sprites_lag_a_line {
+            writeln!(
+                f,
+                "note: sprites change from line to line; a console shows that one line lower"
+            )?;
+        }
         if let Some((frame, log)) = &self.crash {
             writeln!(f, "crashed in frame {frame}: {log}")?;
         }

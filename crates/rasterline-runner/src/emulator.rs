@@ -66,15 +66,25 @@ pub struct Emulator {
 impl Emulator {
     /// Powers on, at the program's first instruction.
     pub fn new(rom: &Rom, options: Options) -> Self {
-        let mut core = Core::new(&rom.0.cartridge);
+        let mut core =
+            Core::new(&rom.program.cartridge, rom.bios.as_ref().map_or(&[], |bios| &bios.0));
         if options.junk {
             junk::scatter(&mut core);
         }
-        for (address, bytes) in &rom.0.ram {
+        for (address, bytes) in &rom.program.ram {
             write(&mut core, *address, bytes);
         }
-        let recorder = Recorder::new(options, core.start(rom.0.entry));
+        let recorder = Recorder::new(options, core.start(rom.program.entry));
         Self { core, rom: rom.clone(), recorder, keys: Keys::NONE }
+    }
+
+    /// Switches the console off and on. The cartridge keeps its save, the buttons stay held, and
+    /// frames go on being numbered from the first power-on.
+    pub fn reset(&mut self) {
+        let mut fresh = Self::new(&self.rom, self.recorder.options);
+        fresh.core.copy_save(&self.core);
+        fresh.recorder.follow(&self.recorder);
+        *self = Self { keys: self.keys, ..fresh };
     }
 
     /// The program that it runs.

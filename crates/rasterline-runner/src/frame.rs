@@ -21,7 +21,9 @@ pub struct Frame {
     /// Whether the program was still at work when the frame ended: it neither halted on any of
     /// lines 0–159, nor was found spinning in a loop that changes nothing on lines 152–159.
     pub lagged: bool,
-    /// The writes that landed on a line while it was drawn, or in OAM outside VBlank.
+    /// Whether any line was drawn outside forced blank, after the program had set DISPCNT.
+    pub has_picture: bool,
+    /// The writes that missed their deadline, each with its [`Write::hazard`].
     pub late_writes: Vec<Write>,
     /// The smallest [`Write::margin`]: negative if a write was late, `None` if none had a deadline.
     pub margin: Option<i32>,
@@ -30,6 +32,9 @@ pub struct Frame {
     pub lines_written: Vec<u8>,
     /// The lines with more sprites than the hardware can draw.
     pub sprite_overflows: Vec<SpriteOverflow>,
+    /// Whether a steady effect changed a sprite from line to line. A console shows each such change
+    /// one line lower than mGBA does, which is no fault.
+    pub sprites_lag_a_line: bool,
     /// The program's debug log, and the first 16 of mGBA's complaints, in order.
     pub logs: Vec<Log>,
     /// Every write to a video register, the palette or OAM, with [`Options::writes`](crate::Options::writes).
@@ -61,9 +66,24 @@ impl Frame {
         self.logs.iter().filter(|log| log.source == LogSource::Program).map(|log| &*log.text)
     }
 
-    /// mGBA's warnings and errors, and the program's fatal lines, such as a panic.
+    /// mGBA's warnings and errors, and the program's signs of a [crash](Self::crash).
     pub fn errors(&self) -> impl Iterator<Item = &Log> {
-        self.logs.iter().filter(|log| log.source == LogSource::Mgba || log.level == Level::Fatal)
+        self.logs.iter().filter(|log| log.source == LogSource::Mgba || log.is_crash())
+    }
+
+    /// The line that shows that the program has crashed or panicked: a fatal one, or else what agb
+    /// logs as a panic begins, a second before its fatal line.
+    pub fn crash(&self) -> Option<&Log> {
+        self.logs.iter().filter(|log| log.is_crash()).min_by_key(|log| log.level != Level::Fatal)
+    }
+
+    /// Counts a write towards [`margin`](Self::margin) and [`late_writes`](Self::late_writes).
+    pub(crate) fn add_margin(&mut self, write: Write) {
+        let Some(margin) = write.margin() else { return };
+        self.margin = Some(self.margin.map_or(margin, |least| least.min(margin)));
+        if margin < 0 {
+            self.late_writes.push(write);
+        }
     }
 }
 
@@ -79,6 +99,15 @@ pub struct Log {
     pub time: u64,
     /// What it says.
     pub text: String,
+}
+
+impl Log {
+    pub(crate) fn is_crash(&self) -> bool {
+        // agb logs the first with its `testing` feature, and the second with `backtrace`.
+        let has_failed = self.level == Level::Error && self.text == "[failed]";
+        let is_trace = self.text.starts_with("Stack trace: ") && self.text.ends_with("v1");
+        self.level == Level::Fatal || has_failed || is_trace
+    }
 }
 
 impl fmt::Display for Log {

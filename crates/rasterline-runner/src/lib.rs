@@ -32,8 +32,11 @@
 
 mod activity;
 mod audit;
+mod bios;
+mod deadline;
 mod emulator;
 mod error;
+mod faults;
 mod file;
 mod frame;
 mod golden;
@@ -50,9 +53,11 @@ mod symbols;
 mod write;
 
 pub use activity::{Activity, Span};
-pub use audit::{Audit, Faults};
+pub use audit::Audit;
+pub use bios::Bios;
 pub use emulator::{Emulator, Options};
 pub use error::Error;
+pub use faults::{Faults, Finding};
 pub use frame::{Frame, Level, LineState, Log, LogSource};
 pub use golden::Goldens;
 pub use keys::Keys;
@@ -62,7 +67,7 @@ pub use screen::Screen;
 pub use script::Script;
 pub use sprites::SpriteOverflow;
 pub use symbols::Symbol;
-pub use write::{Write, Writer};
+pub use write::{Hazard, Write, Writer};
 
 // For the program alone: no part of the API.
 #[doc(hidden)]

@@ -6,10 +6,10 @@ use crate::{
     Activity, FRAME_CYCLES, Frame, Level, LineState, Log, LogSource, Options, VBLANK_CYCLES, Write,
     Writer,
     activity::Tracker,
-    beam,
+    deadline::{Deadlines, FORCED_BLANK},
     mgba::{Event, Kind, Line, Listener},
-    sprites::SpriteBudget,
-    write::{DISPCNT, VRAM, video_address},
+    sprites::Scan,
+    write::{DISPCNT, OAM, VRAM, video_address},
 };
 
 /// A crashed program draws a complaint from mGBA with every instruction.
@@ -23,7 +23,8 @@ pub struct Recorder {
     /// mGBA ends a frame between instructions, a few cycles into the next.
     overrun: Vec<Event>,
     tracker: Tracker,
-    sprites: SpriteBudget,
+    deadlines: Deadlines,
+    sprites: Scan,
     /// Until the program sets DISPCNT, the picture is not its own.
     display_is_set: bool,
     complaints: u32,
@@ -37,13 +38,20 @@ impl Recorder {
             start: i64::from(first_frame_end) - i64::from(FRAME_CYCLES),
             overrun: Vec::new(),
             tracker: Tracker { cursor: FRAME_CYCLES - first_frame_end, ..Tracker::default() },
-            sprites: SpriteBudget::default(),
+            deadlines: Deadlines::default(),
+            sprites: Scan::new(),
             display_is_set: false,
             complaints: 0,
         }
     }
 
+    /// Numbers its frames on from those of `earlier`.
+    pub fn follow(&mut self, earlier: &Self) {
+        self.frame.number = earlier.frame.number;
+    }
+
     pub fn begin_frame(&mut self) {
+        self.deadlines = Deadlines::default();
         self.frame.lagged = true;
         self.complaints = 0;
         self.tracker.keep_spans = self.options.spans;
@@ -54,6 +62,7 @@ impl Recorder {
 
     pub fn end_frame(&mut self) -> Frame {
         self.tracker.end_frame(&mut self.frame);
+        self.sprites.end_frame(&mut self.frame);
         self.start += i64::from(FRAME_CYCLES);
         let next = Frame { number: self.frame.number + 1, ..Frame::default() };
         mem::replace(&mut self.frame, next)
@@ -70,29 +79,22 @@ impl Recorder {
 
     fn store(&mut self, event: &Event, time: u32) {
         let Some(address) = video_address(event.address) else { return };
-        let (line, cycle) = beam(time);
-        let write = Write {
-            line,
-            cycle,
-            address,
-            value: event.value as u16,
-            writer: u8::try_from(event.channel).map_or(Writer::Cpu(event.pc), Writer::Dma),
-            blank: event.blank || !self.display_is_set,
-        };
+        let writer = u8::try_from(event.channel).map_or(Writer::Cpu(event.pc), Writer::Dma);
+        let blank = event.blank || !self.display_is_set;
+        let write = Write::new(time, address, event.value as u16, writer, blank);
         self.display_is_set |= address == DISPCNT;
 
         let frame = &mut self.frame;
         if VRAM.contains(&address) {
             return frame.vram_writes.push(write);
         }
-        if let Some(margin) = write.margin() {
-            frame.margin = Some(frame.margin.map_or(margin, |least| least.min(margin)));
-            if margin < 0 {
-                frame.late_writes.push(write);
-            }
+        let write = self.deadlines.judge(write, event.flipped);
+        frame.add_margin(write);
+        if OAM.contains(&address) {
+            self.sprites.store(write, frame.writes.len(), time, event.flipped);
         }
-        if write.is_in_hblank() && frame.lines_written.last() != Some(&line) {
-            frame.lines_written.push(line);
+        if write.is_in_hblank() && frame.lines_written.last() != Some(&write.line) {
+            frame.lines_written.push(write.line);
         }
         if self.options.writes {
             frame.writes.push(write);
@@ -134,7 +136,8 @@ impl Listener for Recorder {
 
     fn line(&mut self, line: &Line) {
         if self.display_is_set {
-            self.frame.sprite_overflows.extend(self.sprites.check(line));
+            self.frame.sprite_overflows.extend(self.sprites.line(line));
+            self.frame.has_picture |= line.registers[0] & FORCED_BLANK == 0;
         }
         if self.options.lines {
             let Line { registers: &registers, palette: &palette, origins, .. } = *line;

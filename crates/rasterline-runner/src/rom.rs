@@ -2,17 +2,19 @@ use std::{ops::Range, path::Path, sync::Arc};
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
 
-use crate::{Error, Symbol, file, mgba, symbols::Symbols};
+use crate::{Bios, Error, Symbol, bios::BIOS_SIZE, file, mgba, symbols::Symbols};
 
 const CARTRIDGE: Range<u32> = 0x0800_0000..0x0A00_0000;
 pub const EWRAM: Range<u32> = 0x0200_0000..0x0204_0000;
 pub const IWRAM: Range<u32> = 0x0300_0000..0x0300_8000;
-const BIOS_SIZE: u32 = 0x4000;
 const HEADER_SIZE: usize = 192;
 
 /// A GBA program: a cartridge or multiboot image, raw or as an ELF file. Cloning it is cheap.
 #[derive(Clone)]
-pub struct Rom(pub(crate) Arc<Program>);
+pub struct Rom {
+    pub(crate) program: Arc<Program>,
+    pub(crate) bios: Option<Bios>,
+}
 
 #[derive(Default)]
 pub struct Program {
@@ -34,27 +36,34 @@ impl Rom {
         let bytes = file::read(path, 32)?;
         let program = if bytes.starts_with(&abi::ELFMAGIC) { from_elf(&bytes) } else { raw(bytes) };
         let refuse = |cause| Error::in_file(path, format!("not a GBA program: {cause}"));
-        program.map(Arc::new).map(Self).map_err(refuse)
+        Ok(Self { program: Arc::new(program.map_err(refuse)?), bios: None })
+    }
+
+    /// The same program, with its BIOS calls and interrupts served by `bios`. It still starts at
+    /// its own first instruction, without the BIOS's intro.
+    #[must_use]
+    pub fn with_bios(&self, bios: &Bios) -> Self {
+        Self { program: self.program.clone(), bios: Some(bios.clone()) }
     }
 
     /// Whether the program runs from EWRAM, with no cartridge.
     pub fn is_multiboot(&self) -> bool {
-        self.0.cartridge.is_empty()
+        self.program.cartridge.is_empty()
     }
 
     /// Whether it came from an ELF file that names its functions.
     pub fn has_symbols(&self) -> bool {
-        self.0.symbols.has_functions()
+        self.program.symbols.has_functions()
     }
 
     /// Looks up a symbol of an ELF file by its whole name: `COUNTER`, or `game::COUNTER` if mangled.
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
-        self.0.symbols.named(name)
+        self.program.symbols.named(name)
     }
 
     /// The function of an ELF file that holds the instruction at `address`.
     pub fn function_at(&self, address: u32) -> Option<&Symbol> {
-        self.0.symbols.function_at(address)
+        self.program.symbols.function_at(address)
     }
 
     /// What reports call the code at `address`.

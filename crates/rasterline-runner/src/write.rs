@@ -1,6 +1,6 @@
 use std::{fmt, ops::Range};
 
-use crate::{FRAME_LINES, HBLANK_START, LINE_CYCLES, VISIBLE_LINES};
+use crate::{FRAME_LINES, HBLANK_START, LINE_CYCLES, VISIBLE_LINES, beam};
 
 pub const DISPCNT: u32 = 0x0400_0000;
 pub const PALETTE: Range<u32> = 0x0500_0000..0x0500_0400;
@@ -17,12 +17,37 @@ const REGISTERS: [&str; 43] = [
 ];
 
 /// What made a [`Write`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Writer {
     /// The instruction at this address.
     Cpu(u32),
     /// This DMA channel.
     Dma(u8),
+}
+
+/// What a late [`Write`] does on a console.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hazard {
+    /// It changes a register or a colour in the middle of a line.
+    Tears,
+    /// It enables a layer on line 226 or 227, or ends forced blank on 227: too late for line 0.
+    SpoilsTop,
+    /// It changes a sprite just as the scan reads it.
+    RacesScan,
+    /// It changes a sprite that the scan has read, and is no part of a steady effect.
+    CutsSprite,
+}
+
+impl fmt::Display for Hazard {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Tears => "tears a line",
+            Self::SpoilsTop => "spoils the top of the picture",
+            Self::RacesScan => "races the sprite scan",
+            Self::CutsSprite => "cuts a sprite",
+        })
+    }
 }
 
 /// One halfword written to a video register or to video memory, whether or not
@@ -42,6 +67,8 @@ pub struct Write {
     pub writer: Writer,
     /// Whether it landed under forced blank, or before the program first set DISPCNT.
     pub blank: bool,
+    margin: Option<i32>,
+    hazard: Hazard,
 }
 
 /// The plain form of `address`, if a write to it shapes the picture.
@@ -61,22 +88,35 @@ fn register(address: u32) -> Option<&'static str> {
 }
 
 impl Write {
-    /// Cycles to spare before the next visible line, or `None` under forced blank or in VRAM. A write on cycle
-    /// 1231 has 0. A late write has a negative margin: -1 on cycle 0 of a visible line.
+    /// A write `time` cycles into a frame, with no deadline yet.
+    pub(crate) fn new(time: u32, address: u32, value: u16, writer: Writer, blank: bool) -> Self {
+        let (line, cycle) = beam(time);
+        Self { line, cycle, address, value, writer, blank, margin: None, hazard: Hazard::Tears }
+    }
+
+    /// The same with a margin, and what it does if that is negative.
+    pub(crate) fn judged(self, margin: Option<i32>, hazard: Hazard) -> Self {
+        Self { margin, hazard, ..self }
+    }
+
+    /// Cycles from its frame's start.
+    pub(crate) fn time(&self) -> u32 {
+        let line = (u32::from(self.line) + FRAME_LINES - VISIBLE_LINES) % FRAME_LINES;
+        line * LINE_CYCLES + u32::from(self.cycle)
+    }
+
+    /// Cycles to spare before its deadline, which for most is the next visible line. A write on
+    /// cycle 1231 then has 0, and a late one a negative margin: -1 on cycle 0.
+    ///
+    /// It is `None` under forced blank, in VRAM, and for a write during the picture that does no
+    /// harm: of the value already there, or to a sprite that is not being drawn.
     pub fn margin(&self) -> Option<i32> {
-        let (line, cycle) = (u32::from(self.line), u32::from(self.cycle));
-        let since_line_0 = (line * LINE_CYCLES + cycle) as i32;
-        let deadline = if line < VISIBLE_LINES && OAM.contains(&self.address) {
-            0
-        } else if line < VISIBLE_LINES && cycle < HBLANK_START {
-            line
-        } else if line + 1 < VISIBLE_LINES {
-            line + 1
-        } else {
-            FRAME_LINES
-        };
-        let has_deadline = !self.blank && !VRAM.contains(&self.address);
-        has_deadline.then_some((deadline * LINE_CYCLES) as i32 - 1 - since_line_0)
+        self.margin
+    }
+
+    /// What it does on a console, if it is late.
+    pub fn hazard(&self) -> Option<Hazard> {
+        self.cycles_late().map(|_| self.hazard)
     }
 
     /// By how many cycles it missed its deadline, if it did.
@@ -118,6 +158,9 @@ impl fmt::Display for Write {
         )?;
         if let Some(late) = self.cycles_late() {
             write!(f, ", {late} cycles late")?;
+            if self.hazard != Hazard::Tears {
+                write!(f, " ({})", self.hazard)?;
+            }
         }
         match self.writer {
             Writer::Cpu(address) => write!(f, ", at {address:#010x}"),

@@ -43,6 +43,8 @@ pub struct Event {
     pub pc: u32,
     /// The DMA channel or sound FIFO; -1 for the CPU.
     pub channel: i16,
+    /// The bits that a store changed, of those that the hardware has.
+    pub flipped: u16,
     /// Whether forced blank was on before a store.
     pub blank: bool,
 }
@@ -87,7 +89,8 @@ type Pixels = [u32; Screen::WIDTH * Screen::HEIGHT];
 unsafe extern "C" {
     safe fn rl_init();
     fn rl_is_multiboot(image: *const u8, size: usize) -> bool;
-    fn rl_open(cartridge: *const u8, size: usize) -> Shim;
+    fn rl_open(cartridge: *const u8, size: usize, bios: *const u8, bios_size: usize) -> Shim;
+    fn rl_copy_save(shim: Shim, from: Shim);
     fn rl_start(shim: Shim, entry: u32) -> u32;
     fn rl_run_frame(shim: Shim, keys: u32, flags: u32, callbacks: &Callbacks);
     fn rl_stall(shim: Shim, cycles: u32);
@@ -110,12 +113,18 @@ pub struct Core(Shim);
 unsafe impl Send for Core {}
 
 impl Core {
-    /// Powers on; an empty `cartridge` means that none is inserted.
-    pub fn new(cartridge: &[u8]) -> Self {
+    /// Powers on; an empty `cartridge` means that none is inserted, and an empty `bios` mGBA's own.
+    pub fn new(cartridge: &[u8], bios: &[u8]) -> Self {
         static LOGGER: Once = Once::new();
         LOGGER.call_once(|| rl_init());
-        // SAFETY: the shim copies the slice, and aborts rather than return null.
-        Self(unsafe { rl_open(cartridge.as_ptr(), cartridge.len()) })
+        // SAFETY: the shim copies the slices, and aborts rather than return null.
+        Self(unsafe { rl_open(cartridge.as_ptr(), cartridge.len(), bios.as_ptr(), bios.len()) })
+    }
+
+    /// Gives the cartridge the save memory of another.
+    pub fn copy_save(&mut self, from: &Self) {
+        // SAFETY: both cores are live, and the borrows keep them apart.
+        unsafe { rl_copy_save(self.0, from.0) }
     }
 
     /// Points the CPU at `entry`, and returns the time at which the first frame will end.

@@ -12,6 +12,19 @@
 #include <mgba/internal/gba/io.h>
 #include <mgba/internal/gba/renderers/video-software.h>
 
+// mGBA 0.11 renames these. `GBA_REG` came with the new names.
+#ifndef GBA_REG
+#define GBA_REGION_IO REGION_IO
+#define GBA_REGION_PALETTE_RAM REGION_PALETTE_RAM
+#define GBA_REGION_VRAM REGION_VRAM
+#define GBA_REGION_OAM REGION_OAM
+#define GBA_REGION_ROM0 REGION_CART0
+#define GBA_REG_DISPCNT REG_DISPCNT
+#define GBA_REG_BLDY REG_BLDY
+#define GBA_REG_WAITCNT REG_WAITCNT
+typedef color_t mColor;
+#endif
+
 enum Kind { STORE, DMA, HALT, RUN, SPIN, CLOCK, SAMPLE, STEP };
 enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8, VRAM = 16 };
 enum { AGB_CLOCK = 0x04FFF800, PROBE_LINE = 152, PROBE_STEPS = 24, RETURN_CYCLES = 3 };
@@ -21,7 +34,14 @@ struct Event {
 	uint32_t address, value; // Of a STORE. The others use `value` alone.
 	uint32_t pc;
 	int16_t channel; // The DMA channel or sound FIFO; -1 for the CPU.
+	uint16_t flipped; // The bits that a STORE changed, of those that the hardware has.
 	bool blank;
+};
+
+// The video hardware just before a store.
+struct Before {
+	bool blank;
+	uint16_t halfwords[32];
 };
 
 struct Line {
@@ -54,7 +74,7 @@ struct Shim {
 	void (*drawScanline)(struct GBAVideoRenderer*, int);
 	void (*statusChanged)(struct ARMCore*);
 	Callback dma, irq, timers[2];
-	color_t pixels[GBA_VIDEO_HORIZONTAL_PIXELS * GBA_VIDEO_VERTICAL_PIXELS];
+	mColor pixels[GBA_VIDEO_HORIZONTAL_PIXELS * GBA_VIDEO_VERTICAL_PIXELS];
 };
 
 // mGBA's hooks carry no pointer of ours. This is set only while `rl_run_frame` runs.
@@ -105,21 +125,41 @@ static uint32_t storeEnd(const struct ARMCore* cpu, const int* cycles) {
 static bool watched(uint32_t address) {
 	uint32_t region = address >> BASE_OFFSET;
 	++shim->stores;
-	return region >= REGION_IO && region <= REGION_OAM && (region != REGION_VRAM || shim->flags & VRAM);
+	return region >= GBA_REGION_IO && region <= GBA_REGION_OAM && (region != GBA_REGION_VRAM || shim->flags & VRAM);
 }
 
-static bool forcedBlank(void) {
-	return GBARegisterDISPCNTIsForcedBlank(shim->gba->memory.io[REG_DISPCNT >> 1]);
+// What a video register, colour or sprite attribute holds; 0 for any other address.
+static uint16_t held(uint32_t address) {
+	const struct GBA* gba = shim->gba;
+	uint32_t offset = address & OFFSET_MASK;
+	switch (address >> BASE_OFFSET) {
+	case GBA_REGION_IO:
+		return offset <= GBA_REG_BLDY ? gba->memory.io[offset >> 1] : 0;
+	case GBA_REGION_PALETTE_RAM:
+		return gba->video.palette[offset >> 1 & 511];
+	case GBA_REGION_OAM:
+		return gba->video.oam.raw[offset >> 1 & 511];
+	default:
+		return 0;
+	}
+}
+
+static struct Before remember(uint32_t address, int count) {
+	struct Before before = { .blank = GBARegisterDISPCNTIsForcedBlank(shim->gba->memory.io[GBA_REG_DISPCNT >> 1]) };
+	for (int i = 0; i < count; ++i) {
+		before.halfwords[i] = held(address + 2 * i);
+	}
+	return before;
 }
 
 // Reports `count` halfwords that have just been stored, the last of them on the store's last cycle.
-static void stored(uint32_t address, const uint32_t* words, int count, const int* cycles, bool blank) {
+static void stored(uint32_t address, const uint32_t* words, int count, const int* cycles, const struct Before* before) {
 	struct GBA* gba = shim->gba;
 	uint32_t end = storeEnd(gba->cpu, cycles);
 	uint32_t region = address >> BASE_OFFSET;
-	int wordBus = region == REGION_IO || region == REGION_OAM; // The others are 16 bits wide.
+	int wordBus = region == GBA_REGION_IO || region == GBA_REGION_OAM; // The others are 16 bits wide.
 	// Most stores here are to the sound and interrupt registers.
-	bool isOther = region == REGION_IO && (address & OFFSET_MASK) > REG_BLDY && address != AGB_CLOCK;
+	bool isOther = region == GBA_REGION_IO && (address & OFFSET_MASK) > GBA_REG_BLDY && address != AGB_CLOCK;
 	for (int i = 0; i < count && !isOther; ++i) {
 		emit((struct Event){
 			.kind = address == AGB_CLOCK && i == 0 ? CLOCK : STORE,
@@ -128,61 +168,68 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 			.value = words[i / 2] >> (i % 2 * 16) & 0xFFFF,
 			.pc = gba->cpu->gprs[ARM_PC] - 2 * instructionWidth(gba->cpu),
 			.channel = (int16_t) (gba->performingDMA ? gba->performingDMA >> 1 : -1),
-			.blank = blank,
+			.flipped = before->halfwords[i] ^ held(address + 2 * i),
+			.blank = before->blank,
 		});
 	}
 	if (gba->cpu->halted && !gba->performingDMA) {
 		shim->interrupted = false; // A handler that restarts the game never returns.
 		emit((struct Event){ .kind = HALT, .time = end });
 	}
-	if (shim->flags & SLOW && gba->memory.io[REG_WAITCNT >> 1]) {
-		GBAIOWrite(gba, REG_WAITCNT, 0);
+	if (shim->flags & SLOW && gba->memory.io[GBA_REG_WAITCNT >> 1]) {
+		GBAIOWrite(gba, GBA_REG_WAITCNT, 0);
 	}
 }
 
 static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
-	bool blank = forcedBlank();
-	shim->memory.store8(cpu, address, value, cycles);
-	if (watched(address)) {
-		uint32_t halfword = GBAView16(cpu, address & ~1U);
-		stored(address & ~1U, &halfword, 1, cycles, blank);
+	if (!watched(address)) {
+		shim->memory.store8(cpu, address, value, cycles);
+		return;
 	}
+	struct Before before = remember(address & ~1U, 1);
+	shim->memory.store8(cpu, address, value, cycles);
+	stored(address & ~1U, &(uint32_t){ GBAView16(cpu, address & ~1U) }, 1, cycles, &before);
 }
 
 static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
-	bool blank = forcedBlank();
-	shim->memory.store16(cpu, address, value, cycles);
-	if (watched(address)) {
-		stored(address & ~1U, &(uint32_t){ (uint16_t) value }, 1, cycles, blank);
+	if (!watched(address)) {
+		shim->memory.store16(cpu, address, value, cycles);
+		return;
 	}
+	struct Before before = remember(address & ~1U, 1);
+	shim->memory.store16(cpu, address, value, cycles);
+	stored(address & ~1U, &(uint32_t){ (uint16_t) value }, 1, cycles, &before);
 }
 
 static void store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
-	bool blank = forcedBlank();
-	shim->memory.store32(cpu, address, value, cycles);
-	if (watched(address)) {
-		stored(address & ~3U, &(uint32_t){ value }, 2, cycles, blank);
+	if (!watched(address)) {
+		shim->memory.store32(cpu, address, value, cycles);
+		return;
 	}
+	struct Before before = remember(address & ~3U, 2);
+	shim->memory.store32(cpu, address, value, cycles);
+	stored(address & ~3U, &(uint32_t){ value }, 2, cycles, &before);
 }
 
 static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum LSMDirection direction,
                               int* cycles) {
-	bool blank = forcedBlank();
-	uint32_t end = shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
-	uint32_t first = (direction & LSM_D) ? end + 4 : base;
+	uint32_t first = (direction & LSM_D) ? base + 4 - 4 * __builtin_popcount(mask) : base;
 	if (direction & LSM_B) {
 		first += (direction & LSM_D) ? -4 : 4;
 	}
-	if (watched(first)) {
-		uint32_t words[16] = { 0 };
-		int count = 0;
-		for (int i = 0; i < 16; ++i) {
-			if (mask >> i & 1) {
-				words[count++] = cpu->gprs[i];
-			}
-		}
-		stored(first & ~3U, words, 2 * count, cycles, blank);
+	if (!watched(first)) {
+		return shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
 	}
+	uint32_t words[16] = { 0 };
+	int count = 0;
+	for (int i = 0; i < 16; ++i) {
+		if (mask >> i & 1) {
+			words[count++] = cpu->gprs[i];
+		}
+	}
+	struct Before before = remember(first & ~3U, 2 * count);
+	uint32_t end = shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
+	stored(first & ~3U, words, 2 * count, cycles, &before);
 	return end;
 }
 
@@ -317,8 +364,8 @@ bool rl_is_multiboot(const void* image, size_t size) {
 	return multiboot;
 }
 
-// Powers on, with no cartridge if `size` is 0.
-struct Shim* rl_open(const void* cartridge, size_t size) {
+// Powers on, with no cartridge if `size` is 0, and with mGBA's own BIOS if `biosSize` is.
+struct Shim* rl_open(const void* cartridge, size_t size, const void* bios, size_t biosSize) {
 	struct Shim* self = calloc(1, sizeof(*self));
 	struct mCore* core = GBACoreCreate();
 	if (!self || !core || !core->init(core)) {
@@ -331,6 +378,9 @@ struct Shim* rl_open(const void* cartridge, size_t size) {
 	struct GBA* gba = core->board;
 	if (size) {
 		GBALoadROM(gba, VFileMemChunk(cartridge, size));
+	}
+	if (biosSize) {
+		GBALoadBIOS(gba, VFileMemChunk(bios, biosSize));
 	}
 	core->reset(core);
 	gba->idleOptimization = IDLE_LOOP_IGNORE;
@@ -355,6 +405,16 @@ struct Shim* rl_open(const void* cartridge, size_t size) {
 	self->timers[0] = gba->timers[0].event.callback;
 	self->timers[1] = gba->timers[1].event.callback;
 	return self;
+}
+
+// Gives the cartridge the save memory of another.
+void rl_copy_save(struct Shim* self, const struct Shim* from) {
+	const struct GBASavedata* old = &from->gba->memory.savedata;
+	struct GBASavedata* save = &self->gba->memory.savedata;
+	if (old->data) {
+		GBASavedataForceType(save, old->type);
+		memcpy(save->data, old->data, GBASavedataSize(old));
+	}
 }
 
 // Points the CPU at `entry`, and gives the time at which the first VBlank will begin.
@@ -394,12 +454,12 @@ void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct
 
 void rl_stall(struct Shim* self, uint32_t cycles) { self->stall = cycles; }
 
-const color_t* rl_pixels(const struct Shim* self) { return self->pixels; }
+const mColor* rl_pixels(const struct Shim* self) { return self->pixels; }
 
 uint16_t rl_read(const struct Shim* self, uint32_t address) { return GBAView16(self->gba->cpu, address); }
 
 void rl_write(struct Shim* self, uint32_t address, uint16_t value) {
-	if (address >> BASE_OFFSET < REGION_CART0) {
+	if (address >> BASE_OFFSET < GBA_REGION_ROM0) {
 		self->memory.store16(self->gba->cpu, address, (int16_t) value, NULL);
 	} else if (self->gba->memory.rom) {
 		GBAPatch16(self->gba->cpu, address, (int16_t) value, NULL);

@@ -205,6 +205,25 @@ pub fn key_display() -> Asm {
 pub fn tearing() -> Asm {
     let mut asm = Asm::at(IWRAM);
     asm.function("main").display(0).set(4, BG0HOFS).set(5, 9);
-    asm.forever(|asm| asm.sleep_until(50).function("_ZN4game4tear17h0123456789abcdefE").strh(5, 4));
+    asm.forever(|asm| {
+        asm.sleep_until(50);
+        // ADD r5, r5, #1: each write changes the register.
+        asm.function("_ZN4game4tear17h0123456789abcdefE").strh(5, 4).word(0xE285_5001)
+    });
+    asm
+}
+
+/// A BIOS whose every call sets r7 to 1.
+pub fn bios() -> Vec<u8> {
+    // At 0x08: MOV r7, #1; MOVS pc, lr. At 0x18: SUBS pc, lr, #4.
+    bytes(&[0, 0, 0xE3A0_7001, 0xE1B0_F00E, 0, 0, 0xE25E_F004])
+}
+
+/// Calls the BIOS, and logs `ours` if that is [`bios`].
+pub fn logs_on_our_bios() -> Asm {
+    let mut asm = Asm::at(CARTRIDGE);
+    // SWI Sqrt; CMP r7, #1.
+    let wait = asm.poke16(DISPCNT, 0).word(0xEF08_0000).word(0xE357_0001).here();
+    asm.branch(0x1, wait).log(INFO, "ours").stop();
     asm
 }

@@ -26,7 +26,7 @@ fn the_audit_names_a_late_write() {
     folder.run(
         "audit game.gba --frames 31",
         1,
-        &[first, "in game::tear", "and 10 more", "-9 cycles"],
+        &[first, "in game::tear", "the worst of 30, in 30 frames from 1 to 30", "-9 cycles"],
     );
 
     let report = parse(&folder.run("audit game.gba --frames 31 --skip 2 --json", 1, &[]));
@@ -51,10 +51,10 @@ fn the_audit_passes_a_clean_rom_and_fails_a_crash() {
 #[test]
 fn a_profile_has_cycles_functions_and_a_timeline() {
     let folder = Workspace::with_rom(&tearing().elf());
-    folder.run("profile game.gba --frames 9 --skip 2", 0, &["0 lag frames", "5  game::tear"]);
+    folder.run("profile game.gba --frames 9 --skip 2", 0, &["0 lag frames", "6  game::tear"]);
     let report =
         parse(&folder.run("profile game.gba --frames 9 --skip 2 --json --timeline t.png", 0, &[]));
-    assert_eq!(report["cpu"], json!({ "median": 35, "worst": 35 }));
+    assert_eq!(report["cpu"], json!({ "median": 36, "worst": 36 }));
     assert_eq!(report["functions"][0], json!({ "name": "main", "cycles": 30 }));
 
     // The late write is red: 68 + 50 rows of 4 pixels down, and 8 cycles across.

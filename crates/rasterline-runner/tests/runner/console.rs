@@ -1,6 +1,6 @@
 //! The emulated console: boot conditions, memory, pictures, sound and the log.
 
-use rasterline_runner::{Emulator, FRAME_CYCLES, Keys, Level, Options};
+use rasterline_runner::{Bios, Emulator, FRAME_CYCLES, Keys, Level, Options};
 
 use crate::asm::*;
 
@@ -18,7 +18,7 @@ fn junk_is_everywhere_and_the_same_each_time() {
 #[test]
 fn the_picture_that_a_menu_left_is_not_audited() {
     let mut asm = Asm::at(CARTRIDGE);
-    asm.poll(130).poke16(PALETTE, 0).poke16(DISPCNT, 0).poke16(BG0HOFS, 0).stop();
+    asm.poll(130).poke16(PALETTE, 0).poke16(DISPCNT, 0).poke16(BG0HOFS, 1).stop();
     let frame = asm.boot(Options::new().junk(true)).run_frame();
     assert_eq!(Vec::from_iter(frame.late_writes.iter().map(|write| write.address)), [BG0HOFS]);
     assert_eq!(frame.errors().count(), 0);
@@ -138,5 +138,35 @@ fn the_beam_keeps_its_place_when_the_cycle_counter_wraps() {
     for number in 0..wrap + 3 {
         let late = gba.run_frame_undrawn().late_writes;
         assert!(number == 0 || (late.len(), late[0].line, late[0].cycle) == (1, 50, 8));
+    }
+}
+
+#[test]
+fn a_reset_keeps_the_save_and_nothing_else() {
+    // Adds 1 to the first byte of SRAM, and to that of EWRAM: LDRB, ADD, STRB.
+    let mut asm = Asm::at(CARTRIDGE);
+    for address in [0x0E00_0000, EWRAM] {
+        asm.set(0, address).word(0xE5D0_1000).word(0xE281_1001).word(0xE5C0_1000);
+    }
+    let mut gba = asm.stop().boot(Options::new());
+    let counts = [0, 1, 2].map(|number| {
+        gba.reset();
+        assert_eq!(gba.run_frame().number, number);
+        (gba.read(0x0E00_0000, 1)[0], gba.read(EWRAM, 1)[0])
+    });
+    // Blank SRAM holds 0xFF.
+    assert_eq!(counts, [(0, 1), (1, 1), (2, 1)]);
+}
+
+#[test]
+fn a_bios_image_serves_calls_even_after_a_reset() {
+    let rom = open(&logs_on_our_bios().elf()).unwrap();
+    assert_eq!(Emulator::new(&rom, Options::new()).run_frame().printed().count(), 0);
+    let bios = Bios::from_bytes(&bios()).unwrap();
+    let mut gba = Emulator::new(&rom.with_bios(&bios), Options::new());
+    for _ in 0..2 {
+        let frame = gba.run_frame();
+        assert_eq!((Vec::from_iter(frame.printed()), frame.errors().count()), (vec!["ours"], 0));
+        gba.reset();
     }
 }

@@ -8,5 +8,6 @@ mod harness;
 mod load;
 mod screens;
 mod scripts;
+mod sprites;
 mod timing;
 mod workspace;

@@ -1,14 +1,18 @@
 //! When writes land, and which the audit calls late.
 
-use rasterline_runner::{Audit, Frame, Options, Writer};
+use rasterline_runner::{Frame, Hazard, Options, Writer};
 
 use crate::asm::*;
 
 /// The frame in which a halfword is stored to `address` on exactly this line and cycle.
 fn store_at(address: u32, line: u32, cycle: u32, display: u32) -> Frame {
+    store_value_at(address, 1, line, cycle, display)
+}
+
+fn store_value_at(address: u32, value: u32, line: u32, cycle: u32, display: u32) -> Frame {
     let mut asm = Asm::at(IWRAM);
     // Awake on cycle 7 of the line before; a store fetches for one cycle and writes on the next.
-    asm.display(display).set(4, address).sleep_until((line + 227) % 228);
+    asm.display(display).set(4, address).set(5, value).sleep_until((line + 227) % 228);
     asm.nops(1232 - 8 + cycle).strh(5, 4).stop();
     let mut frame = asm.frame(1);
     frame.writes.remove(0);
@@ -41,11 +45,37 @@ fn the_window_is_cycles_1007_to_1231() {
 }
 
 #[test]
-fn sprite_attributes_are_on_time_only_in_vblank() {
-    assert_eq!(store_at(OAM + 42, 50, 1100, 0).late_writes[0].target(), "OAM[5].attr1");
-    assert_eq!(store_at(OAM, 159, 1231, 0).late_writes.len(), 1);
-    assert_eq!(store_at(OAM, 227, 1231, 0).late_writes, []);
-    assert!(store_at(OAM, 50, 1100, 0).lines_written.is_empty());
+fn a_write_of_the_value_already_there_is_harmless_except_to_an_origin() {
+    let late = |address, value| store_value_at(address, value, 50, 100, 0).late_writes.len();
+    assert_eq!([BG0HOFS, PALETTE, DISPCNT, 0x0400_0054].map(|address| late(address, 0)), [0; 4]);
+    assert_eq!([0x28, 0x2E, 0x38, 0x3E].map(|offset| late(DISPCNT + offset, 0)), [1; 4]);
+    // Bits that the hardware lacks change nothing.
+    assert_eq!([late(BG0HOFS, 0x200), late(PALETTE, 0x8000), late(BG0HOFS, 0x100)], [0, 0, 1]);
+    assert_eq!(store_value_at(BG0HOFS, 0, 50, 100, 0).margin, None);
+    assert_eq!(store_value_at(BG0HOFS, 0, 50, 1231, 0).margin, Some(0));
+}
+
+#[test]
+fn a_layer_must_be_on_before_line_226_and_forced_blank_off_before_227() {
+    for (before, after, line, cycle, late) in [
+        (0, 0x100, 225, 1231, None),
+        (0, 0x100, 226, 0, Some(1)),
+        (0x100, 0x1100, 227, 1231, Some(2 * 1232)),
+        (0x100, 0, 227, 100, None),
+        (0x100, 0x2100, 227, 100, None),
+        (0x180, 0x100, 226, 1231, None),
+        (0x180, 0x100, 227, 0, Some(1)),
+        (0x80, 0x100, 226, 9, Some(10)),
+        (0x80, 0x180, 227, 9, None),
+    ] {
+        let frame = store_value_at(DISPCNT, after, line, cycle, before);
+        let verdict = frame.late_writes.first().map(|write| (write.cycles_late(), write.hazard()));
+        let expected = late.map(|_| (late, Some(Hazard::SpoilsTop)));
+        assert_eq!(verdict, expected, "{before:#x} to {after:#x} on line {line}");
+    }
+    let mut asm = Asm::at(IWRAM);
+    asm.sleep_until(226).poke16(DISPCNT, 0x180).poke16(DISPCNT, 0x100).stop();
+    assert_eq!(asm.frame(1).late_writes[0].value, 0x100);
 }
 
 #[test]
@@ -102,19 +132,20 @@ fn bytes_words_and_thumb_stores_are_seen() {
 }
 
 /// Repeats a burst of `words` from IWRAM to the palette or registers in every HBlank.
+/// Its source moves on, through memory in which no two bursts are alike.
 fn hblank_dma(target: u32, words: u32) -> Frame {
-    Asm::at(IWRAM)
-        .display(0)
-        .dma(0, IWRAM, target, 0xA760_0000 | words)
-        .enable(0, 0)
-        .halt()
-        .frame(2)
+    let mut asm = Asm::at(IWRAM);
+    asm.display(0).dma(0, IWRAM + 0x1000, target, 0xA660_0000 | words).enable(0, 0).halt();
+    let mut gba = asm.boot(Options::new().writes(true));
+    (0x400..0x2000).for_each(|word| gba.write_u32(IWRAM + 4 * word, word * 0x1_0001));
+    frames(&mut gba, 2).remove(1)
 }
 
 #[test]
 fn hblank_dma_takes_two_cycles_and_two_a_word() {
-    let frame = hblank_dma(BG0HOFS, 4);
-    assert_eq!((frame.cpu_cycles, frame.dma_cycles), (0, 160 * (2 + 2 * 4)));
+    let mut frame = hblank_dma(BG0HOFS, 4);
+    frame.writes.remove(0);
+    assert_eq!(frame.dma_cycles, 160 * (2 + 2 * 4));
     assert_eq!(frame.lines_written, Vec::from_iter(0..160));
     // mGBA starts a burst on cycle 1011; each word is a read and then a write.
     let cycles = frame.writes[..8].iter().step_by(2).map(|write| write.cycle);
@@ -130,32 +161,6 @@ fn a_long_burst_runs_into_the_next_line() {
     assert_eq!(late.len(), 159);
     assert_eq!(
         late[0].to_string(),
-        "line 1, cycle 0: BG_PALETTE[147] = 0xea00, 1 cycles late, by DMA0"
+        "line 1, cycle 0: BG_PALETTE[147] = 0x0449, 1 cycles late, by DMA0"
     );
-}
-
-#[test]
-fn sprites_have_1210_cycles_a_line() {
-    let overflows = |display, count: usize, attributes: [u16; 2]| {
-        let mut gba = Asm::at(IWRAM).display(display).stop().boot(Options::new());
-        for sprite in 0..128 {
-            let [first, second] = if sprite < count { attributes } else { [0x200, 0] };
-            gba.write_u32(OAM + 8 * sprite as u32, u32::from(second) << 16 | u32::from(first));
-        }
-        let frame = frames(&mut gba, 2).remove(1);
-        let mut audit = Audit::new(gba.rom());
-        audit.add(&frame);
-        assert_eq!(audit.passed(), frame.sprite_overflows.is_empty());
-        Vec::from_iter(frame.sprite_overflows.iter().map(|line| (line.line, line.cycles)))
-    };
-    let on = |lines: std::ops::Range<u8>, cycles| Vec::from_iter(lines.map(|line| (line, cycles)));
-    let (plain, affine, doubled) = ([10, 0xC000], [0x10A, 0xC000], [0x3F0, 0xC000]);
-    assert_eq!(overflows(0x1000, 18, plain), []);
-    assert_eq!(overflows(0x1000, 19, plain), on(10..74, 19 * 64));
-    assert_eq!(overflows(0x1020, 15, plain), on(10..74, 15 * 64));
-    assert_eq!(overflows(0x1000, 8, affine), []);
-    assert_eq!(overflows(0x1000, 9, affine), on(10..74, 9 * 138));
-    assert_eq!(overflows(0x1000, 5, doubled), on(0..112, 5 * 266));
-    assert_eq!(overflows(0x0000, 128, plain), []);
-    assert_eq!(overflows(0x1080, 128, plain), []);
 }

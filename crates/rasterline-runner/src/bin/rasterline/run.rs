@@ -6,7 +6,7 @@ use std::{
 };
 
 use clap::value_parser;
-use rasterline_runner::{Emulator, Error, Frame, Level, Options, Rom, Script};
+use rasterline_runner::{Bios, Emulator, Error, Frame, Level, Options, Rom, Script};
 
 use crate::progress::Progress;
 
@@ -15,6 +15,9 @@ use crate::progress::Progress;
 pub struct Console {
     /// A .gba or ELF file, for a cartridge or multiboot
     pub rom: PathBuf,
+    /// Serve BIOS calls and interrupts from this image, in place of mGBA's own
+    #[arg(long, value_name = "FILE")]
+    bios: Option<PathBuf>,
     /// Boot with junk in all memory and video registers, as a flash cart's menu leaves them
     #[arg(long)]
     junk: bool,
@@ -24,6 +27,14 @@ pub struct Console {
 }
 
 impl Console {
+    pub fn open(&self) -> Result<Rom, Error> {
+        let rom = Rom::open(&self.rom)?;
+        Ok(match &self.bios {
+            Some(path) => rom.with_bios(&Bios::open(path)?),
+            None => rom,
+        })
+    }
+
     pub fn options(&self) -> Options {
         Options::new().junk(self.junk).slow_cart(self.slow_cart)
     }
@@ -59,7 +70,7 @@ pub struct Run {
 impl Run {
     /// `skip` is the number of frames that the command leaves out.
     pub fn open(args: &Args, skip: u64) -> Result<Self, Box<dyn std::error::Error>> {
-        let rom = Rom::open(&args.console.rom)?;
+        let rom = args.console.open()?;
         let script: Result<_, Error> = args.script.as_ref().map(Script::open).transpose();
         let script = script?.unwrap_or_default();
         let length = Some(script.frames()).filter(|&frames| frames > 0);

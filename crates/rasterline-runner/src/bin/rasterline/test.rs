@@ -7,7 +7,7 @@ use std::{
 
 use clap::value_parser;
 use libtest_mimic::Trial;
-use rasterline_runner::{Emulator, Goldens, Rom, Script};
+use rasterline_runner::{Emulator, Goldens, Script};
 use walkdir::WalkDir;
 
 use crate::{Outcome, harness, run::Console};
@@ -40,7 +40,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Outcome {
-    let rom = Rom::open(&args.console.rom)?;
+    let rom = args.console.open()?;
     let goldens = Goldens::new(&args.failures).bless(args.bless);
     let Some(folder) = &args.scripts else {
         return Ok(harness::run(&rom, &goldens, &args));

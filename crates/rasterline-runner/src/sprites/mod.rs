@@ -1,0 +1,209 @@
+//! The hardware's scan of OAM: whether it has time for each line's sprites, and whether it reads
+//! what mGBA draws.
+//!
+//! A console prepares a line's sprites during the line above, entry by entry. mGBA reads all of OAM
+//! as the line's own HBlank begins. They can only differ by the writes that fall in between.
+
+mod entry;
+mod steady;
+
+use std::{fmt, ops::RangeInclusive};
+
+use self::{
+    entry::{ENTRIES, Footprint, Look, Oam, SKIP_CYCLES, look, matrix},
+    steady::History,
+};
+use crate::{Frame, HBLANK_START, Hazard, LINE_CYCLES, VBLANK_CYCLES, Write, mgba::Line};
+
+/// The cycle of a line on which the scan for the next begins.
+const SCAN_START: u32 = 40;
+/// When the scan for line 0 begins, in cycles from the frame's start.
+pub const FIRST_SCAN: u32 = VBLANK_CYCLES - LINE_CYCLES + SCAN_START;
+/// Cycles into a scan at which HBlank begins.
+const HBLANK: u32 = HBLANK_START - SCAN_START;
+/// Cycles by which a read may be off our reckoning: an affine sprite's six take 12.
+const SLACK: u32 = 16;
+
+/// A line with more sprites than the hardware can draw. On a console the last ones drop out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SpriteOverflow {
+    /// The line.
+    pub line: u8,
+    /// The cycles that its sprites need, with 2 for each entry skipped on the way to the last.
+    pub cycles: u32,
+    /// The cycles that they have: 1,210, or 954 when DISPCNT keeps the HBlank free.
+    pub budget: u32,
+}
+
+impl fmt::Display for SpriteOverflow {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "line {}: sprites need {} cycles of {}", self.line, self.cycles, self.budget)
+    }
+}
+
+/// A write that changed OAM after the frame's first scan began.
+#[derive(Clone, Copy)]
+struct Change {
+    write: Write,
+    /// Its place in [`Frame::writes`], if those are recorded.
+    place: usize,
+    /// Cycles since [`FIRST_SCAN`].
+    time: u32,
+    flipped: u16,
+}
+
+impl Change {
+    fn halfword(&self) -> usize {
+        (self.write.address & 0x3FF) as usize / 2
+    }
+}
+
+/// A change that a console may not show on a line where mGBA does.
+struct Dispute {
+    change: Change,
+    line: u8,
+    hazard: Hazard,
+}
+
+pub struct Scan {
+    /// OAM as the last scan began, and the same decoded.
+    oam: Oam,
+    footprints: [Footprint; ENTRIES],
+    /// The changes that a scan not yet judged may have missed, in order.
+    changes: Vec<Change>,
+    disputes: Vec<Dispute>,
+    history: History,
+}
+
+impl Scan {
+    pub fn new() -> Self {
+        let oam = [0; 4 * ENTRIES];
+        Self {
+            oam,
+            footprints: std::array::from_fn(|entry| Footprint::of(&oam, entry)),
+            changes: Vec::new(),
+            disputes: Vec::new(),
+            history: History::new(),
+        }
+    }
+
+    /// Notes a write to OAM that flipped these bits, `time` cycles into the frame.
+    pub fn store(&mut self, write: Write, place: usize, time: u32, flipped: u16) {
+        let Some(time) = time.checked_sub(FIRST_SCAN) else { return };
+        let change = Change { write, place, time, flipped };
+        let (line, cycle) = ((time / LINE_CYCLES) as u8, time % LINE_CYCLES);
+        self.history.add(change.halfword(), flipped, line, cycle >= HBLANK);
+        if flipped != 0 {
+            self.changes.push(change);
+        }
+    }
+
+    /// Judges a line that mGBA is about to draw.
+    pub fn line(&mut self, line: &Line) -> Option<SpriteOverflow> {
+        self.changes.retain(|change| change.time >= line.number * LINE_CYCLES);
+        let display = |bit: u32| line.registers[0] >> bit & 1 != 0;
+        let (hblank_free, forced_blank, sprites_on) = (display(5), display(7), display(12));
+        if forced_blank || !sprites_on {
+            return None;
+        }
+        let mut oam = *line.oam;
+        self.changes.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
+        if self.oam != oam {
+            self.oam = oam;
+            self.footprints = std::array::from_fn(|entry| Footprint::of(&oam, entry));
+        }
+
+        let (line, budget) = (line.number as u8, if hblank_free { 954 } else { 1210 });
+        self.dispute(line, budget);
+        let last = self.footprints.iter().rposition(|sprite| sprite.cycles_on(line).is_some())?;
+        let cycles = self.cycles_before(last + 1, line);
+        (cycles > budget).then_some(SpriteOverflow { line, cycles, budget })
+    }
+
+    fn cycles_before(&self, entry: usize, line: u8) -> u32 {
+        let earlier = self.footprints[..entry].iter();
+        earlier.map(|sprite| sprite.cycles_on(line).unwrap_or(SKIP_CYCLES)).sum()
+    }
+
+    /// The cycles of its scan in which a line may read `entry`. The hardware fetches ahead, while
+    /// it draws the sprite before.
+    fn reading(&self, entry: usize, line: u8, budget: u32) -> RangeInclusive<u32> {
+        let before = self.footprints[..entry].iter().rev().find_map(|other| other.cycles_on(line));
+        let turn = self.cycles_before(entry, line);
+        let first = turn.saturating_sub(before.unwrap_or(0) + SLACK);
+        first.min(budget)..=(turn + SLACK).min(budget + 10)
+    }
+
+    /// Plays the changes since `line`'s scan began, and keeps those that it missed or raced.
+    fn dispute(&mut self, line: u8, budget: u32) {
+        let mut oam = self.oam;
+        // Each store that altered a sprite on this line, with the entry and its looks.
+        let mut altered: Vec<(usize, &[Change], Look, Look)> = Vec::new();
+        let mut affected = Vec::new();
+        // The halves of a word land together.
+        let same_store =
+            |a: &Change, b: &Change| a.time == b.time && a.halfword() ^ 1 == b.halfword();
+        for store in self.changes.chunk_by(same_store) {
+            let halfword = store[store.len() - 1].halfword();
+            let uses_it = |&entry: &usize| {
+                entry == halfword / 4 || matrix(&oam, entry) == Some(halfword / 16)
+            };
+            let entries =
+                if halfword % 4 == 3 { 0..ENTRIES } else { halfword / 4..halfword / 4 + 1 };
+            affected.extend(entries.filter(uses_it).map(|entry| (entry, look(&oam, entry, line))));
+            store.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
+            for (entry, before) in affected.drain(..) {
+                let after = look(&oam, entry, line);
+                if before != after {
+                    altered.push((entry, store, before, after));
+                }
+            }
+        }
+
+        altered.sort_by_key(|&(entry, ..)| entry);
+        let start = u32::from(line) * LINE_CYCLES;
+        for stores in altered.chunk_by(|a, b| a.0 == b.0) {
+            let reading = self.reading(stores[0].0, line, budget);
+            let cycle = |store: &[Change]| store[0].time - start;
+            let unread = &stores[stores.partition_point(|each| cycle(each.1) < *reading.start())..];
+            let ([(_, first, read, _), ..], [.., (.., drawn)]) = (unread, unread) else { continue };
+            if !reading.contains(&cycle(first)) && read == drawn {
+                continue;
+            }
+            for (_, store, ..) in unread {
+                let races = reading.contains(&cycle(store));
+                let hazard = if races { Hazard::RacesScan } else { Hazard::CutsSprite };
+                let on_show = store.iter().filter(|change| !change.write.blank);
+                self.disputes.extend(on_show.map(|&change| Dispute { change, line, hazard }));
+            }
+        }
+    }
+
+    /// Gives the verdicts, which had to wait: only the whole frame shows an effect to be steady.
+    pub fn end_frame(&mut self, frame: &mut Frame) {
+        let mut faults = Vec::new();
+        for Dispute { change, line, hazard } in self.disputes.drain(..) {
+            let cycle = change.time - u32::from(line) * LINE_CYCLES;
+            let one_line_lower =
+                hazard == Hazard::CutsSprite && (HBLANK..LINE_CYCLES).contains(&cycle);
+            if one_line_lower && self.history.is_steady(change.halfword(), line) {
+                frame.sprites_lag_a_line = true;
+            } else {
+                faults.push((change, change.write.judged(Some(-1 - cycle as i32), hazard)));
+            }
+        }
+        // One write can spoil two lines, or several sprites.
+        faults.sort_by_key(|(change, _)| (change.time, change.halfword()));
+        faults.dedup_by_key(|(change, _)| (change.time, change.halfword()));
+        for (change, write) in faults {
+            frame.add_margin(write);
+            if let Some(recorded) = frame.writes.get_mut(change.place) {
+                *recorded = write;
+            }
+        }
+        frame.late_writes.sort_by_key(Write::time);
+        self.changes.clear();
+        self.history.clear();
+    }
+}
