@@ -35,6 +35,11 @@ pub struct Audit {
 }
 
 impl Audit {
+    /// Why a run with no [picture](Self::picture_frames) fails.
+    #[doc(hidden)]
+    pub const NO_PICTURE: &str = "the program never showed a picture, so nothing was checked: \
+        the ROM may be cut short, or need more frames";
+
     /// An audit of no frames yet. `rom` supplies the names of functions.
     pub fn new(rom: &Rom) -> Self {
         Self {

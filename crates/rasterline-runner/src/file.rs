@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Read, Seek},
     path::Path,
 };
 
@@ -24,8 +24,8 @@ pub fn read(path: &Path, mebibytes: u64) -> Result<Vec<u8>, Error> {
     }
 }
 
-/// Has `write` fill a temporary file, then renames that to `path`, so that a failure or an
-/// interruption leaves the old file whole. Missing folders are made.
+/// Has `write` fill a file that has no name, and then puts a copy in place in one step. A failure or
+/// an interruption thus leaves the old file whole, and no other. Missing folders are made.
 pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut File) -> io::Result<()>,
@@ -36,10 +36,16 @@ pub fn replace_file(
         if path.exists() && !path.is_file() {
             return write(&mut File::create(path)?);
         }
-        let folder = path.parent().unwrap_or(Path::new(""));
+        let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
-        write(file.as_file_mut())?;
+        let mut nameless = tempfile::tempfile_in(folder)?;
+        write(&mut nameless)?;
+        nameless.rewind()?;
+        // It lasts a moment, and is not hidden in case the process is killed in that moment.
+        let mut names = tempfile::Builder::new();
+        names.prefix("rasterline-").suffix(".part");
+        let mut file = names.make_in(folder, |name| File::create_new(name))?;
+        io::copy(&mut nameless, file.as_file_mut())?;
         file.as_file().sync_all()?;
         file.persist(path)?;
         Ok(())

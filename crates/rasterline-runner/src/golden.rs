@@ -1,5 +1,5 @@
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
@@ -47,9 +47,38 @@ impl Goldens {
     pub fn check(&self, screen: &Screen, golden: impl AsRef<Path>) -> Result<(), Error> {
         let golden = golden.as_ref();
         let mut blessed = self.blessed.lock().unwrap_or_else(PoisonError::into_inner);
-        let expected = Screen::open(golden);
-        let bless = self.bless && blessed.insert(golden.to_owned());
-        match expected {
+        self.compare(screen, golden, self.bless && blessed.insert(golden.to_owned()))
+    }
+
+    /// Whether it writes goldens.
+    pub fn is_blessing(&self) -> bool {
+        self.bless
+    }
+
+    /// Blesses one test's shots, or none if one of them contradicts an earlier shot. An error comes
+    /// with the place of its shot.
+    pub(crate) fn bless_all(&self, shots: &[(&Path, &Screen)]) -> Result<(), (usize, Error)> {
+        let mut blessed = self.blessed.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut new = HashMap::new();
+        for (place, &(golden, screen)) in shots.iter().enumerate() {
+            if blessed.contains(golden) {
+                self.compare(screen, golden, false).map_err(|error| (place, error))?;
+            } else if *new.entry(golden).or_insert(screen) != screen {
+                return Err((
+                    place,
+                    Error::in_file(golden, "an earlier shot of this name differs"),
+                ));
+            }
+        }
+        for (place, &(golden, screen)) in shots.iter().enumerate() {
+            self.compare(screen, golden, true).map_err(|error| (place, error))?;
+            blessed.insert(golden.to_owned());
+        }
+        Ok(())
+    }
+
+    fn compare(&self, screen: &Screen, golden: &Path, bless: bool) -> Result<(), Error> {
+        match Screen::open(golden) {
             Ok(expected) if expected == *screen => Ok(()),
             _ if bless => screen.save(golden),
             Ok(expected) => {

@@ -64,14 +64,17 @@ pub use keys::Keys;
 pub use profile::{Cycles, Profile};
 pub use rom::Rom;
 pub use screen::Screen;
-pub use script::Script;
+pub use script::{Checks, Script};
 pub use sprites::SpriteOverflow;
 pub use symbols::Symbol;
 pub use write::{Hazard, Write, Writer};
 
 // For the program alone: no part of the API.
 #[doc(hidden)]
-pub use file::{replace_file, write_png};
+pub use {
+    file::{replace_file, write_png},
+    script::Playback,
+};
 
 /// Cycles in one line.
 pub const LINE_CYCLES: u32 = 1232;

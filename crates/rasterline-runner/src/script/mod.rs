@@ -1,14 +1,16 @@
 //! Scripts: button presses, waits, named shots and expectations, one to a line.
 
 mod parse;
+mod playback;
 mod run;
 
 use std::{
-    iter,
+    fs, iter,
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
+pub use self::{playback::Playback, run::Checks};
 use crate::{Error, Keys, file};
 
 /// A script of input, and of checks on what follows.
@@ -19,12 +21,17 @@ use crate::{Error, Keys, file};
 /// | `press A+B`, `press R 3 times` | holds the buttons for two frames, and lets go for two |
 /// | `hold Left 30` | holds them for 30 frames, then lets go |
 /// | `hold Left`, `release Left`, `release` | changes what is held; takes no time |
+/// | `reset` | switches the console off and on, and keeps the save |
 /// | `shot title` | compares the screen with `title.png`, beside the script |
 /// | `expect lines 160`, `expect lines 60-64` | each frame of the last step wrote so many lines |
 /// | `expect no lag` | no frame of the last step lagged |
 /// | `expect log scene: floor` | since a button last went down, a log line held this text |
+/// | `expect cycles 90000` | no frame of the last step took more |
+/// | `expect moving`, `expect moving every 2` | the picture changed in every 30 (or 2) frames of the last step |
+/// | `audit off`, `complaints off`, and `on` | whether the audit, or mGBA's complaints, fail the frames that follow |
 ///
-/// `#` starts a comment. Letter case never matters; a shot's file is named in lower case.
+/// `#` starts a comment, but `expect log` takes it as text in quotes, inside a word, and in a word
+/// with a digit (`lap #3`). Letter case never matters; a new golden is named in lower case.
 ///
 /// ```
 /// # use rasterline_runner::{Keys, Script};
@@ -47,13 +54,28 @@ enum Step {
         runs: Vec<(Keys, u32)>,
         times: u32,
     },
+    Reset,
+    Audit(bool),
+    Complaints(bool),
     Shot(String),
-    ExpectLines(RangeInclusive<usize>),
-    ExpectNoLag,
-    ExpectLog(String),
+    Expect(Expectation),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Expectation {
+    Lines(RangeInclusive<usize>),
+    NoLag,
+    Cycles(u32),
+    /// The picture changes at least once in so many frames.
+    Moving(u32),
+    Log(String),
 }
 
 impl Step {
+    fn is_check(&self) -> bool {
+        matches!(self, Self::Shot(_) | Self::Expect(_))
+    }
+
     /// The buttons held in each of its frames.
     fn keys(&self) -> impl Iterator<Item = Keys> {
         let (runs, times) = match self {
@@ -101,5 +123,44 @@ impl Script {
     /// The buttons that it leaves held.
     pub fn held_at_end(&self) -> Keys {
         self.held_at_end
+    }
+
+    /// The same without its shots.
+    #[doc(hidden)]
+    pub fn without_shots(&self) -> Self {
+        self.only(|step| !matches!(step, Step::Shot(_)))
+    }
+
+    /// The same without its shots and expectations.
+    #[doc(hidden)]
+    pub fn input(&self) -> Self {
+        self.only(|step| !step.is_check())
+    }
+
+    /// How many shots it takes, and how many expectations it has.
+    #[doc(hidden)]
+    pub fn checks(&self) -> (usize, usize) {
+        let count =
+            |kind: fn(&Step) -> bool| self.steps.iter().filter(|(_, step)| kind(step)).count();
+        (count(|step| matches!(step, Step::Shot(_))), count(|step| matches!(step, Step::Expect(_))))
+    }
+
+    fn only(&self, keep: impl Fn(&Step) -> bool) -> Self {
+        let mut script = self.clone();
+        script.steps.retain(|(_, step)| keep(step));
+        script
+    }
+
+    /// A shot's file: the one in lower case, or else one that has its name in any case.
+    fn golden(&self, shot: &str) -> PathBuf {
+        let name = format!("{shot}.png");
+        let plain = self.path.with_file_name(&name);
+        if plain.exists() {
+            return plain;
+        }
+        let files = fs::read_dir(self.path.with_file_name(".")).into_iter().flatten().flatten();
+        let names = files.map(|file| file.file_name());
+        let found = names.filter(|file| file.to_string_lossy().to_lowercase() == name).min();
+        found.map_or(plain, |file| self.path.with_file_name(file))
     }
 }

@@ -1,24 +1,27 @@
 use std::{ops::RangeInclusive, path::Path};
 
-use super::{Script, Step};
-use crate::{Error, Keys, Screen};
+use super::{Expectation, Script, Step};
+use crate::{Error, FRAME_CYCLES, Keys, Screen};
 
 const MOST_FRAMES: u32 = 10_000_000;
 /// Frames down, and then up: two, so that a game which runs at 30 frames a second sees both.
 const PRESS_FRAMES: u32 = 2;
+/// `expect moving` allows a slow animation, but no half second without a change.
+const MOVING_FRAMES: u32 = 30;
+const QUOTES: [char; 3] = ['"', '“', '”'];
 
 pub fn script(path: &Path, text: &str) -> Result<Script, Error> {
     let mut script = Script { path: path.to_owned(), ..Script::default() };
-    let mut frames = 0;
+    let (mut frames, mut has_run) = (0, false);
     let text = text.replace("\r\n", "\n").to_lowercase();
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let refuse = |cause: &str| Error::on_line(path, number, cause);
-        let line = line.split('#').next().unwrap_or_default();
-        let words: Vec<_> = line.split_whitespace().collect();
+        let words = words(line);
         let step = step(&words, &mut script.held_at_end).map_err(|cause| refuse(&cause))?;
         let Some(step) = step else { continue };
         frames += step.frames();
-        if frames == 0 {
+        has_run = step != Step::Reset && (has_run || step.frames() > 0);
+        if step.is_check() && !has_run {
             return Err(refuse("no frame has run yet: put a `wait` before this"));
         } else if frames > MOST_FRAMES.into() {
             return Err(refuse(&format!("a script may run for at most {MOST_FRAMES} frames")));
@@ -29,6 +32,22 @@ pub fn script(path: &Path, text: &str) -> Result<Script, Error> {
         return Err(Error::in_file(path, "the script has no steps"));
     }
     Ok(script)
+}
+
+/// A line's words, less its comment. Logs hold texts such as `lap #3`, so there a comment starts
+/// only at a word that begins with `#`, has no digit, and is outside quotes.
+fn words(line: &str) -> Vec<&str> {
+    let all = Vec::from_iter(line.split_whitespace());
+    let ["expect", "log", text @ ..] = &all[..] else {
+        return line.split('#').next().unwrap_or_default().split_whitespace().collect();
+    };
+    let is_quoted = text.first().is_some_and(|word| word.starts_with(QUOTES));
+    let closing = text.iter().position(|word| word.ends_with(QUOTES)).filter(|_| is_quoted);
+    let starts_comment = |&at: &usize| match closing {
+        Some(closing) => at > closing && text[at].starts_with('#'),
+        None => text[at].starts_with('#') && !text[at].contains(char::is_numeric),
+    };
+    all[..2 + (0..text.len()).find(starts_comment).unwrap_or(text.len())].to_vec()
 }
 
 /// Reads one line. One that only changes what is `held` is no step.
@@ -65,17 +84,49 @@ fn step(words: &[&str], held: &mut Keys) -> Result<Option<Step>, String> {
         }
         ["shot", name] => Step::Shot(shot_name(name)?),
         ["shot", ..] => return Err("`shot` takes one name, as in `shot title`".into()),
-        ["expect", "lines", range @ ..] => Step::ExpectLines(lines(&range.join(" "))?),
-        ["expect", "no", "lag"] => Step::ExpectNoLag,
-        ["expect", "log", text @ ..] if !unquoted(&text.join(" ")).is_empty() => {
-            Step::ExpectLog(unquoted(&text.join(" ")).to_owned())
+        ["reset"] => Step::Reset,
+        ["reset", ..] => return Err("`reset` takes nothing".into()),
+        ["audit", state @ ("on" | "off")] => Step::Audit(*state == "on"),
+        ["complaints", state @ ("on" | "off")] => Step::Complaints(*state == "on"),
+        [check @ ("audit" | "complaints"), ..] => {
+            return Err(format!("`{check}` takes `on` or `off`"));
         }
-        ["expect", ..] => return Err("`expect` takes `lines N`, `no lag` or `log TEXT`".into()),
+        ["expect", words @ ..] => Step::Expect(expectation(words)?),
         [word, ..] => {
-            let commands = "wait, press, hold, release, shot and expect";
+            let commands = "wait, press, hold, release, reset, shot, expect, audit and complaints";
             return Err(format!("{} is no command; the commands are {commands}", quoted(word)));
         }
     }))
+}
+
+fn expectation(words: &[&str]) -> Result<Expectation, String> {
+    Ok(match words {
+        ["lines", range @ ..] => Expectation::Lines(lines(&range.join(" "))?),
+        ["no", "lag"] => Expectation::NoLag,
+        ["cycles", ceiling] | ["cycles", "<=", ceiling] | ["cycles", "at", "most", ceiling] => {
+            Expectation::Cycles(cycles(ceiling)?)
+        }
+        ["moving"] => Expectation::Moving(MOVING_FRAMES),
+        ["moving", "every", "frame"] => Expectation::Moving(1),
+        ["moving", "every", frames] | ["moving", "every", frames, "frame" | "frames"] => {
+            Expectation::Moving(count(frames)?)
+        }
+        ["log", text @ ..] if !unquoted(&text.join(" ")).is_empty() => {
+            Expectation::Log(unquoted(&text.join(" ")).to_owned())
+        }
+        _ => {
+            let kinds = "`lines N`, `no lag`, `cycles N`, `moving`, `moving every N` or `log TEXT`";
+            return Err(format!("`expect` takes {kinds}"));
+        }
+    })
+}
+
+/// No frame takes more than all of its cycles, so a higher ceiling would check nothing.
+fn cycles(word: &str) -> Result<u32, String> {
+    let cycles = word.replace([',', '_'], "").parse().ok().filter(|&cycles| cycles < FRAME_CYCLES);
+    cycles.ok_or_else(|| {
+        format!("{} is not a whole number below a frame's {FRAME_CYCLES}", quoted(word))
+    })
 }
 
 fn press(held: Keys, keys: Keys, times: u32) -> Step {
@@ -119,7 +170,7 @@ fn shot_name(word: &str) -> Result<String, String> {
 }
 
 fn unquoted(text: &str) -> &str {
-    text.trim_matches(['"', '“', '”'])
+    text.trim_matches(QUOTES)
 }
 
 /// A word fit to print, even from a file that is not text.

@@ -1,18 +1,89 @@
-use std::collections::{HashSet, VecDeque};
+//! A script as a screenshot test.
 
-use super::{Script, Step};
-use crate::{Audit, Emulator, Error, Frame, Goldens, Keys};
+use super::{Expectation, Playback, Script, Step};
+use crate::{Audit, Emulator, Error, Frame, Goldens, Screen};
 
-/// Log lines shown when a test fails.
-const LOG_TAIL: usize = 10;
+/// What fails a test, beside a crash and its own shots and expectations.
+///
+/// ```
+/// # use rasterline_runner::Checks;
+/// let after_boot = Checks::new().audit_from(30).complaints(false);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Checks {
+    audit_from: u64,
+    audit: bool,
+    complaints: bool,
+}
+
+impl Default for Checks {
+    fn default() -> Self {
+        Self { audit_from: 0, audit: true, complaints: true }
+    }
+}
+
+impl Checks {
+    /// Everything, from the first frame.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Excuses so many frames after power-on, and after each `reset`.
+    #[must_use]
+    pub fn audit_from(self, frame: u64) -> Self {
+        Self { audit_from: frame, ..self }
+    }
+
+    /// Whether late writes and sprite overflows fail it.
+    #[must_use]
+    pub fn audit(self, on: bool) -> Self {
+        Self { audit: on, ..self }
+    }
+
+    /// Whether mGBA's complaints fail it.
+    #[must_use]
+    pub fn complaints(self, on: bool) -> Self {
+        Self { complaints: on, ..self }
+    }
+
+    /// Adds to `audit` what counts of a frame that has `earlier` before it since power-on.
+    #[doc(hidden)]
+    pub fn add(self, audit: &mut Audit, mut frame: Frame, earlier: u64) {
+        let excused = earlier < self.audit_from;
+        if excused && frame.crash().is_none() {
+            return;
+        }
+        if excused || !self.audit {
+            frame.late_writes.clear();
+            frame.sprite_overflows.clear();
+        }
+        frame.logs.retain(|log| self.complaints && !excused || log.is_crash());
+        audit.add(&frame);
+    }
+
+    /// Why a test fails on this audit, if it does.
+    #[doc(hidden)]
+    pub fn verdict(self, audit: &Audit) -> Option<String> {
+        if audit.frames == 0 && self.audit {
+            return Some(format!("--audit-from {} leaves no frame to audit", self.audit_from));
+        }
+        let advice = match audit.clean_from(true) {
+            Some(frame) => format!("\nall of it is at start-up: --audit-from {frame} skips it"),
+            None if audit.on_time() => "\n`complaints off` or --no-complaints allows these".into(),
+            None => String::new(),
+        };
+        (!audit.passed()).then(|| format!("the audit failed\n{audit}{advice}"))
+    }
+}
 
 impl Script {
     /// Plays the input alone, and shows each frame to `inspect`. Shots and expectations are passed
     /// over.
     pub fn play(&self, gba: &mut Emulator, mut inspect: impl FnMut(&Emulator, Frame)) {
-        for keys in self.keys() {
-            gba.hold(keys);
-            let frame = gba.run_frame();
+        let input = self.input();
+        let mut playback = Playback::new(&input);
+        for _ in 0..self.frames() {
+            let frame = playback.run_frame(gba, true);
             inspect(gba, frame);
         }
         gba.hold(self.held_at_end);
@@ -22,114 +93,87 @@ impl Script {
     ///
     /// # Errors
     /// Lists each shot that differs and each expectation not met, with its line, and the audit's
-    /// report unless that [passed](Audit::passed). A panic or crash ends the run at once.
+    /// report unless that [passed](Audit::passed). A panic or crash ends the run at once. A run
+    /// that checks nothing fails too. Goldens are blessed only if nothing else fails.
     pub fn test(
         &self,
         gba: &mut Emulator,
         goldens: &Goldens,
         audit_from: u64,
     ) -> Result<(), Error> {
-        let mut failures = Vec::new();
-        let mut whole_run = Audit::new(gba.rom());
-        let mut last_step = Audit::new(gba.rom());
-        let mut log = LogWatch::new(self);
-        let mut held = Keys::NONE;
-        for (line, step) in &self.steps {
-            let mut fail =
-                |cause: String| failures.push(Error::on_line(&self.path, *line, cause).0);
-            match step {
-                Step::Run { .. } => {
-                    last_step = Audit::new(gba.rom());
-                    for (left, keys) in (0..step.frames()).rev().zip(step.keys()) {
-                        if keys - held != Keys::NONE {
-                            log.seen.clear();
-                        }
-                        held = keys;
-                        gba.hold(keys);
-                        // Only a step's last picture can be in a shot.
-                        let frame =
-                            if left == 0 { gba.run_frame() } else { gba.run_frame_undrawn() };
-                        log.add(&frame);
-                        last_step.add(&frame);
-                        if frame.number >= audit_from || last_step.crash.is_some() {
-                            whole_run.add(&frame);
-                        }
-                        if whole_run.crash.is_some() {
-                            break;
-                        }
-                    }
-                }
-                Step::Shot(name) => {
-                    let golden = self.path.with_file_name(format!("{name}.png"));
-                    goldens.check(&gba.screen(), golden).unwrap_or_else(|error| fail(error.0));
-                }
-                Step::ExpectLines(wanted) => {
-                    let (fewest, most) =
-                        last_step.lines_written.clone().unwrap_or(0..=0).into_inner();
-                    if !wanted.contains(&fewest) || !wanted.contains(&most) {
-                        let wanted = range(*wanted.start(), *wanted.end());
-                        fail(format!(
-                            "{} lines were written a frame, not {wanted}",
-                            range(fewest, most)
-                        ));
-                    }
-                }
-                Step::ExpectNoLag if last_step.lag_frames > 0 => {
-                    fail(format!("{} of {} frames lagged", last_step.lag_frames, last_step.frames));
-                }
-                Step::ExpectLog(text) if !log.seen.contains(&**text) => {
-                    fail(format!("`{text}` was not logged"));
-                }
-                Step::ExpectNoLag | Step::ExpectLog(_) => {}
-            }
-            if whole_run.crash.is_some() {
+        self.test_with(gba, goldens, Checks::new().audit_from(audit_from), |_| {})
+    }
+
+    /// [`test`](Self::test) with a choice of `checks`. It shows each frame to `inspect`, which can
+    /// read the ROM's log from [`Frame::printed`].
+    ///
+    /// # Errors
+    /// As for `test`.
+    pub fn test_with(
+        &self,
+        gba: &mut Emulator,
+        goldens: &Goldens,
+        checks: Checks,
+        mut inspect: impl FnMut(&Frame),
+    ) -> Result<(), Error> {
+        let (mut playback, mut audit) = (Playback::new(self), Audit::new(gba.rom()));
+        let mut has_picture = false;
+        for _ in 0..self.frames() {
+            let frame = playback.run_frame(gba, false);
+            inspect(&frame);
+            has_picture |= frame.has_picture;
+            let last_words = playback.last_words(gba, &frame, &mut inspect);
+            let number = frame.number;
+            let checks = checks
+                .audit(checks.audit && playback.audit)
+                .complaints(checks.complaints && playback.complaints);
+            checks.add(&mut audit, frame, playback.uptime - 1);
+            if let Some(log) = last_words {
+                audit.crash = Some((number, log));
                 break;
+            }
+            if !goldens.is_blessing() {
+                self.compare(&mut playback, goldens);
             }
         }
         gba.hold(self.held_at_end);
 
-        if !whole_run.passed() {
-            failures.push(Error::in_file(&self.path, format!("the audit failed\n{whole_run}")).0);
+        let failure = |cause| Error::in_file(&self.path, cause);
+        let reads_log = |(_, step): &(_, Step)| matches!(step, Step::Expect(Expectation::Log(_)));
+        if !has_picture && audit.crash.is_none() && !self.steps.iter().any(reads_log) {
+            playback.failures.push(failure(Audit::NO_PICTURE.to_owned()));
         }
-        if failures.is_empty() {
+        playback.failures.extend(checks.verdict(&audit).map(failure));
+        self.bless(&mut playback, goldens);
+        if playback.failures.is_empty() {
             return Ok(());
         }
-        if !log.tail.is_empty() {
-            failures.push(format!("last log lines:\n  {}", Vec::from(log.tail).join("\n  ")));
+        let mut report = Vec::from_iter(playback.failures.iter().map(Error::to_string));
+        if let tail @ [_, ..] = playback.log_tail() {
+            report.push(format!("last log lines:\n  {}", tail.join("\n  ")));
         }
-        Err(Error(failures.join("\n")))
-    }
-}
-
-fn range(fewest: usize, most: usize) -> String {
-    if fewest == most { most.to_string() } else { format!("{fewest}-{most}") }
-}
-
-/// Looks out for the texts that a script expects, so that the log itself need not be kept.
-struct LogWatch<'a> {
-    wanted: HashSet<&'a str>,
-    seen: HashSet<&'a str>,
-    tail: VecDeque<String>,
-}
-
-impl<'a> LogWatch<'a> {
-    fn new(script: &'a Script) -> Self {
-        let wanted = script.steps.iter().filter_map(|(_, step)| match step {
-            Step::ExpectLog(text) => Some(&**text),
-            _ => None,
-        });
-        Self { wanted: wanted.collect(), seen: HashSet::new(), tail: VecDeque::new() }
+        Err(Error(report.join("\n")))
     }
 
-    fn add(&mut self, frame: &Frame) {
-        for line in frame.printed() {
-            // The script's text has lost its letter case and spacing in the same way.
-            let plain = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-            self.seen.extend(self.wanted.iter().filter(|&&text| plain.contains(text)));
-            if self.tail.len() == LOG_TAIL {
-                self.tail.pop_front();
-            }
-            self.tail.push_back(line.to_owned());
+    fn compare(&self, playback: &mut Playback, goldens: &Goldens) {
+        for (line, golden, screen) in playback.shots.drain(..) {
+            let failure = goldens.check(&screen, golden).err();
+            playback.failures.extend(failure.map(|error| Error::on_line(&self.path, line, error)));
+        }
+    }
+
+    /// Writes the shots that were held back, unless the script has failed.
+    fn bless(&self, playback: &mut Playback, goldens: &Goldens) {
+        let shots = &playback.shots;
+        if playback.failures.is_empty() {
+            let pairs: Vec<(_, &Screen)> = shots.iter().map(|shot| (&*shot.1, &shot.2)).collect();
+            let failure =
+                |(shot, error): (usize, _)| Error::on_line(&self.path, shots[shot].0, error);
+            playback.failures.extend(goldens.bless_all(&pairs).err().map(failure));
+        } else if !shots.is_empty() {
+            playback
+                .failures
+                .push(Error::in_file(&self.path, "it failed, so no golden was blessed"));
         }
     }
 }

@@ -43,6 +43,11 @@ impl Footprint {
         Self { top: first as u8, height, cycles }
     }
 
+    /// The most that it takes from any line.
+    pub fn most_cycles(self) -> u32 {
+        SKIP_CYCLES.max(self.cycles.into())
+    }
+
     /// The cycles that it takes from `line`, if it is drawn there.
     pub fn cycles_on(self, line: u8) -> Option<u32> {
         // Y has eight bits, so a sprite low enough comes in at the top.

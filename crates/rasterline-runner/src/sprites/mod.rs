@@ -70,6 +70,8 @@ pub struct Scan {
     /// OAM as the last scan began, and the same decoded.
     oam: Oam,
     footprints: [Footprint; ENTRIES],
+    /// What a line would need if it crossed every sprite.
+    most_cycles: u32,
     /// The changes that a scan not yet judged may have missed, in order.
     changes: Vec<Change>,
     disputes: Vec<Dispute>,
@@ -78,14 +80,16 @@ pub struct Scan {
 
 impl Scan {
     pub fn new() -> Self {
-        let oam = [0; 4 * ENTRIES];
-        Self {
-            oam,
-            footprints: std::array::from_fn(|entry| Footprint::of(&oam, entry)),
+        let mut scan = Self {
+            oam: [0; _],
+            footprints: [Footprint::default(); _],
+            most_cycles: 0,
             changes: Vec::new(),
             disputes: Vec::new(),
             history: History::new(),
-        }
+        };
+        scan.rewind(scan.oam);
+        scan
     }
 
     /// Notes a write to OAM that flipped these bits, `time` cycles into the frame.
@@ -107,18 +111,27 @@ impl Scan {
         if forced_blank || !sprites_on {
             return None;
         }
-        let mut oam = *line.oam;
-        self.changes.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
-        if self.oam != oam {
-            self.oam = oam;
-            self.footprints = std::array::from_fn(|entry| Footprint::of(&oam, entry));
+        if !self.changes.is_empty() || self.oam != *line.oam {
+            self.rewind(*line.oam);
         }
-
         let (line, budget) = (line.number as u8, if hblank_free { 954 } else { 1210 });
-        self.dispute(line, budget);
+        if !self.changes.is_empty() {
+            self.dispute(line, budget);
+        }
+        if self.most_cycles <= budget {
+            return None;
+        }
         let last = self.footprints.iter().rposition(|sprite| sprite.cycles_on(line).is_some())?;
         let cycles = self.cycles_before(last + 1, line);
         (cycles > budget).then_some(SpriteOverflow { line, cycles, budget })
+    }
+
+    /// Takes OAM as it is now back to the start of the scan.
+    fn rewind(&mut self, mut oam: Oam) {
+        self.changes.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
+        self.oam = oam;
+        self.footprints = std::array::from_fn(|entry| Footprint::of(&oam, entry));
+        self.most_cycles = self.footprints.iter().map(|sprite| sprite.most_cycles()).sum();
     }
 
     fn cycles_before(&self, entry: usize, line: u8) -> u32 {

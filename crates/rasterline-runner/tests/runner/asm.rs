@@ -18,6 +18,7 @@ pub const VBLANK: u32 = 1;
 pub const HBLANK: u32 = 2;
 const VCOUNT_MATCH: u32 = 4;
 pub const FATAL: u32 = 0;
+pub const ERROR: u32 = 1;
 pub const INFO: u32 = 3;
 
 pub struct Asm {

@@ -80,3 +80,12 @@ fn late_writes_fail_only_when_asked() {
     folder.run("game.gba", 0, &[]);
     folder.run("game.gba --audit", 1, &["line 9", "BG0HOFS"]);
 }
+
+#[test]
+fn a_test_that_panics_blesses_nothing() {
+    let folder = suite(|asm| asm.log(INFO, "image:good.png").log(FATAL, "oops"));
+    let good = Screen::from_fn(|x, _| x as u16);
+    good.save(folder.path("good.png")).unwrap();
+    folder.run("game.gba --bless", 1, &["oops"]);
+    assert_eq!(Screen::open(folder.path("good.png")).unwrap(), good);
+}

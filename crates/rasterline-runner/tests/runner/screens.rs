@@ -50,8 +50,8 @@ fn shots_that_share_a_golden_must_agree_when_blessed() {
 
 #[test]
 fn tests_are_listed_and_filtered_as_cargo_does() {
-    let folder = with_script(&key_display(), "wait 1");
-    folder.write("screens/one/idle-more.script", "wait 1");
+    let folder = with_script(&key_display(), "wait 2");
+    folder.write("screens/one/idle-more.script", "wait 2");
     folder.write("screens/two/BAD.SCRIPT", "wait 1\nexpect log never");
     folder.write("screens/two/._bad.script", "\0\0");
     let list = folder.run(&format!("{TEST} --list"), 0, &[]);
@@ -84,7 +84,7 @@ fn expectations_pass_and_fail() {
 fn a_late_write_an_mgba_error_or_a_panic_fails_a_test() {
     with_script(&tearing(), "wait 3").run(TEST, 1, &["frame 1, line 50", "game::tear"]);
 
-    let folder = with_script(Asm::at(IWRAM).poke16(0x0400_004E, 1).stop(), "wait 3");
+    let folder = with_script(Asm::at(IWRAM).poke16(0x0400_004E, 1).display(0).stop(), "wait 3");
     folder.run(TEST, 1, &["mGBA: Invalid video register"]);
     folder.run(&format!("{TEST} --audit-from 1"), 0, &[]);
     folder.run(&format!("{TEST} --audit-from 1 --frames 2"), 1, &["limit of 2"]);

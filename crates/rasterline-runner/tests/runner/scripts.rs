@@ -54,11 +54,14 @@ fn a_mistake_names_its_line_and_cause() {
         ("shot two words", "one name"),
         ("expect lines 161", "from 0 to 160"),
         ("expect lines 9-3", "from 0 to 160"),
+        ("expect cycles 280896", "below a frame's 280896"),
+        ("audit maybe", "`on` or `off`"),
         ("expect log", "`expect` takes"),
     ] {
         let error = Script::parse(&format!("wait 1\r\n\r\n{line}")).unwrap_err().to_string();
         assert!(error.starts_with("script: line 3: ") && error.contains(cause), "{error}");
     }
     assert!(Script::parse("shot first").unwrap_err().to_string().contains("no frame has run"));
+    assert!(Script::parse("wait 1\nreset\nshot a").unwrap_err().to_string().contains("no frame"));
     assert!(Script::parse("# only a note").unwrap_err().to_string().contains("no steps"));
 }

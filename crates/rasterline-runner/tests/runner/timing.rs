@@ -158,7 +158,8 @@ fn a_long_burst_runs_into_the_next_line() {
     // Three cycles a word to the palette: 73 words end on cycle 1229.
     assert_eq!(hblank_dma(PALETTE, 73).margin, Some(2));
     let late = hblank_dma(PALETTE, 74).late_writes;
-    assert_eq!(late.len(), 159);
+    // After that the source has run through IWRAM.
+    assert!(late.iter().take(90).map(|write| write.line).eq(1..=90));
     assert_eq!(
         late[0].to_string(),
         "line 1, cycle 0: BG_PALETTE[147] = 0x0449, 1 cycles late, by DMA0"

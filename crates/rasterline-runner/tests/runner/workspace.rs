@@ -20,12 +20,17 @@ impl Workspace {
         fs::write(self.path(name), contents).unwrap();
     }
 
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rasterline"));
+        command.args(arguments.split(' ')).current_dir(&self.0);
+        command
+    }
+
     /// Runs `rasterline`, and checks its exit code and that it printed each of `texts`. Returns its
     /// standard output.
     #[track_caller]
     pub fn run(&self, arguments: &str, code: i32, texts: &[&str]) -> String {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rasterline"));
-        let output = command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
+        let output = self.command(arguments).output().unwrap();
         let printed = String::from_utf8([&*output.stdout, &output.stderr].concat()).unwrap();
         assert_eq!(output.status.code(), Some(code), "{printed}");
         for text in texts {

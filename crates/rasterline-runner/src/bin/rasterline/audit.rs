@@ -2,13 +2,13 @@
 
 use std::convert::Infallible;
 
-use rasterline_runner::{Audit, Faults, Writer};
+use rasterline_runner::{Audit, Checks, Faults, Finding, Writer};
 use serde_json::{Value, json};
 
 use crate::{
     Outcome,
+    print::say,
     run::{self, Run},
-    say,
 };
 
 #[derive(clap::Args)]
@@ -25,30 +25,38 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let run = Run::open(&args.run, args.skip)?;
-    let mut audit = Audit::new(&run.rom);
-    run.play(
+    let run = Run::checked(&args.run, args.skip)?;
+    let (mut audit, checks) = (Audit::new(&run.rom), Checks::new().audit_from(args.skip));
+    let ending = run.play(
         |_| false,
-        |_, frame| {
-            if frame.number >= args.skip || run::crash(&frame).is_some() {
-                audit.add(&frame);
-            }
+        |_, frame, earlier| {
+            checks.add(&mut audit, frame, earlier);
             Ok::<_, Infallible>(())
         },
     )?;
+    audit.crash = ending.crash;
+    let ok = audit.on_time() && audit.picture_frames > 0 && ending.failures.is_empty();
     if args.json {
-        say(format_args!("{:#}", to_json(&audit)));
-    } else {
-        say(&audit);
-        say(if audit.on_time() { "ok: every write is on time" } else { "FAILED" });
+        say(format_args!("{:#}", to_json(&audit, ok, &ending.failures)));
+        return Ok(ok);
     }
-    Ok(audit.on_time())
+    say(&audit);
+    ending.failures.iter().for_each(say);
+    if let Some(frame) = audit.clean_from(false) {
+        say(format_args!("all of the faults are at start-up: --skip {frame} skips them"));
+    }
+    say(match (ok, audit.picture_frames) {
+        (true, _) => "ok: every write is on time",
+        (_, 0) if audit.crash.is_none() => "FAILED: no frame audited had a picture",
+        _ => "FAILED",
+    });
+    Ok(ok)
 }
 
-fn to_json(audit: &Audit) -> Value {
+fn to_json(audit: &Audit, ok: bool, unmet: &[String]) -> Value {
     let lines = audit.lines_written.clone().unwrap_or(0..=0);
     json!({
-        "ok": audit.on_time(),
+        "ok": ok,
         "frames": audit.frames,
         "lag_frames": audit.lag_frames,
         "smallest_margin": audit.margin,
@@ -69,6 +77,7 @@ fn to_json(audit: &Audit) -> Value {
                 "pc": pc,
                 "dma": dma,
                 "function": audit.function(write),
+                "hazard": write.hazard().map(|hazard| hazard.to_string()),
             })
         }),
         "sprite_overflows": faults(&audit.sprite_overflows, |frame, line| {
@@ -76,10 +85,24 @@ fn to_json(audit: &Audit) -> Value {
         }),
         "errors": faults(&audit.errors, |frame, log| json!({ "frame": frame, "text": log.text })),
         "crash": audit.crash.as_ref().map(|(frame, log)| json!({ "frame": frame, "text": log.text })),
+        "picture_frames": audit.picture_frames,
+        "sprites_lag_a_line": audit.sprites_lag_a_line,
+        "clean_from": audit.clean_from(false),
+        "unmet_expectations": unmet,
     })
 }
 
 fn faults<T>(faults: &Faults<T>, describe: impl Fn(u64, &T) -> Value) -> Value {
     let first: Vec<_> = faults.first.iter().map(|(frame, fault)| describe(*frame, fault)).collect();
-    json!({ "count": faults.count, "first": first })
+    let finding = |found: &Finding<T>| {
+        json!({
+            "count": found.count,
+            "frames": found.frames,
+            "first_frame": found.first_frame,
+            "last_frame": found.last_frame,
+            "worst": describe(found.worst.0, &found.worst.1),
+        })
+    };
+    let findings: Vec<_> = faults.findings().into_iter().map(finding).collect();
+    json!({ "count": faults.count, "first": first, "findings": findings })
 }

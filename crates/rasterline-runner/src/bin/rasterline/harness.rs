@@ -1,31 +1,48 @@
 //! The host's end of agb's test harness, which speaks through mGBA's debug log.
 
-use std::{collections::VecDeque, path::Path};
-
-use libtest_mimic::Trial;
-use rasterline_runner::{
-    Audit, Emulator, FRAME_CYCLES, Goldens, Level, Log, LogSource, Rom, Screen,
+use std::{
+    collections::VecDeque,
+    mem,
+    path::{Path, PathBuf},
 };
 
-use crate::{say, test::Args};
+use libtest_mimic::{Arguments, Trial};
+use rasterline_runner::{
+    Audit, Checks, Emulator, FRAME_CYCLES, Goldens, Level, Log, LogSource, Screen,
+};
+
+use crate::print::{begin_note, note, say};
 
 /// A minute of the console's time.
 const FRAMES_A_TEST: u64 = 3600;
 /// Log lines shown when the ROM hangs or crashes.
 const LOG_TAIL: usize = 10;
 
+pub struct Settings<'a> {
+    /// The ROM's file.
+    pub path: &'a Path,
+    pub goldens: &'a Goldens,
+    pub libtest: &'a Arguments,
+    /// The limit for the whole run.
+    pub frames: Option<u64>,
+    /// What the audit checks, if it is on.
+    pub checks: Option<Checks>,
+    /// Whether to print mGBA's complaints. The ROM's own log always shows.
+    pub log: bool,
+}
+
 /// Runs the ROM's tests, and returns whether they all passed.
-pub fn run(rom: &Rom, goldens: &Goldens, args: &Args) -> bool {
-    let mut gba = Emulator::new(rom, args.console.options());
-    let mut audit = Audit::new(rom);
-    let mut harness = Harness::new(goldens, args);
+pub fn run(mut gba: Emulator, settings: &Settings) -> bool {
+    let mut audit = Audit::new(gba.rom());
+    let mut harness = Harness::new(settings);
     let end = loop {
         // agb asks for a comparison in VBlank, so it means the picture before this frame's.
         let screen = gba.screen();
         let frame = gba.run_frame();
-        if frame.number >= args.audit_from {
-            audit.add(&frame);
+        if let Some(checks) = settings.checks {
+            checks.add(&mut audit, frame.clone(), frame.number);
         }
+        harness.audit_passes = audit.passed();
         harness.frames += 1;
         let mut marks = frame.clock_marks.iter().copied().peekable();
         let end = frame.logs.iter().find_map(|log| {
@@ -40,19 +57,19 @@ pub fn run(rom: &Rom, goldens: &Goldens, args: &Args) -> bool {
         }
     };
 
-    let audit_failed = args.audit && !audit.passed();
-    if audit_failed {
-        eprintln!("the audit failed\n{audit}");
-    }
-    harness.finish(end, audit_failed)
+    let verdict = settings.checks.and_then(|checks| checks.verdict(&audit));
+    verdict.iter().for_each(note);
+    harness.finish(end, verdict.is_some())
 }
 
 /// How a run ended: with the harness's last line, or for this reason.
 type End = Result<(), String>;
 
 struct Harness<'a> {
-    goldens: &'a Goldens,
-    args: &'a Args,
+    settings: &'a Settings<'a>,
+    audit_passes: bool,
+    /// The pictures to bless once the running test has passed.
+    held_back: Vec<(PathBuf, Screen)>,
     frames: u64,
     /// The frame at which the running test, or the boot, has had its time.
     deadline: u64,
@@ -76,10 +93,11 @@ struct Test {
 }
 
 impl<'a> Harness<'a> {
-    fn new(goldens: &'a Goldens, args: &'a Args) -> Self {
+    fn new(settings: &'a Settings) -> Self {
         Self {
-            goldens,
-            args,
+            settings,
+            audit_passes: true,
+            held_back: Vec::new(),
             frames: 0,
             deadline: FRAMES_A_TEST,
             to_come: 0,
@@ -108,13 +126,20 @@ impl<'a> Harness<'a> {
         if log.level == Level::Fatal {
             return Some(Err(format!("failed with a fatal message: {log}")));
         } else if log.source == LogSource::Mgba {
+            if self.settings.log {
+                self.print(&log.to_string());
+            }
             return None;
         } else if text == "Tests finished successfully" {
+            self.bless();
             return Some(Ok(()));
         }
 
         if let Some(path) = text.strip_prefix("image:") {
-            self.compare(screen, Path::new(path));
+            match self.settings.goldens.is_blessing() {
+                true => self.held_back.push((path.into(), screen.clone())),
+                false => self.compare(screen, Path::new(path)),
+            }
         } else if let (Some(name), None) = (text.strip_suffix("..."), &self.test) {
             self.begin_test(name);
         } else if text == "[ok]" {
@@ -131,22 +156,24 @@ impl<'a> Harness<'a> {
     }
 
     fn begin_test(&mut self, name: &str) {
+        self.bless();
         if self.to_come > 0 {
             self.to_come -= 1;
             self.deadline = self.frames + FRAMES_A_TEST;
         }
-        let libtest = &self.args.libtest;
+        let libtest = self.settings.libtest;
         let hidden = libtest.is_filtered_out(&Trial::test(name, || Ok(())));
         if libtest.list && !hidden {
             say(format_args!("{name}: test"));
         } else if !hidden {
-            eprint!("{name}...");
+            begin_note(format_args!("{name}..."));
             self.line_is_open = true;
         }
         self.test = Some(Test { name: name.to_owned(), hidden, ..Test::default() });
     }
 
     fn end_test(&mut self) {
+        self.bless();
         let (failed, cycles) =
             self.test.as_ref().map_or((false, 0), |test| (test.failed, test.cycles));
         let verdict = if failed { "fail" } else { "ok" };
@@ -156,11 +183,19 @@ impl<'a> Harness<'a> {
         self.test = None;
     }
 
+    fn bless(&mut self) {
+        for (golden, screen) in mem::take(&mut self.held_back) {
+            if self.audit_passes {
+                self.compare(&screen, &golden);
+            }
+        }
+    }
+
     fn compare(&mut self, screen: &Screen, golden: &Path) {
         if self.is_quiet() {
             return;
         }
-        let Err(error) = self.goldens.check(screen, golden) else { return };
+        let Err(error) = self.settings.goldens.check(screen, golden) else { return };
         // agb documents that a missing picture is written, and that its test fails this once.
         let failure = match golden.exists() {
             true => error.to_string(),
@@ -178,18 +213,18 @@ impl<'a> Harness<'a> {
     }
 
     fn check_limit(&self) -> Option<End> {
-        let over = self.frames >= self.args.frames.unwrap_or(self.deadline);
+        let over = self.frames >= self.settings.frames.unwrap_or(self.deadline);
         let advice = "--frames N sets the limit";
         over.then(|| Err(format!("had not finished after {} frames ({advice})", self.frames)))
     }
 
     fn is_quiet(&self) -> bool {
-        self.args.libtest.list || self.test.as_ref().is_some_and(|test| test.hidden)
+        self.settings.libtest.list || self.test.as_ref().is_some_and(|test| test.hidden)
     }
 
     fn print(&mut self, text: &str) {
         if !self.is_quiet() {
-            eprintln!("{text}");
+            note(text);
             self.line_is_open = false;
         }
     }
@@ -203,13 +238,17 @@ impl<'a> Harness<'a> {
     fn finish(mut self, end: End, audit_failed: bool) -> bool {
         self.close_line();
         if let Err(reason) = &end {
-            let rom = self.args.console.rom.display().to_string();
-            eprintln!("error: {} {reason}", self.test.take().map_or(rom, |test| test.name));
+            let rom = self.settings.path.display().to_string();
+            note(format_args!(
+                "error: {} {reason}",
+                self.test.take().map_or(rom, |test| test.name)
+            ));
             match self.tail.is_empty() {
-                true => eprintln!("It logged nothing. For screenshot tests, give --scripts."),
-                false => {
-                    eprintln!("last log lines:\n  {}", self.tail.make_contiguous().join("\n  "))
-                }
+                true => note("It logged nothing. For screenshot tests, give --scripts."),
+                false => note(format_args!(
+                    "last log lines:\n  {}",
+                    self.tail.make_contiguous().join("\n  ")
+                )),
             }
         }
         let passed = end.is_ok() && self.failures == 0 && !audit_failed;

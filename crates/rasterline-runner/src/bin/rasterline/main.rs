@@ -2,15 +2,18 @@
 
 mod audit;
 mod harness;
+mod output;
+mod print;
 mod profile;
 mod progress;
 mod record;
 mod run;
+mod scripts;
 mod shot;
 mod test;
 mod timeline;
 
-use std::{env, ffi::OsString, io::Write, process::ExitCode};
+use std::{env, ffi::OsString, process::ExitCode};
 
 use clap::{CommandFactory, Parser};
 
@@ -42,7 +45,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse_from(arguments()) {
-        Command::Test(args) => test::run(args),
+        Command::Test(args) => test::run(&args),
         Command::Audit(args) => audit::run(&args),
         Command::Profile(args) => profile::run(&args),
         Command::Shot(args) => shot::run(&args),
@@ -52,7 +55,7 @@ fn main() -> ExitCode {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
-            eprintln!("error: {error}");
+            print::note(format_args!("error: {error}"));
             ExitCode::from(2)
         }
     }
@@ -68,9 +71,4 @@ fn arguments() -> Vec<OsString> {
         arguments.insert(1, "test".into());
     }
     arguments
-}
-
-/// Prints a line. A reader that has had enough, such as `head`, must not change the exit code.
-fn say(text: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stdout(), "{text}");
 }

@@ -7,8 +7,9 @@ use serde_json::{Value, json};
 
 use crate::{
     Outcome,
+    print::say,
     run::{self, Run},
-    say, timeline,
+    timeline,
 };
 
 #[derive(clap::Args)]
@@ -35,16 +36,18 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let mut run = Run::open(&args.run, args.skip)?;
-    let traced = args.timeline.is_some();
+    let timeline =
+        args.timeline.as_ref().map(|path| args.run.output(Some(path), "png")).transpose()?;
+    let traced = timeline.is_some();
     let by_function = args.functions > 0 && run.rom.has_symbols();
     run.options = run.options.writes(traced).spans(traced).instructions(by_function);
 
     let mut profile = Profile::new(&run.rom);
     let mut audit = Audit::new(&run.rom);
     let mut chosen = None;
-    let finished = run.play(
+    let ending = run.play(
         |_| false,
-        |_, frame| {
+        |_, frame, _| {
             if frame.number >= args.skip {
                 profile.add(&frame);
                 audit.add(&frame);
@@ -69,10 +72,10 @@ pub fn run(args: &Args) -> Outcome {
             say(format_args!("{cycles:9}  {name}"));
         }
     }
-    if let (Some(path), Some(frame)) = (&args.timeline, &chosen) {
+    if let (Some(path), Some(frame)) = (&timeline, &chosen) {
         timeline::save(frame, path)?;
     }
-    Ok(finished)
+    Ok(ending.crash.is_none())
 }
 
 fn to_json(profile: &Profile, audit: &Audit, functions: &[(&str, u64)]) -> Value {

@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::print::note;
+
 /// Runs shorter than this show nothing.
 const QUIET: Duration = Duration::from_millis(500);
 const LOG_INTERVAL: Duration = Duration::from_secs(3);
@@ -27,7 +29,7 @@ impl Progress {
                 self.bar.set_position(frame);
             }
         } else if self.last_line.elapsed() > LOG_INTERVAL {
-            eprintln!("frame {frame} of {}", self.frames);
+            note(format_args!("frame {frame} of {}", self.frames));
             self.last_line = Instant::now();
         }
     }

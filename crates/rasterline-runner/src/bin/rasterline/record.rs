@@ -7,8 +7,8 @@ use rasterline_runner::{FRAME_CYCLES, Screen, replace_file};
 
 use crate::{
     Outcome,
+    print::say,
     run::{self, Run},
-    say,
     shot::{Picture, enlarge},
 };
 
@@ -33,16 +33,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Outcome {
     let run = Run::open(&args.run, args.skip)?;
-    let path = args.run.console.output(args.picture.output.as_deref(), "gif");
+    let path = args.run.output(args.picture.output.as_deref(), "gif")?;
     // Frame 0 draws only the bottom of a picture.
     let first = args.skip.max(1).min(run.frames - 1);
     let is_kept = |number: u64| number >= first && (number - first).is_multiple_of(args.every);
     let mut finished = false;
     replace_file(&path, |file| {
         let mut film = Film::new(BufWriter::new(file), args.picture.scale)?;
-        finished = run.play(is_kept, |gba, frame| {
+        let ending = run.play(is_kept, |gba, frame, _| {
             if is_kept(frame.number) { film.add(gba.screen(), args.every) } else { Ok(()) }
         })?;
+        finished = ending.crash.is_none();
         film.finish()
     })?;
     say(path.display());

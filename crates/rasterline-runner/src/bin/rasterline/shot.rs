@@ -7,8 +7,8 @@ use rasterline_runner::{Screen, write_png};
 
 use crate::{
     Outcome,
+    print::say,
     run::{self, Run},
-    say,
 };
 
 #[derive(clap::Args)]
@@ -33,16 +33,17 @@ pub struct Picture {
 
 pub fn run(args: &Args) -> Outcome {
     let run = Run::open(&args.run, 0)?;
-    let path = args.run.console.output(args.picture.output.as_deref(), "png");
+    let path = args.run.output(args.picture.output.as_deref(), "png")?;
     let scale = usize::from(args.picture.scale);
     let is_last = |number| number + 1 == run.frames;
-    let finished = run.play(is_last, |gba, frame| {
-        if !is_last(frame.number) {
+    let ending = run.play(is_last, |gba, frame, _| {
+        if !is_last(frame.number) || frame.crash().is_some() {
             return Ok(());
         }
         let pixels = enlarge(&gba.screen().to_rgb(), Screen::WIDTH, scale);
         write_png(&path, Screen::WIDTH * scale, &pixels)
     })?;
+    let finished = ending.crash.is_none();
     if finished {
         say(path.display());
     }

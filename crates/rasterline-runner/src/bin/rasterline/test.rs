@@ -6,20 +6,19 @@ use std::{
 };
 
 use clap::value_parser;
-use libtest_mimic::Trial;
-use rasterline_runner::{Emulator, Goldens, Script};
-use walkdir::WalkDir;
+use libtest_mimic::{Arguments, Trial};
+use rasterline_runner::{Checks, Emulator, Goldens, Rom, Script};
 
-use crate::{Outcome, harness, run::Console};
+use crate::{Outcome, harness, output, print, run::Console, scripts};
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
     #[command(flatten)]
-    pub console: Console,
-    /// Run this script, or every *.script under this folder, as screenshot tests
+    console: Console,
+    /// Run these scripts, or every *.script under these folders, as screenshot tests
     #[arg(long, visible_alias = "script", value_name = "PATH")]
-    scripts: Option<PathBuf>,
+    scripts: Vec<PathBuf>,
     /// Write the goldens that are missing or differ
     #[arg(long)]
     bless: bool,
@@ -28,62 +27,98 @@ pub struct Args {
     failures: PathBuf,
     /// Fail after N frames in all [default: 3600 for each agb test; a script's own length]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub frames: Option<u64>,
-    /// Fail agb's tests on a late write or an mGBA error too, as scripts always do
-    #[arg(long)]
-    pub audit: bool,
+    frames: Option<u64>,
+    /// Fail agb's tests on a late write or an mGBA complaint too, as scripts do
+    #[arg(long, conflicts_with = "no_audit")]
+    audit: bool,
     /// Start the audit at frame N, after the boot
     #[arg(long, value_name = "N", default_value_t = 0)]
-    pub audit_from: u64,
+    audit_from: u64,
+    /// Let a script pass with late writes or too many sprites
+    #[arg(long)]
+    no_audit: bool,
+    /// Let a test pass though mGBA complains about the ROM
+    #[arg(long)]
+    no_complaints: bool,
     #[command(flatten, next_help_heading = "As for cargo test")]
-    pub libtest: libtest_mimic::Arguments,
+    libtest: Arguments,
+    /// What follows `--scripts PATH`, as from a shell's `*.script`
+    #[arg(hide = true, requires = "scripts", value_name = "PATH")]
+    more: Vec<PathBuf>,
 }
 
-pub fn run(args: Args) -> Outcome {
+impl Args {
+    fn checks(&self) -> Checks {
+        let checks = Checks::new().audit_from(self.audit_from);
+        checks.audit(!self.no_audit).complaints(!self.no_complaints)
+    }
+
+    /// Sorts the words after the ROM into the paths of scripts and libtest's filter.
+    fn roots_and_filter(&self) -> Result<(Vec<PathBuf>, Option<String>), String> {
+        let words = self.libtest.filter.iter().map(PathBuf::from).chain(self.more.iter().cloned());
+        let (paths, filters): (Vec<_>, Vec<_>) = words.partition(|word| scripts::is_path(word));
+        if let [first, second, ..] = &filters[..] {
+            let (first, second) = (first.display(), second.display());
+            return Err(format!(
+                "neither {first} nor {second} holds scripts, and only one can be a filter"
+            ));
+        }
+        let filter = filters.first().map(|word| word.to_string_lossy().into_owned());
+        Ok(([&self.scripts[..], &paths].concat(), filter))
+    }
+}
+
+pub fn run(args: &Args) -> Outcome {
     let rom = args.console.open()?;
+    output::check_folder(&args.failures)?;
     let goldens = Goldens::new(&args.failures).bless(args.bless);
-    let Some(folder) = &args.scripts else {
-        return Ok(harness::run(&rom, &goldens, &args));
+    if !args.scripts.is_empty() {
+        return run_scripts(args, &rom, goldens);
+    }
+    let settings = harness::Settings {
+        path: &args.console.rom,
+        goldens: &goldens,
+        libtest: &args.libtest,
+        frames: args.frames,
+        checks: args.audit.then(|| args.checks()),
+        log: args.console.log,
     };
+    Ok(harness::run(Emulator::new(&rom, args.console.options()), &settings))
+}
+
+fn run_scripts(args: &Args, rom: &Rom, goldens: Goldens) -> Outcome {
+    let (roots, filter) = args.roots_and_filter()?;
+    let libtest = Arguments { filter, ..args.libtest.clone() };
+    let scripts = scripts::find(&roots)?;
+    if let Some(logfile) = &libtest.logfile {
+        let inputs = args.console.inputs().chain(scripts.iter().map(|(_, path)| &**path));
+        output::check(Path::new(logfile), None, &Vec::from_iter(inputs))?;
+        // libtest-mimic would panic on a missing folder.
+        std::fs::File::create(logfile).map_err(|error| format!("{logfile}: {error}"))?;
+    }
 
     let goldens = Arc::new(goldens);
-    let (options, limit, audit_from) = (args.console.options(), args.frames, args.audit_from);
+    let (options, checks, limit) = (args.console.options(), args.checks(), args.frames);
     let mut trials = Vec::new();
     // Every script is read before any runs, so that a mistake in one shows at once.
-    for path in find_scripts(folder)? {
+    for (name, path) in scripts {
         let script = Script::open(&path)?;
-        let (rom, goldens) = (rom.clone(), goldens.clone());
-        trials.push(Trial::test(test_name(folder, &path), move || match limit {
-            Some(limit) if script.frames() > limit => {
-                Err(format!("its {} frames pass the limit of {limit}", script.frames()).into())
+        let (rom, goldens, frames) = (rom.clone(), goldens.clone(), script.frames());
+        let log = args.console.log.then(|| format!("{name}: "));
+        let trial = Trial::test(name, move || {
+            if let Some(limit) = limit.filter(|&limit| frames > limit) {
+                return Err(format!("its {frames} frames pass the limit of {limit}").into());
             }
-            _ => Ok(script.test(&mut Emulator::new(&rom, options), &goldens, audit_from)?),
-        }));
-    }
-    Ok(!libtest_mimic::run(&args.libtest, trials).has_failed())
-}
-
-fn find_scripts(root: &Path) -> Result<Vec<PathBuf>, Box<dyn std::error::Error>> {
-    let mut scripts = Vec::new();
-    for entry in WalkDir::new(root).follow_links(true).sort_by_file_name() {
-        let entry = entry?;
-        let is_script =
-            entry.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("script"));
-        // Editors and macOS leave hidden companions such as `._title.script`.
-        let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
-        if !entry.file_type().is_dir() && (entry.depth() == 0 || is_script && !is_hidden) {
-            scripts.push(entry.into_path());
+            let inspect = |frame: &_| log.iter().for_each(|prefix| print::log(prefix, frame));
+            Ok(script.test_with(&mut Emulator::new(&rom, options), &goldens, checks, inspect)?)
+        });
+        if args.audit_from >= frames.max(1) && !args.no_audit && !libtest.is_filtered_out(&trial) {
+            let (path, first) = (path.display(), args.audit_from);
+            return Err(
+                format!("{path}: --audit-from {first} leaves none of its {frames} frames").into()
+            );
         }
+        trials.push(trial);
     }
-    if scripts.is_empty() {
-        return Err(format!("{}: there is no *.script file in this folder", root.display()).into());
-    }
-    Ok(scripts)
-}
-
-/// `floor/walk.script` under the folder is the test `floor::walk`.
-fn test_name(folder: &Path, script: &Path) -> String {
-    let folder = if folder == script { script.parent().unwrap_or(folder) } else { folder };
-    let name = script.strip_prefix(folder).unwrap_or(script).with_extension("");
-    name.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("::")
+    Ok(!print::run_trials(&libtest, trials)?.has_failed())
 }

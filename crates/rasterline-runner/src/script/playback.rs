@@ -1,0 +1,245 @@
+//! Plays a script frame by frame, and checks its expectations.
+
+use std::{
+    collections::{HashSet, VecDeque},
+    iter::{self, Peekable},
+    path::PathBuf,
+    slice,
+};
+
+use super::{Expectation, Script, Step};
+use crate::{Emulator, Error, Frame, Keys, Level, Log, Screen};
+
+/// Log lines shown when a test fails.
+const LOG_TAIL: usize = 10;
+/// agb takes about 60 frames to draw its crash screen, and more for a long message.
+const CRASH_FRAMES: u32 = 600;
+
+/// A script part-way through. Past its end, the buttons that it left held stay down.
+pub struct Playback<'a> {
+    script: &'a Script,
+    steps: slice::Iter<'a, (usize, Step)>,
+    /// The buttons for the rest of the present step.
+    keys: Peekable<Box<dyn Iterator<Item = Keys> + 'a>>,
+    held: Keys,
+    tally: Tally,
+    log: LogWatch<'a>,
+    /// The last picture, where an `expect moving` needs it.
+    screen: Option<Screen>,
+    /// Whether the script wants the audit, and mGBA's complaints, for the last frame.
+    pub(super) audit: bool,
+    pub(super) complaints: bool,
+    /// The shots taken and not yet compared, each with its line.
+    pub(super) shots: Vec<(usize, PathBuf, Screen)>,
+    /// Frames since power-on or the last `reset`, the last one played included.
+    pub uptime: u64,
+    /// The expectations that were not met.
+    pub failures: Vec<Error>,
+}
+
+/// What the frames of one step did.
+#[derive(Default)]
+struct Tally {
+    frames: u64,
+    lag_frames: u64,
+    /// The fewest and the most lines written.
+    lines: Option<(usize, usize)>,
+    /// The most cycles, and the number of that frame.
+    worst: (u32, u64),
+    /// Frames for which the picture has not changed, and the most so far.
+    still: u64,
+    longest_still: u64,
+}
+
+impl<'a> Playback<'a> {
+    /// Stands before the first frame.
+    pub fn new(script: &'a Script) -> Self {
+        Self {
+            script,
+            steps: script.steps.iter(),
+            keys: (Box::new(iter::empty()) as Box<dyn Iterator<Item = _>>).peekable(),
+            held: Keys::NONE,
+            tally: Tally::default(),
+            log: LogWatch::new(script),
+            screen: None,
+            audit: true,
+            complaints: true,
+            shots: Vec::new(),
+            uptime: 0,
+            failures: Vec::new(),
+        }
+    }
+
+    /// Runs a frame, which is drawn if the caller or the script needs it. After a step's last, it
+    /// takes the shots and checks the expectations that follow.
+    pub fn run_frame(&mut self, gba: &mut Emulator, draw: bool) -> Frame {
+        if self.keys.peek().is_none() {
+            self.begin_step(gba);
+        }
+        let scripted = self.keys.next();
+        let keys = scripted.unwrap_or(self.script.held_at_end);
+        if keys - self.held != Keys::NONE {
+            self.log.seen.clear();
+        }
+        self.held = keys;
+        gba.hold(keys);
+        let is_last = scripted.is_some() && self.keys.peek().is_none();
+        let draw = draw || self.screen.is_some() || is_last;
+        let frame = if draw { gba.run_frame() } else { gba.run_frame_undrawn() };
+
+        self.uptime += 1;
+        self.log.add(&frame);
+        self.tally.add(&frame);
+        if let Some(screen) = &mut self.screen {
+            let before = std::mem::replace(screen, gba.screen());
+            self.tally.still = if before == *screen { self.tally.still + 1 } else { 0 };
+            self.tally.longest_still = self.tally.longest_still.max(self.tally.still);
+        }
+        if is_last && frame.crash().is_none() {
+            self.end_step(gba);
+        }
+        frame
+    }
+
+    /// If `frame` crashed, the line that says why. For a panic's message it runs on to the fatal
+    /// line, and shows those frames to `inspect`.
+    pub fn last_words(
+        &mut self,
+        gba: &mut Emulator,
+        frame: &Frame,
+        mut inspect: impl FnMut(&Frame),
+    ) -> Option<Log> {
+        let first = frame.crash()?;
+        let fatal = |frame: &Frame| frame.crash().filter(|log| log.level == Level::Fatal).cloned();
+        let mut later = (0..CRASH_FRAMES).map(|_| gba.run_frame_undrawn()).inspect(|frame| {
+            self.log.add(frame);
+            inspect(frame);
+        });
+        let message = fatal(frame).or_else(|| later.find_map(|frame| fatal(&frame)));
+        message.or_else(|| Some(first.clone()))
+    }
+
+    /// Whether it has stopped short of an `expect` line.
+    pub fn has_expectations_left(&mut self) -> bool {
+        let done = if self.keys.peek().is_none() { self.checks().count() } else { 0 };
+        self.steps.clone().skip(done).any(|(_, step)| matches!(step, Step::Expect(_)))
+    }
+
+    pub(super) fn log_tail(&mut self) -> &[String] {
+        self.log.tail.make_contiguous()
+    }
+
+    fn begin_step(&mut self, gba: &mut Emulator) {
+        self.screen = None;
+        while let Some((_, step)) = self.steps.next() {
+            match step {
+                Step::Reset => {
+                    gba.reset();
+                    self.uptime = 0;
+                    self.log.seen.clear();
+                }
+                Step::Audit(on) => self.audit = *on,
+                Step::Complaints(on) => self.complaints = *on,
+                Step::Run { .. } => {
+                    self.keys = (Box::new(step.keys()) as Box<dyn Iterator<Item = _>>).peekable();
+                    self.tally = Tally::default();
+                    let wants_motion = |step| matches!(step, &Step::Expect(Expectation::Moving(_)));
+                    let watched = self.checks().any(|(_, step)| wants_motion(step));
+                    self.screen = watched.then(|| gba.screen());
+                    return;
+                }
+                Step::Shot(_) | Step::Expect(_) => {}
+            }
+        }
+    }
+
+    /// The lines from here to the next that runs frames.
+    fn checks(&self) -> impl Iterator<Item = &'a (usize, Step)> + use<'a> {
+        self.steps.clone().take_while(|(_, step)| !matches!(step, Step::Run { .. }))
+    }
+
+    fn end_step(&mut self, gba: &Emulator) {
+        for (line, step) in self.checks() {
+            match step {
+                Step::Shot(name) => {
+                    self.shots.push((*line, self.script.golden(name), gba.screen()))
+                }
+                Step::Expect(expectation) => {
+                    let failure = |cause| Error::on_line(&self.script.path, *line, cause);
+                    self.failures.extend(self.unmet(expectation).map(failure));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn unmet(&self, expectation: &Expectation) -> Option<String> {
+        let Tally { frames, lag_frames, lines, worst: (cycles, worst), longest_still, .. } =
+            self.tally;
+        match expectation {
+            Expectation::Lines(wanted) => {
+                let (fewest, most) = lines.unwrap_or_default();
+                (!wanted.contains(&fewest) || !wanted.contains(&most)).then(|| {
+                    let wanted = range(*wanted.start(), *wanted.end());
+                    format!("{} lines were written a frame, not {wanted}", range(fewest, most))
+                })
+            }
+            Expectation::NoLag => {
+                (lag_frames > 0).then(|| format!("{lag_frames} of {frames} frames lagged"))
+            }
+            Expectation::Cycles(ceiling) => (cycles > *ceiling)
+                .then(|| format!("frame {worst} took {cycles} cycles, over the {ceiling} allowed")),
+            Expectation::Moving(period) => (longest_still >= frames.min((*period).into()))
+                .then(|| format!("the picture stood still for {longest_still} of {frames} frames")),
+            Expectation::Log(text) => {
+                (!self.log.seen.contains(&**text)).then(|| format!("`{text}` was not logged"))
+            }
+        }
+    }
+}
+
+impl Tally {
+    fn add(&mut self, frame: &Frame) {
+        self.frames += 1;
+        self.lag_frames += u64::from(frame.lagged);
+        let lines = frame.lines_written.len();
+        let (fewest, most) = self.lines.unwrap_or((lines, lines));
+        self.lines = Some((fewest.min(lines), most.max(lines)));
+        if frame.cycles() > self.worst.0 {
+            self.worst = (frame.cycles(), frame.number);
+        }
+    }
+}
+
+fn range(fewest: usize, most: usize) -> String {
+    if fewest == most { most.to_string() } else { format!("{fewest}-{most}") }
+}
+
+/// Looks out for the texts that a script expects, so that the log itself need not be kept.
+struct LogWatch<'a> {
+    wanted: HashSet<&'a str>,
+    seen: HashSet<&'a str>,
+    tail: VecDeque<String>,
+}
+
+impl<'a> LogWatch<'a> {
+    fn new(script: &'a Script) -> Self {
+        let wanted = script.steps.iter().filter_map(|(_, step)| match step {
+            Step::Expect(Expectation::Log(text)) => Some(&**text),
+            _ => None,
+        });
+        Self { wanted: wanted.collect(), seen: HashSet::new(), tail: VecDeque::new() }
+    }
+
+    fn add(&mut self, frame: &Frame) {
+        for line in frame.printed() {
+            // The script's text has lost its letter case and spacing in the same way.
+            let plain = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+            self.seen.extend(self.wanted.iter().filter(|&&text| plain.contains(text)));
+            if self.tail.len() == LOG_TAIL {
+                self.tail.pop_front();
+            }
+            self.tail.push_back(line.to_owned());
+        }
+    }
+}
