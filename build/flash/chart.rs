@@ -13,7 +13,7 @@ const OPPOSITES: [(usize, usize); 2] = [(0, 2), (1, 5)];
 /// The lanes that have a note on each frame, one bit a lane; or the line at fault and the cause.
 pub fn parse(text: &str) -> Result<Vec<u8>, String> {
     let mut frames = Vec::new();
-    for (line, number) in text.lines().zip(1..) {
+    for (line, number) in text.replace("\r\n", "\n").split(['\n', '\r']).zip(1..) {
         let bar = line.split('#').next().unwrap_or_default().trim();
         if !bar.is_empty() {
             add_bar(bar, &mut frames).map_err(|cause| format!("line {number}: {cause}"))?;

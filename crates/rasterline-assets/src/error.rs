@@ -1,7 +1,9 @@
 //! What went wrong, and in which file.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 /// The result of a conversion.
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -24,6 +26,16 @@ impl Error {
     /// ```
     pub fn new(path: impl AsRef<Path>, cause: impl fmt::Display) -> Self {
         Self { path: path.as_ref().to_owned(), cause: cause.to_string() }
+    }
+
+    /// Has cargo show this as a warning, once however often it is met.
+    pub(crate) fn warn(self) {
+        static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+        // Cargo would take a second line for another instruction.
+        let line = self.to_string().replace(['\r', '\n'], " ");
+        if SHOWN.lock().is_ok_and(|mut shown| shown.insert(line.clone())) {
+            println!("cargo::warning={line}");
+        }
     }
 }
 

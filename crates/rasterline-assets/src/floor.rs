@@ -7,6 +7,8 @@ use crate::{Image, Result};
 const UNIT: f64 = 1024.0;
 /// The slowest row. Below this, one pixel covers more than 64 of the texture's.
 const MIN_RATE: f64 = 16.0;
+/// The most texture pixels that all of a floor's pixels may cover between them: seconds of work.
+const MAX_TEXELS: f64 = (1 << 25) as f64;
 
 /// The geometry of a floor, ceiling or ground that scrolls by line.
 ///
@@ -101,6 +103,18 @@ impl Floor {
             .map(|period| if self.endless { period.round().max(1.0) } else { period })
             .collect();
         let depth = self.depth.unwrap_or(texture.height()) as f64;
+        let texels = periods.iter().enumerate().map(|(row, period)| {
+            let down = depth * (self.progress(row + 1) - self.progress(row));
+            self.width as f64 * (tile_width / period).max(1.0) * down.max(1.0)
+        });
+        let texels = texels.sum::<f64>().round();
+        if texels > MAX_TEXELS {
+            return Err(texture.error(format!(
+                "the floor covers {texels} px of the texture; the limit is {MAX_TEXELS}: give it \
+                 less `depth`, or faster `rates`"
+            )));
+        }
+        texture.warn_of_later_frames();
         let filter = Filter::repeating(texture);
         let image = texture.redraw(self.width, self.rows, |x, row| {
             let across = |x: usize| {

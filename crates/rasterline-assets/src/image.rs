@@ -1,12 +1,15 @@
 //! A picture's pixels, before they are cut into tiles.
 
 mod decode;
+mod film;
 mod filter;
+mod nearest;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use film::Film;
 pub(crate) use filter::Filter;
 
 use crate::{Error, Result};
@@ -20,6 +23,17 @@ pub(crate) struct Ink {
     pub colour: u16,
     /// Its place in an indexed file's palette.
     pub index: Option<u8>,
+}
+
+/// Which pixels are transparent, beside those that the file itself marks. See [`Image::open_keyed`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Key {
+    /// No others.
+    None,
+    /// Those with this index in an indexed file's palette.
+    Index(u8),
+    /// Those of exactly this red, green and blue, at 8 bits a channel.
+    Colour([u8; 3]),
 }
 
 /// Where a run of rows came from, so that an error can point into the right file.
@@ -51,20 +65,55 @@ pub struct Image {
     /// The indices to load whether used or not.
     pub(crate) kept: BTreeSet<u8>,
     origins: Vec<Origin>,
+    pub(crate) film: Film,
 }
 
 impl Image {
-    /// Reads a PNG file of any kind, at most 4096 px a side.
+    /// Reads a PNG, BMP or Aseprite file, at most 4096 px a side.
     ///
-    /// Each channel keeps its top five bits. A pixel is transparent when its alpha is below half.
+    /// Each channel keeps its top five bits. A pixel is transparent when its alpha is below half,
+    /// and in an indexed BMP when its index is 0. Any other file that looks as if it needs a
+    /// [key](Self::open_keyed) gives a warning.
+    ///
+    /// An Aseprite file's visible layers are flattened. [`Sprites`](crate::Sprites) takes all its
+    /// frames, and everything else the first.
+    ///
     /// Cargo runs the build script again when the file changes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_keyed(path.as_ref(), None)
+        let (image, lacking) = decode::open(path.as_ref(), None)?;
+        if let Some(key) = lacking {
+            let cause = format!(
+                "has no transparent pixel, but looks as if it should: open it with \
+                 `Image::open_keyed(path, Key::{key:?})`, or with `Key::None` if it is right as it is"
+            );
+            image.error(cause).warn();
+        }
+        Ok(image)
     }
 
-    /// Reads a PNG file in which the 8-bit colour `key` is transparent too.
-    pub(crate) fn open_keyed(path: &Path, key: Option<[u8; 3]>) -> Result<Self> {
-        decode::png(path, key)
+    /// Reads a file as [`open`](Self::open) does, with `key` transparent, in place of a BMP's
+    /// index 0.
+    ///
+    /// ```
+    /// use rasterline_assets::{Image, Key};
+    ///
+    /// let index = Image::open("gfx/wall.png")?.index(0, 0).unwrap();
+    /// assert_eq!(Image::open_keyed("gfx/wall.png", Key::Index(index))?.colour(0, 0), None);
+    /// # Ok::<(), rasterline_assets::Error>(())
+    /// ```
+    pub fn open_keyed(path: impl AsRef<Path>, key: Key) -> Result<Self> {
+        Ok(decode::open(path.as_ref(), Some(key))?.0)
+    }
+
+    /// Reads a picture as Tiled shows it: the first frame, with no key but the one set there.
+    pub(crate) fn open_in_tiled(path: &Path, key: Key) -> Result<Self> {
+        let (image, lacking) = decode::open(path, Some(key))?;
+        if lacking.is_some() {
+            let cause = "has no transparent pixel, but looks as if it should: in Tiled, set its \
+                         Transparent Color (to one that it lacks, if it is right as it is)";
+            image.error(cause).warn();
+        }
+        Ok(Self { film: Film::default(), ..image })
     }
 
     /// Puts images of one width below each other, the first on top.
@@ -79,12 +128,13 @@ impl Image {
                 let cause = format!("is {} px wide, but {} is {width}", image.width, names[0]);
                 return Err(image.error(cause));
             }
+            image.warn_of_later_frames();
             stack.append(image);
         }
         Ok(stack)
     }
 
-    /// The part whose top left corner is at (`x`, `y`).
+    /// The part whose top left corner is at (`x`, `y`), in every frame.
     pub fn crop(&self, x: usize, y: usize, width: usize, height: usize) -> Result<Self> {
         if x.saturating_add(width) > self.width || y.saturating_add(height) > self.height {
             return Err(self.error(format!(
@@ -100,6 +150,15 @@ impl Image {
                 corner: (corner.0 + x, corner.1 + y.saturating_sub(*first_row)),
             })
             .collect();
+        let cut = |frame: &Vec<_>| {
+            let rows = frame.chunks(self.width).skip(y).take(height);
+            rows.flat_map(|row| &row[x..x + width]).copied().collect()
+        };
+        part.film = Film {
+            later: self.film.later.iter().map(cut).collect(),
+            milliseconds: self.film.milliseconds.clone(),
+            tags: self.film.tags.clone(),
+        };
         Ok(part)
     }
 
@@ -143,6 +202,7 @@ impl Image {
             used: BTreeSet::new(),
             kept: BTreeSet::new(),
             origins: vec![Origin { first_row: 0, path: path.to_owned(), corner: (0, 0) }],
+            film: Film::default(),
         }
     }
 
@@ -197,6 +257,24 @@ impl Image {
 
     pub(crate) fn inks(&self) -> impl Iterator<Item = Ink> {
         self.pixels.iter().flatten().copied()
+    }
+
+    /// Each ink once. Build scripts are not optimised, and sorting every pixel would take long.
+    pub(crate) fn distinct_inks(&self) -> BTreeSet<Ink> {
+        let mut seen = vec![false; 257 << 15];
+        let place = |ink: &Ink| ink.index.map_or(256, usize::from) << 15 | usize::from(ink.colour);
+        self.inks().filter(|ink| !std::mem::replace(&mut seen[place(ink)], true)).collect()
+    }
+
+    /// For an error that one colour fewer would avoid: the way to key one, if none is clear yet.
+    pub(crate) fn key_advice(&self) -> String {
+        if self.pixels.contains(&None) {
+            return String::new();
+        }
+        let key = if self.palette.is_empty() { "Colour([red, green, blue])" } else { "Index(0)" };
+        format!(
+            "; if one should be clear, open the file with `Image::open_keyed(path, Key::{key})`"
+        )
     }
 
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {

@@ -17,6 +17,9 @@ pub(crate) const BANK: usize = 16;
 /// Entries in the whole palette.
 pub(crate) const ENTRIES: usize = 256;
 
+/// The way out of a bank's limits.
+const DEEPER: &str = "`plain256` and `layers256` have no such limit";
+
 /// Colours by palette index.
 pub(crate) type Palette = BTreeMap<u8, u16>;
 
@@ -85,7 +88,7 @@ impl Order {
 pub(crate) fn in_entries(image: &Image, entries: Range<usize>) -> Result<Indexed> {
     check_range(image, &entries, ENTRIES, "entries")?;
     let usable = entries.start.max(1)..entries.end;
-    let inks: BTreeSet<Ink> = image.inks().collect();
+    let inks = image.distinct_inks();
     keeping_order(image, Order::of(image, &entries, ENTRIES), |mut order| {
         let mut indices = BTreeMap::new();
         for &ink in &inks {
@@ -113,8 +116,17 @@ pub(crate) fn in_banks(
     let patches = patches(image, size);
     if let Some(patch) = patches.iter().find(|patch| patch.colours.len() >= BANK) {
         let count = patch.colours.len();
-        let cause = format!("the {part} has {count} colours; the limit is 15 beside transparency");
+        let advice = if count == BANK { image.key_advice() } else { String::new() };
+        let cause = format!(
+            "the {part} has {count} colours; the limit is 15 beside transparency{advice}; {DEEPER}"
+        );
         return Err(image.error_at(patch.corner.0, patch.corner.1, cause));
+    }
+    let (count, limit) = (colours(&image.distinct_inks()).len(), banks.len() * (BANK - 1));
+    if count > limit {
+        let cause =
+            format!("has {count} colours; the limit is {limit}, in palette banks {banks:?}");
+        return Err(image.error(cause));
     }
     let entries = banks.start * BANK..banks.end * BANK;
     keeping_order(image, Order::of(image, &entries, BANK), |mut order| {
@@ -146,11 +158,11 @@ fn choose_banks(
     let needs: Vec<_> = patches.iter().map(|patch| &patch.colours).collect();
     let packed = pack::pack(&needs, &taken).map_err(|misfit| {
         let (x, y) = patches[misfit].corner;
+        let mixes = needs.iter().filter(|need| !need.is_empty()).collect::<BTreeSet<_>>().len();
         let cause = format!(
-            "found no palette bank with room for this tile: the picture has {} colours; the limit \
-             is {} in banks {banks:?}, and a colour counts once in each bank that needs it",
-            colours(&image.inks().collect()).len(),
-            banks.len() * (BANK - 1),
+            "found no room for this tile in palette banks {banks:?}: each tile must find all its \
+             colours in one bank of 15, and the tiles mix theirs in {mixes} different ways; allow \
+             more banks, or draw the tiles from fewer groups of colours; {DEEPER}"
         );
         image.error_at(x, y, cause)
     })?;
@@ -174,8 +186,7 @@ fn keeping_order(
     }
     let indexed = convert(Order::default())?;
     if !image.used.is_empty() {
-        let warning = image.error("its palette order does not fit, so its colours were reordered");
-        println!("cargo::warning={warning}");
+        image.error("its palette order does not fit, so its colours were reordered").warn();
     }
     Ok(indexed)
 }
@@ -191,7 +202,7 @@ fn opaque_entries(bank: usize) -> Range<usize> {
     bank * BANK + 1..(bank + 1) * BANK
 }
 
-fn colours(inks: &BTreeSet<Ink>) -> BTreeSet<u16> {
+pub(crate) fn colours(inks: &BTreeSet<Ink>) -> BTreeSet<u16> {
     inks.iter().map(|ink| ink.colour).collect()
 }
 

@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use crate::module::{Asset, Declare};
 use crate::tiles::{Kind, TILE};
-use crate::{Image, Module, Result, Tiles};
+use crate::{Error, Image, Module, Result, Tiles};
 
 /// The side of the largest affine map, in pixels.
 const MAX_AFFINE_SIDE: usize = 1024;
+/// The side of the largest plain map, in tiles.
+const MAX_PLAIN_TILES: usize = 64;
 
 /// An image as background tiles, a map and a palette, with duplicate tiles merged.
 ///
@@ -30,6 +32,7 @@ pub struct Picture {
     tiles: Tiles,
     map: Vec<u16>,
     width: usize,
+    streamed: bool,
 }
 
 impl Picture {
@@ -55,8 +58,17 @@ impl Picture {
     }
 
     fn new(image: &Image, kind: Kind, colours: Range<usize>) -> Result<Self> {
+        image.warn_of_later_frames();
         let (tiles, map) = Tiles::cut(image, kind, colours)?;
-        Ok(Self { tiles, map, width: image.width() / TILE })
+        Ok(Self { tiles, map, width: image.width() / TILE, streamed: false })
+    }
+
+    /// Says that the game streams it, so that it may be larger than a plain map's 512 px a side.
+    ///
+    /// Without this, adding such a picture to a [`Module`] gives a warning.
+    #[must_use]
+    pub fn streamed(self) -> Self {
+        Self { streamed: true, ..self }
     }
 
     /// The distinct tiles and their palette.
@@ -84,6 +96,15 @@ impl Asset for Picture {}
 
 impl Declare for Picture {
     fn declare(&self, module: &mut Module) -> (String, String) {
+        let too_large = self.width.max(self.height()) > MAX_PLAIN_TILES;
+        if too_large && !self.streamed && self.tiles.kind != Kind::Affine {
+            let (width, height) = (self.width * TILE, self.height() * TILE);
+            let cause = format!(
+                "is {width}x{height} px, and `background` shows no more than a plain map's 512 px a \
+                 side; crop it, or stream it and say so with `Picture::streamed`"
+            );
+            Error::new(&self.tiles.path, cause).warn();
+        }
         let kind = "::rasterline::art::Picture";
         let tiles = self.tiles.arguments(module);
         let map = module.entries(&self.map);

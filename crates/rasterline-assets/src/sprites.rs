@@ -1,6 +1,12 @@
 //! Sprite sheets, and pictures scaled ahead of time.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod tag;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+pub(crate) use tag::Span;
+pub use tag::Tag;
 
 use crate::image::{Filter, Ink};
 use crate::module::{Asset, Declare, array};
@@ -27,6 +33,7 @@ pub struct Frame {
     size: (usize, usize),
     bytes: Vec<u8>,
     palette: [u16; BANK],
+    milliseconds: Option<u16>,
 }
 
 /// The frames of a sprite sheet, which share 15 colours.
@@ -42,6 +49,8 @@ pub struct Frame {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sprites {
+    path: PathBuf,
+    tags: Vec<Span>,
     frames: Vec<Frame>,
 }
 
@@ -78,12 +87,17 @@ impl Frame {
         &self.palette
     }
 
+    /// How long it lasts, if it is from an Aseprite file.
+    pub fn milliseconds(&self) -> Option<u16> {
+        self.milliseconds
+    }
+
     fn cut(sheet: &Indexed, x: usize, y: usize, size: (usize, usize)) -> Self {
         let bytes = tiles::corners(x..x + size.0, y..y + size.1)
             .flat_map(|(x, y)| tiles::nibbles(&tiles::read(sheet, x, y, Kind::Plain16).0))
             .collect();
         let colour = |entry| sheet.palette.get(&(entry as u8)).copied().unwrap_or(0);
-        Self { size, bytes, palette: std::array::from_fn(colour) }
+        Self { size, bytes, palette: std::array::from_fn(colour), milliseconds: None }
     }
 
     fn expression(&self, module: &mut Module) -> String {
@@ -96,11 +110,11 @@ impl Frame {
 
 /// Indexes a whole image in one bank.
 fn index(image: &Image) -> Result<Indexed> {
-    let count = image.inks().map(|ink| ink.colour).collect::<BTreeSet<_>>().len();
+    let count = palette::colours(&image.distinct_inks()).len();
     if count >= BANK {
-        return Err(
-            image.error(format!("has {count} colours; a sprite's limit is 15 beside transparency"))
-        );
+        let advice = if count == BANK { image.key_advice() } else { String::new() };
+        let cause = format!("has {count} colours; a sprite's limit is 15 beside transparency");
+        return Err(image.error(cause + &advice));
     }
     let mut indexed = palette::in_banks(image, 0..1, (image.width(), image.height()), "sprite")?;
     // Sheets saved with one palette then share it in the console, whichever entries each uses.
@@ -112,18 +126,24 @@ fn index(image: &Image) -> Result<Indexed> {
 
 impl Sprites {
     /// Cuts a sheet into frames of a hardware size, across and then down.
+    ///
+    /// An Aseprite file gives each of its frames in turn, and its [`tags`](Self::tags).
     pub fn new(sheet: &Image, width: usize, height: usize) -> Result<Self> {
         if !SIZES.contains(&(width, height)) {
             let sizes = SIZES.map(|(width, height)| format!("{width}x{height}")).join(", ");
             return Err(sheet.error(format!("{width}x{height} is no sprite size; use {sizes}")));
         }
         sheet.check_grid(width, height, "frames")?;
-        let indexed = index(sheet)?;
+        let indexed = index(&sheet.filmstrip())?;
         let across = sheet.width() / width;
-        let frames = (0..across * (sheet.height() / height))
-            .map(|n| Frame::cut(&indexed, n % across * width, n / across * height, (width, height)))
-            .collect();
-        Ok(Self { frames })
+        let each = across * (sheet.height() / height);
+        let frames = (0..each * sheet.frame_count()).map(|n| Frame {
+            milliseconds: sheet.film.milliseconds.get(n / each).copied(),
+            ..Frame::cut(&indexed, n % across * width, n / across * height, (width, height))
+        });
+        let tags = (sheet.film.tags.iter().cloned())
+            .map(|span| Span { frames: span.frames.start * each..span.frames.end * each, ..span });
+        Ok(Self { path: sheet.path.clone(), tags: tags.collect(), frames: frames.collect() })
     }
 
     /// The frames in order.
@@ -154,6 +174,7 @@ impl Prescaled {
         if let Some(scale) = scales.iter().find(|s| !(1.0 / FULL_SCALE..=8.0).contains(*s)) {
             return Err(image.error(format!("the scale {scale} must be 1/256 to 8")));
         }
+        image.warn_of_later_frames();
         // Every scale takes its indices from the whole picture, so that all share one palette.
         let indexed = index(image)?;
         let mut fixed: Vec<u16> = scales.iter().map(|s| (s * FULL_SCALE).round() as u16).collect();

@@ -119,6 +119,28 @@ fn a_chart_means_the_same_however_it_was_typed() {
 }
 
 #[test]
+fn a_chart_means_the_same_in_any_encoding_and_with_any_line_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |bytes: Vec<u8>| {
+        let path = folder.path().join("chart.txt");
+        std::fs::write(&path, bytes).unwrap();
+        chart::parse(&rasterline_assets::read_text(&path).unwrap())
+    };
+    let encodings: [fn(String) -> Vec<u8>; 5] = [
+        |text| text.into_bytes(),
+        |text| format!("\u{feff}{text}").into_bytes(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| text.chars().map(|latin_1| latin_1 as u8).collect(),
+    ];
+    for (encode, end) in encodings.into_iter().flat_map(|e| ["\n", "\r\n", "\r"].map(|n| (e, n))) {
+        let good = ["A|.|.|. # café", "", ".|B|.|."].join(end);
+        assert_eq!(read(encode(good.clone())), Ok(chart::parse("A|.|.|.\n.|B|.|.").unwrap()));
+        assert!(read(encode(good + end + "A|A")).unwrap_err().starts_with("line 4: "));
+    }
+}
+
+#[test]
 fn a_bad_chart_names_its_line_and_cause() {
     for (text, cause) in [
         ("A|A|A|A\nLeft+Right|.|.|.", "line 2: the pad cannot press Left and Right at once"),

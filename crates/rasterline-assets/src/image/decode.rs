@@ -1,72 +1,164 @@
-//! Reads a PNG file, keeping an indexed one's indices.
+//! Reads a picture file of any format, keeping an indexed one's indices.
+
+mod aseprite;
+mod bmp;
+mod png;
 
 use std::path::Path;
 
-use png::{ColorType, Decoder, DecodingError, Transformations};
-
-use super::{Image, Ink, MAX_SIDE};
+use super::{Image, Ink, Key, MAX_SIDE};
+use crate::sprites::Span;
 use crate::{Error, Result, file};
 
 /// The lowest alpha that counts as opaque.
 const OPAQUE: u8 = 128;
 
-pub(super) fn png(path: &Path, key: Option<[u8; 3]>) -> Result<Image> {
-    let broken = |cause: DecodingError| Error::new(path, format!("is no readable PNG: {cause}"));
-    let mut decoder = Decoder::new(file::open(path).map_err(|cause| Error::new(path, cause))?);
-    let header = decoder.read_header_info().map_err(broken)?;
-    let (width, height) = (header.width as usize, header.height as usize);
-    if width.max(height) > MAX_SIDE {
-        let cause = format!("is {width}x{height} px; the limit is {MAX_SIDE} px a side");
-        return Err(Error::new(path, cause));
-    }
-    if header.color_type != ColorType::Indexed {
-        decoder.set_transformations(Transformations::normalize_to_color8());
-    }
-    let mut reader = decoder.read_info().map_err(broken)?;
-    let mut bytes = vec![0; reader.output_buffer_size()];
-    let frame = reader.next_frame(&mut bytes).map_err(broken)?;
+/// A decoder's result, or what is wrong with the file.
+type Decoding<T> = std::result::Result<T, String>;
 
-    let opaque = |(rgb, alpha): ([u8; 3], u8)| alpha >= OPAQUE && Some(rgb) != key;
-    let mut image = Image::blank(path, width, height);
-    if frame.color_type != ColorType::Indexed {
-        image.pixels = (bytes.chunks_exact(frame.color_type.samples()).map(rgb_and_alpha))
-            .map(|pixel| opaque(pixel).then(|| Ink { colour: rgb15(pixel.0), index: None }))
-            .collect();
-        return Ok(image);
-    }
-
-    let (palette, _) = reader.info().palette.as_deref().unwrap_or_default().as_chunks();
-    image.palette = (0..=u8::MAX).zip(palette.iter().copied().map(rgb15)).collect();
-    let alphas = reader.info().trns.as_deref().unwrap_or_default();
-    let depth = frame.bit_depth as usize;
-    for (y, row) in bytes.chunks_exact(frame.line_size).enumerate() {
-        for x in 0..width {
-            // The leftmost pixel is in a byte's highest bits.
-            let index = row[x * depth / 8] << (x * depth % 8) >> (8 - depth);
-            let Some(&rgb) = palette.get(usize::from(index)) else {
-                let count = palette.len();
-                let cause = format!("index {index} lies beyond the palette's {count} colours");
-                return Err(image.error_at(x, y, cause));
-            };
-            if opaque((rgb, *alphas.get(usize::from(index)).unwrap_or(&u8::MAX))) {
-                image.pixels[y * width + x] = Some(Ink { colour: rgb15(rgb), index: Some(index) });
-                image.used.insert(index);
-            }
-        }
-    }
-    Ok(image)
+/// A pixel as its file has it.
+#[derive(Clone, Copy, Default)]
+struct Pixel {
+    rgba: [u8; 4],
+    index: Option<u8>,
 }
 
-fn rgb_and_alpha(samples: &[u8]) -> ([u8; 3], u8) {
-    match *samples {
-        [red, green, blue, alpha] => ([red, green, blue], alpha),
-        [red, green, blue] => ([red, green, blue], u8::MAX),
-        [grey, alpha] => ([grey; 3], alpha),
-        _ => ([samples[0]; 3], u8::MAX),
+/// What a file holds.
+#[derive(Default)]
+struct Decoded {
+    width: usize,
+    height: usize,
+    /// Empty unless the file is indexed.
+    palette: Vec<[u8; 4]>,
+    /// Each frame's pixels row by row, and its milliseconds if the format has them.
+    frames: Vec<(Vec<Pixel>, Option<u16>)>,
+    tags: Vec<Span>,
+    /// What is clear by the format's custom. `None` if it has none, so that a user may expect one.
+    custom: Option<Key>,
+}
+
+/// Reads a file with this key, or else its format's. Also gives the key that it seems to lack.
+pub(super) fn open(path: &Path, key: Option<Key>) -> Result<(Image, Option<Key>)> {
+    let bytes = file::read(path)?;
+    let decoded = match bytes[..] {
+        [0x89, b'P', b'N', b'G', ..] => png::decode(&bytes),
+        [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(&bytes),
+        [b'B', b'M', ..] => bmp::decode(&bytes),
+        _ => Err("is no readable PNG, BMP or Aseprite file; save it as one of those".to_owned()),
+    };
+    let decoded = decoded.map_err(|cause| Error::new(path, cause))?;
+    let lacking = match key {
+        Some(Key::None) => decoded.likely_key(),
+        None if decoded.custom.is_none() => decoded.likely_key(),
+        _ => None,
+    };
+    let key = key.or(decoded.custom).unwrap_or(Key::None);
+    if matches!(key, Key::Index(_)) && decoded.palette.is_empty() {
+        let cause = "is not indexed, so it has no index to key; use `Key::Colour`";
+        return Err(Error::new(path, cause));
     }
+    Ok((decoded.image(path, key), lacking))
+}
+
+impl Decoded {
+    /// One picture.
+    fn still(width: usize, palette: Vec<[u8; 4]>, pixels: Vec<Pixel>) -> Self {
+        let height = pixels.len() / width.max(1);
+        Self { width, height, palette, frames: vec![(pixels, None)], ..Self::default() }
+    }
+
+    fn image(self, path: &Path, key: Key) -> Image {
+        let mut image = Image::blank(path, self.width, self.height);
+        image.palette = (0..=u8::MAX).zip(self.palette.iter().copied().map(rgb15)).collect();
+        let mut used = [false; 256];
+        let mut ink = |Pixel { rgba, index }| {
+            let keyed = match key {
+                Key::None => false,
+                Key::Index(key) => index == Some(key),
+                Key::Colour(key) => rgba[..3] == key,
+            };
+            if keyed || rgba[3] < OPAQUE {
+                return None;
+            }
+            if let Some(index) = index {
+                used[usize::from(index)] = true;
+            }
+            Some(Ink { colour: rgb15(rgba), index })
+        };
+        let mut frames = self.frames.into_iter().map(|(pixels, milliseconds)| {
+            image.film.milliseconds.extend(milliseconds);
+            pixels.into_iter().map(&mut ink).collect()
+        });
+        image.pixels = frames.next().unwrap_or_default();
+        image.film.later = frames.collect();
+        image.film.tags = self.tags;
+        image.used = (0..=u8::MAX).filter(|&index| used[usize::from(index)]).collect();
+        image
+    }
+
+    /// The key that a picture with no transparency was probably drawn for.
+    fn likely_key(&self) -> Option<Key> {
+        let (width, height, pixels) = (self.width, self.height, &self.frames.first()?.0);
+        let first = pixels.first()?;
+        if pixels.iter().any(|pixel| pixel.rgba[3] < OPAQUE)
+            || pixels.iter().all(|pixel| pixel.rgba == first.rgba)
+        {
+            return None;
+        }
+        let is_zero = |pixel: &&Pixel| pixel.index == Some(0);
+        let at = |(x, y): (usize, usize)| &pixels[y * width + x];
+        let (right, bottom) = (width - 1, height - 1);
+        let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(at);
+        let border = ((0..width).flat_map(|x| [(x, 0), (x, bottom)]))
+            .chain((0..height).flat_map(|y| [(0, y), (right, y)]));
+        // A strip of colours is all border.
+        let surrounds = width.min(height) >= 8
+            && (corners.into_iter().filter(is_zero).count() >= 3
+                || border.map(at).filter(is_zero).count() > width + height);
+        let garish = |pixel: &Pixel| [MAGENTA, GREEN, CYAN].contains(&rgb15(pixel.rgba));
+        if surrounds || pixels.iter().find(is_zero).is_some_and(garish) {
+            return Some(Key::Index(0));
+        }
+        let [red, green, blue, _] = corners.iter().find(|p| rgb15(p.rgba) == MAGENTA)?.rgba;
+        Some(Key::Colour([red, green, blue]))
+    }
+}
+
+/// The colours that are painted where nothing should show.
+const MAGENTA: u16 = 0x7c1f;
+const GREEN: u16 = 0x03e0;
+const CYAN: u16 = 0x7fe0;
+
+impl Pixel {
+    /// From 8-bit samples of grey or RGB, with or without alpha.
+    fn direct(samples: &[u8]) -> Self {
+        let rgba = match *samples {
+            [red, green, blue, alpha] => [red, green, blue, alpha],
+            [red, green, blue] => [red, green, blue, u8::MAX],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            _ => [samples[0], samples[0], samples[0], u8::MAX],
+        };
+        Self { rgba, index: None }
+    }
+
+    /// The pixel at (`x`, `y`), from its index.
+    fn indexed(index: u8, palette: &[[u8; 4]], x: usize, y: usize) -> Decoding<Self> {
+        let count = palette.len();
+        let rgba = *palette.get(usize::from(index)).ok_or_else(|| {
+            format!("at ({x}, {y}): index {index} lies beyond the palette's {count} colours")
+        })?;
+        Ok(Self { rgba, index: Some(index) })
+    }
+}
+
+fn check_size(width: usize, height: usize) -> Decoding<()> {
+    if width.max(height) > MAX_SIDE {
+        return Err(format!("is {width}x{height} px; the limit is {MAX_SIDE} px a side"));
+    }
+    Ok(())
 }
 
 /// The console's form of a colour: five bits a channel, red lowest.
-fn rgb15([red, green, blue]: [u8; 3]) -> u16 {
+fn rgb15([red, green, blue, _]: [u8; 4]) -> u16 {
     u16::from(red >> 3) | u16::from(green >> 3) << 5 | u16::from(blue >> 3) << 10
 }

@@ -5,33 +5,32 @@
 //! the same on every machine, and however the file was saved.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+use super::nearest::Colours;
 use super::{Image, Ink};
 
 /// Steps to a source pixel.
-const STEPS: i64 = 256;
-/// How much the eye minds an error in red, green and blue.
-const SENSITIVITY: [i64; 3] = [3, 4, 2];
+pub(super) const STEPS: i64 = 256;
 
 pub(crate) struct Filter<'a> {
     image: &'a Image,
-    inks: BTreeSet<Ink>,
+    colours: Colours,
     repeats: bool,
 }
 
 /// What lies under one new pixel.
 pub(crate) struct Footprint<'a> {
-    inks: &'a BTreeSet<Ink>,
-    areas: BTreeMap<Ink, i64>,
+    colours: &'a Colours,
+    /// Each opaque source pixel, and how much of it is covered.
+    areas: Vec<(Ink, i64)>,
     clear: i64,
 }
 
 impl<'a> Filter<'a> {
     /// Reads a picture with nothing around it.
     pub fn new(image: &'a Image) -> Self {
-        Self { image, inks: image.inks().collect(), repeats: false }
+        Self { image, colours: Colours::new(image.distinct_inks()), repeats: false }
     }
 
     /// Reads a texture that repeats both ways.
@@ -41,11 +40,12 @@ impl<'a> Filter<'a> {
 
     /// Measures a rectangle, given in source pixels.
     pub fn cover(&self, across: Range<f64>, down: Range<f64>) -> Footprint<'_> {
-        let mut footprint = Footprint { inks: &self.inks, areas: BTreeMap::new(), clear: 0 };
+        let mut footprint = Footprint { colours: &self.colours, areas: Vec::new(), clear: 0 };
+        let columns: Vec<_> = self.spans(&across, self.image.width).collect();
         for (y, height) in self.spans(&down, self.image.height) {
-            for (x, width) in self.spans(&across, self.image.width) {
+            for &(x, width) in &columns {
                 match x.zip(y).and_then(|(x, y)| self.image.ink(x, y)) {
-                    Some(ink) => *footprint.areas.entry(ink).or_default() += width * height,
+                    Some(ink) => footprint.areas.push((ink, width * height)),
                     None => footprint.clear += width * height,
                 }
             }
@@ -68,37 +68,45 @@ impl<'a> Filter<'a> {
 impl Footprint<'_> {
     /// Whether at least half is opaque.
     pub fn is_opaque(&self) -> bool {
-        self.areas.values().sum::<i64>() >= self.clear
+        total(&self.areas) >= self.clear
     }
 
     /// The picture's colour that is nearest the mean of the opaque part.
     pub fn mean(&self) -> Option<Ink> {
-        if self.areas.len() <= 1 {
-            return self.areas.keys().next().copied();
+        let (first, _) = *self.areas.first()?;
+        if self.areas.iter().all(|&(ink, _)| ink == first) {
+            return Some(first);
         }
-        let channel = |colour: u16, n: usize| i64::from(colour >> (5 * n) & 31) * STEPS;
-        let total: i64 = self.areas.values().sum();
-        let mean = [0, 1, 2].map(|n| {
-            self.areas.iter().map(|(ink, area)| channel(ink.colour, n) * area).sum::<i64>() / total
-        });
-        let distance = |colour| -> i64 {
-            (0..3).map(|n| SENSITIVITY[n] * (channel(colour, n) - mean[n]).pow(2)).sum()
-        };
-        self.best(self.inks.iter(), distance)
+        let [mut red, mut green, mut blue] = [0; 3];
+        for &(Ink { colour, .. }, area) in &self.areas {
+            red += i64::from(colour & 31) * area;
+            green += i64::from(colour >> 5 & 31) * area;
+            blue += i64::from(colour >> 10) * area;
+        }
+        let area = total(&self.areas);
+        self.most_covered(self.colours.nearest([red, green, blue].map(|sum| sum * STEPS / area)))
     }
 
     /// The colour that covers most.
     pub fn commonest(&self) -> Option<Ink> {
-        self.best(self.areas.keys(), |colour| {
-            -self.areas.iter().filter(|(ink, _)| ink.colour == colour).map(|(_, a)| a).sum::<i64>()
-        })
+        let mut areas = self.areas.clone();
+        areas.sort_unstable_by_key(|(ink, _)| ink.colour);
+        let runs = areas.chunk_by(|a, b| a.0.colour == b.0.colour);
+        self.most_covered(runs.min_by_key(|run| Reverse(total(run)))?[0].0.colour)
     }
 
-    fn best<'i>(
-        &self,
-        inks: impl Iterator<Item = &'i Ink>,
-        cost: impl Fn(u16) -> i64,
-    ) -> Option<Ink> {
-        inks.min_by_key(|ink| (cost(ink.colour), ink.colour, Reverse(self.areas.get(ink)))).copied()
+    /// Of the picture's inks of one colour, the one that covers most.
+    fn most_covered(&self, colour: u16) -> Option<Ink> {
+        let area = |ink: &Ink| -> i64 {
+            self.areas.iter().filter(|(other, _)| other == ink).map(|(_, area)| area).sum()
+        };
+        match self.colours.inks(colour) {
+            [only] => Some(*only),
+            inks => inks.iter().copied().min_by_key(|ink| Reverse(area(ink))),
+        }
     }
+}
+
+fn total(areas: &[(Ink, i64)]) -> i64 {
+    areas.iter().map(|(_, area)| area).sum()
 }

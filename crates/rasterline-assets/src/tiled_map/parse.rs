@@ -1,8 +1,7 @@
 //! Runs the TMX parser, and refuses maps that the hardware cannot show.
 
 use std::cell::RefCell;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, BufRead, Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -18,7 +17,7 @@ type Place = Rc<RefCell<Option<(PathBuf, usize)>>>;
 
 /// Hands the parser one tag at a time, because its errors name neither file nor line.
 struct Tracker {
-    file: BufReader<File>,
+    file: Cursor<Vec<u8>>,
     path: PathBuf,
     line: usize,
     place: Place,
@@ -39,8 +38,8 @@ impl Read for Tracker {
 pub(super) fn map(path: &Path) -> Result<Map> {
     let place = Place::default();
     let open = |path: &Path| {
-        file::open(path).map(|file| Tracker {
-            file,
+        file::read(path).map(|file| Tracker {
+            file: Cursor::new(file),
             path: path.into(),
             line: 1,
             place: place.clone(),

@@ -61,7 +61,10 @@ impl<'a> Tilesets<'a> {
         let key = source.transparent_colour.map(|key| [key.red, key.green, key.blue]);
         let sheet = match self.images.entry((source.source.clone(), key)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Image::open_keyed(&source.source, key)?),
+            Entry::Vacant(new) => new.insert(Image::open_in_tiled(
+                &source.source,
+                key.map_or(crate::Key::None, crate::Key::Colour),
+            )?),
         };
         let mut image = sheet.crop(x, y, side, side)?;
         image.repaint(|tile, x, y| {

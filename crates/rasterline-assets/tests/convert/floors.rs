@@ -89,3 +89,25 @@ fn a_symmetrical_texture_gives_a_symmetrical_floor() {
         assert!(row.iter().eq(row.iter().rev()));
     }
 }
+
+#[test]
+fn a_pixel_of_a_true_colour_floor_is_the_colour_nearest_its_mean() {
+    for (seed, count) in [(1, 5), (2, 300), (3, 4096)] {
+        let mut rng = Rng::with_seed(seed);
+        let mut texture = Drawing::new(64, 64, |_, _| rng.usize(..count));
+        texture.palette.fill_with(|| Some(rng.u16(..0x8000)));
+        // Each pixel covers two texels by two.
+        let floor = Floor::new(32, 32).rates(512.0, 0.0).draw(&texture.rgba("noise.png")).unwrap();
+        let texels: Vec<u16> = texture.screen().into_iter().flatten().collect();
+        let expected = hardware::grid(32, 32, |x, y| {
+            let level = |colour: u16, n: usize| i32::from(colour >> (5 * n) & 31);
+            let four = [0, 1, 64, 65].map(|n| texels[128 * y + 2 * x + n]);
+            let sums = [0, 1, 2].map(|n| four.iter().map(|&colour| level(colour, n)).sum::<i32>());
+            texels.iter().copied().min_by_key(|&colour| {
+                let error = |n: usize| [3, 4, 2][n] * (4 * level(colour, n) - sums[n]).pow(2);
+                (error(0) + error(1) + error(2), colour)
+            })
+        });
+        assert!(hardware::image(floor.image()) == expected, "{count} colours");
+    }
+}

@@ -1,14 +1,18 @@
 //! Converts files made for the test, draws the output as the hardware would, and compares.
 
+mod aseprite_files;
+mod bmp_files;
 mod floors;
 mod generated;
 mod hardware;
+mod keys;
 mod maps;
 mod pictures;
 mod png_file;
 mod refusals;
 mod sprites;
 
+use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -43,5 +47,34 @@ fn assert_refused<T>(result: Result<T>, parts: &[&str]) {
     let message = result.err().expect("it should be refused").to_string();
     for part in parts {
         assert!(message.contains(part), "{message:?} lacks {part:?}");
+    }
+}
+
+/// What `convert` tells cargo to warn of. The test is run again to read that, as far as this call.
+fn warnings<T>(convert: impl FnOnce() -> Result<T>) -> Vec<String> {
+    thread_local!(static CALLS: Cell<usize> = const { Cell::new(0) });
+    let call = CALLS.replace(CALLS.get() + 1).to_string();
+    match std::env::var("WARNINGS_OF_CALL") {
+        Ok(wanted) if wanted == call => {
+            println!("the call starts");
+            convert().unwrap();
+            std::process::exit(0)
+        }
+        Ok(_) => Vec::new(),
+        Err(_) => {
+            let output = run(this_test().env("WARNINGS_OF_CALL", call));
+            let lines = output.split_once("the call starts").unwrap().1.lines();
+            lines.filter_map(|line| Some(line.strip_prefix("cargo::warning=")?.into())).collect()
+        }
+    }
+}
+
+/// Asserts that `convert` gives one warning, with all these `parts`; or none, if there are none.
+#[track_caller]
+fn assert_warns<T>(convert: impl FnOnce() -> Result<T>, parts: &[&str]) {
+    let warnings = warnings(convert);
+    if std::env::var_os("WARNINGS_OF_CALL").is_none() {
+        assert_eq!(warnings.len(), parts.len().min(1), "{parts:?}: {warnings:?}");
+        assert!(parts.iter().all(|part| warnings[0].contains(part)), "{parts:?}: {warnings:?}");
     }
 }

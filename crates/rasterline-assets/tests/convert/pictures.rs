@@ -1,8 +1,8 @@
 use fastrand::Rng;
 use rasterline_assets::{Image, Module, Picture};
 
-use crate::png_file::{Drawing, GREY, GREY_ALPHA, INDEXED, RGB, RGBA};
-use crate::{hardware, write};
+use crate::png_file::{Drawing, GREY, GREY_ALPHA, INDEXED, RGB, RGBA, chunk};
+use crate::{assert_warns, hardware, write};
 
 /// A picture of `side` x `side` tiles. Each takes up to `variety` colours from one of `banks`,
 /// whose first `shared` entries are alike.
@@ -171,4 +171,53 @@ fn packing_gives_the_same_source_each_time_and_from_any_folder() {
         Module::new().add("PICTURE", &picture).to_string()
     };
     assert!(source("one/a.png") == source("two/b.png"));
+}
+
+#[test]
+fn a_png_with_good_pixels_and_bad_metadata_is_read() {
+    let mut drawing = Drawing::new(8, 8, |x, y| (x + y) % 5);
+    drawing.palette[0] = Some(0x1234);
+    let faults: [(&[u8], &[u8]); 12] = [
+        (b"tEXt", b"no separator"),
+        (b"zTXt", b"key\0\x07not zlib"),
+        (b"iTXt", b"\0\xff\xff"),
+        (b"iCCP", b"profile\0\0not zlib"),
+        (b"gAMA", b"\0\0"),
+        (b"sRGB", b"\x09"),
+        (b"pHYs", b"\0\0\0\x01\0\0\0\x01\x07"),
+        (b"sBIT", b"\x20\x20\x20\x20\x20\x20"),
+        (b"cHRM", b"short"),
+        (b"bKGD", b""),
+        (b"tIME", b"?"),
+        (b"eXIf", b""),
+    ];
+    for (kind, (name, data)) in [INDEXED, RGBA].into_iter().flat_map(|k| faults.map(|f| (k, f))) {
+        let good = drawing.png(kind, 8, false);
+        let mut bad = Vec::new();
+        (0..2).for_each(|_| chunk(&mut bad, name, data));
+        *bad.last_mut().unwrap() ^= 1;
+        // After the header, and before the end.
+        for place in [33, good.len() - 12] {
+            let image =
+                Image::open(write("odd.png", [&good[..place], &bad, &good[place..]].concat()));
+            assert_eq!(
+                hardware::image(&image.unwrap()),
+                drawing.screen(),
+                "{}",
+                name.escape_ascii()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_plain_picture_over_512_px_gets_a_warning_unless_it_is_streamed() {
+    let add = |picture: Picture| Ok(Module::new().add("ART", &picture).to_string());
+    let [most, wide, tall] = [(512, 512), (520, 8), (8, 520)]
+        .map(|(width, height)| Drawing::new(width, height, |_, _| 1).indexed("art.png"));
+    assert_warns(|| add(Picture::plain16(&wide, 0..1)?), &["art.png", "520x8", "512", "streamed"]);
+    assert_warns(|| add(Picture::plain256(&tall, 0..9)?), &["8x520"]);
+    assert_warns(|| add(Picture::plain16(&wide, 0..1)?.streamed()), &[]);
+    assert_warns(|| add(Picture::affine(&wide, 0..9)?), &[]);
+    assert_warns(|| add(Picture::plain16(&most, 0..1)?), &[]);
 }

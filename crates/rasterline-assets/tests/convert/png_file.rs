@@ -108,7 +108,7 @@ pub fn header(width: usize, height: usize, form: [u8; 5]) -> Vec<u8> {
     file
 }
 
-fn chunk(file: &mut Vec<u8>, name: &[u8], data: &[u8]) {
+pub fn chunk(file: &mut Vec<u8>, name: &[u8], data: &[u8]) {
     let body = [name, data].concat();
     let mut crc = Crc::new();
     crc.update(&body);

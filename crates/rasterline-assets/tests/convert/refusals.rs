@@ -80,7 +80,7 @@ fn too_many_colours_are_refused_with_place_count_and_limit() {
     let three = Drawing::new(24, 8, |x, y| 1 + x / 8 * 8 + y).rgba("three.png");
     assert_refused(
         Picture::plain16(&three, 4..6),
-        &["three.png: at (", "24 colours", "30 in banks 4..6"],
+        &["three.png: at (", "banks 4..6", "one bank of 15", "3 different ways", "plain256"],
     );
     let mut rng = Rng::with_seed(1);
     let many = Drawing::new(512, 64, |x, y| 1 + (x / 8 + y / 8 * 64 + rng.usize(..9)) % 400);
@@ -141,6 +141,8 @@ fn impossible_floors_and_scales_are_refused() {
     assert_refused(floor().rates(f64::NAN, 1.0).draw(&image), &["row 0"]);
     assert_refused(floor().endless().draw(&image), &["art.png", "24 px", "power of two"]);
     assert_refused(Floor::new(5000, 64).draw(&image), &["width is 5000", "4096"]);
+    let vast = Floor::new(4096, 64).rates(16.0, 0.0).depth(4096).draw(&image);
+    assert_refused(vast, &["art.png", "covers 1073741824 px", "33554432", "`depth`"]);
     assert_refused(Floor::new(256, 0).draw(&image), &["height is 0"]);
     assert_refused(Prescaled::new(&image, &[1.0, 2.0]), &["art.png", "48x80", "scale 2", "64x64"]);
     let vast = Drawing::new(512, 512, |x, y| usize::from(x + y == 0)).indexed("vast.png");

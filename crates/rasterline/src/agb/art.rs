@@ -48,21 +48,22 @@ impl Palette {
 impl Picture {
     /// The smallest plain background that holds the picture, with the picture at its top left.
     ///
-    /// Load the [`palette`](Self::palette) too.
-    ///
-    /// # Panics
-    /// If the picture is over 512 px a side. Stream such a one with [`entry`](Self::entry).
+    /// Load the [`palette`](Self::palette) too. No map is over 512 px a side, so a larger picture is
+    /// cut off there: stream such a one with [`entry`](Self::entry).
     pub fn background(&self, priority: Priority) -> RegularBackground {
         let size = match (self.width(), self.height()) {
             (..=32, ..=32) => RegularBackgroundSize::Background32x32,
-            (..=64, ..=32) => RegularBackgroundSize::Background64x32,
-            (..=32, ..=64) => RegularBackgroundSize::Background32x64,
-            (..=64, ..=64) => RegularBackgroundSize::Background64x64,
-            (width, height) => panic!("{width}x{height} tiles do not fit a map of 64x64"),
+            (_, ..=32) => RegularBackgroundSize::Background64x32,
+            (..=32, _) => RegularBackgroundSize::Background32x64,
+            _ => RegularBackgroundSize::Background64x64,
         };
-        let mut background =
-            RegularBackground::new(priority, size, self.tiles().tile_set().format());
-        self.draw(&mut background, (0, 0));
+        let tiles = self.tiles().tile_set();
+        let mut background = RegularBackground::new(priority, size, tiles.format());
+        self.for_each_entry(|position, entry| {
+            if position.x.max(position.y) < 64 {
+                background.set_tile(position, &tiles, entry.setting());
+            }
+        });
         background
     }
 
