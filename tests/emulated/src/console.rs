@@ -2,7 +2,7 @@ use std::ops::Deref;
 
 use rasterline_runner::{Audit, Emulator, Frame, Keys, Options, Rom};
 
-use crate::{SCENES, roms};
+use crate::{SCENES, quick, roms};
 
 /// Boot, and any change of scene or variant, end within this many frames.
 pub const CHANGE_FRAMES: u32 = 45;
@@ -123,6 +123,7 @@ impl Console {
 
     #[track_caller]
     fn check(&mut self, frame: Frame) -> Frame {
+        quick::count_frame();
         self.audit.add(&frame);
         self.log.extend(frame.printed().map(String::from));
         assert!(self.audit.passed(), "{}", self.audit);

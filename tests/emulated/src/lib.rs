@@ -2,6 +2,7 @@
 //! runs them in a [`Console`] that audits every frame.
 
 mod console;
+mod quick;
 pub mod roms;
 
 pub use console::{CHANGE_FRAMES, Console};

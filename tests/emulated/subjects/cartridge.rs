@@ -42,7 +42,7 @@ fn boot_and_every_change_end_within_45_frames() {
 }
 
 #[test]
-fn a_press_in_the_middle_of_a_change_is_also_done_within_45_frames() {
+fn slow_a_press_in_the_middle_of_a_change_is_also_done_within_45_frames() {
     let mut slowest = Vec::new();
     for (from, (scene, _)) in PLACES.into_iter().enumerate() {
         let mut console = Console::scene(scene, 0, Options::new().writes(true));
@@ -138,17 +138,17 @@ fn every_scene_keeps_within_65_percent(dma: bool) {
 }
 
 #[test]
-fn by_interrupt_every_scene_keeps_within_65_percent() {
+fn slow_by_interrupt_every_scene_keeps_within_65_percent() {
     every_scene_keeps_within_65_percent(false);
 }
 
 #[test]
-fn by_dma_every_scene_keeps_within_65_percent() {
+fn slow_by_dma_every_scene_keeps_within_65_percent() {
     every_scene_keeps_within_65_percent(true);
 }
 
 #[test]
-fn both_back_ends_give_the_same_frames() {
+fn slow_both_back_ends_give_the_same_frames() {
     for (scene, variants) in PLACES {
         let mut consoles = [Keys::LEFT, Keys::RIGHT].map(|key| {
             let mut console = boot(Options::new());
@@ -206,7 +206,7 @@ pub fn heap_reach(console: &Console) -> usize {
 }
 
 #[test]
-fn mashing_buttons_for_100_000_frames_does_no_harm() {
+fn slow_mashing_buttons_for_100_000_frames_does_no_harm() {
     let (mut console, mut random) = (boot(Options::new()), Rng::with_seed(7));
     let mut marks = Vec::new();
     for _ in 0..10 {

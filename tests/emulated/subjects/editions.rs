@@ -42,7 +42,7 @@ fn tour(console: &mut Console, places: &[(&str, usize)], patience: u32) -> Vec<S
 }
 
 #[test]
-fn every_header_has_the_logo_the_title_the_code_and_the_complement() {
+fn slow_every_header_has_the_logo_the_title_the_code_and_the_complement() {
     for name in ["rasterline", "rasterline-slow-cart", "rasterline-multiboot"] {
         let image = image(name);
         assert_eq!(image[3], 0xEA, "it starts with a branch");
@@ -53,7 +53,7 @@ fn every_header_has_the_logo_the_title_the_code_and_the_complement() {
 }
 
 #[test]
-fn no_image_has_a_builders_path() {
+fn slow_no_image_has_a_builders_path() {
     let checkout = roms::in_repository("").to_string_lossy().into_owned();
     for name in ["rasterline", "rasterline-slow-cart", "rasterline-multiboot"] {
         let text = String::from_utf8_lossy(&image(name)).into_owned();
@@ -64,7 +64,7 @@ fn no_image_has_a_builders_path() {
 }
 
 #[test]
-fn after_a_dirty_boot_every_scene_gives_the_same_frames() {
+fn slow_after_a_dirty_boot_every_scene_gives_the_same_frames() {
     let [clean, dirty] = [false, true].map(|junk| {
         tour(
             &mut Console::boot(&roms::open("target/rasterline.gba"), Options::new().junk(junk)),
@@ -77,7 +77,7 @@ fn after_a_dirty_boot_every_scene_gives_the_same_frames() {
 
 /// The console panics on a late write.
 #[test]
-fn at_the_slowest_wait_states_no_write_is_late_on_either_back_end() {
+fn slow_at_the_slowest_wait_states_no_write_is_late_on_either_back_end() {
     for dma in [false, true] {
         let mut console =
             Console::boot(&roms::cartridge(), Options::new().slow_cart(true).junk(true));
@@ -89,7 +89,7 @@ fn at_the_slowest_wait_states_no_write_is_late_on_either_back_end() {
 }
 
 #[test]
-fn the_slow_cart_image_never_sets_fast_wait_states() {
+fn slow_the_slow_cart_image_never_sets_fast_wait_states() {
     let mut console = Console::boot(&roms::open("target/rasterline-slow-cart.gba"), Options::new());
     for _ in 0..60 {
         console.frame_undrawn();
@@ -100,7 +100,7 @@ fn the_slow_cart_image_never_sets_fast_wait_states() {
 }
 
 #[test]
-fn the_multiboot_image_fits_with_its_heap_and_plays_three_scenes() {
+fn slow_the_multiboot_image_fits_with_its_heap_and_plays_three_scenes() {
     let rom = roms::open("target/rasterline-multiboot.gba");
     let mut console = Console::boot(&rom, Options::new());
     tour(&mut console, &[("floor", 1), ("plane", 1), ("wobble", 6)], 90);

@@ -31,14 +31,14 @@ fn shows_an_effect(name: &str, rom: &Rom) {
 }
 
 #[test]
-fn on_agb() {
+fn slow_on_agb() {
     for name in programs("crates/rasterline/examples") {
         shows_an_effect(&name, &roms::example(&name));
     }
 }
 
 #[test]
-fn on_the_gba_crate() {
+fn slow_on_the_gba_crate() {
     for name in programs("crates/rasterline/examples/gba/src/bin") {
         shows_an_effect(&name, &roms::program(&name));
     }

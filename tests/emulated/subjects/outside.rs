@@ -71,7 +71,7 @@ fn first_effect(game: &Path, source: &str, profile: &str) -> PathBuf {
 }
 
 #[test]
-fn the_first_effect_builds_from_git_and_from_a_package_and_the_installed_runner_passes_it() {
+fn slow_the_first_effect_builds_from_git_and_from_a_package_and_the_installed_runner_passes_it() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, checkout) = (folder.path(), roms::in_repository(""));
     let url = snapshot(folder);

@@ -143,7 +143,7 @@ fn the_plot_has_a_bar_beside_each_line_of_the_floor() {
 
 /// The console panics on a late write, too many sprites or a refused frame.
 #[test]
-fn every_parameter_goes_to_both_its_ends() {
+fn slow_every_parameter_goes_to_both_its_ends() {
     for (scene, variant) in
         PLACES.into_iter().flat_map(|(scene, all)| [(scene, 0), (scene, all - 1)])
     {

@@ -25,12 +25,12 @@ fn no_write_is_late_in_100_000_frames(keys: Keys) {
 }
 
 #[test]
-fn by_interrupt_no_write_is_late_in_100_000_frames() {
+fn slow_by_interrupt_no_write_is_late_in_100_000_frames() {
     no_write_is_late_in_100_000_frames(Keys::NONE);
 }
 
 #[test]
-fn by_dma_no_write_is_late_in_100_000_frames() {
+fn slow_by_dma_no_write_is_late_in_100_000_frames() {
     no_write_is_late_in_100_000_frames(Keys::A);
 }
 
@@ -63,7 +63,7 @@ fn record(keys: Keys) -> Vec<Option<(i8, i8)>> {
 }
 
 #[test]
-fn the_sound_is_sample_for_sample_what_it_is_without_the_engine() {
+fn slow_the_sound_is_sample_for_sample_what_it_is_without_the_engine() {
     // The mixer starts at another moment of the frame, so its first buffers differ.
     let alone = &record(Keys::B)[20_000..][..2_200_000];
     assert!(alone.iter().flatten().any(|&(left, right)| left > 40 && left != right));
@@ -77,7 +77,7 @@ fn the_sound_is_sample_for_sample_what_it_is_without_the_engine() {
 }
 
 #[test]
-fn the_audit_fails_agbs_own_interrupt_handlers() {
+fn slow_the_audit_fails_agbs_own_interrupt_handlers() {
     for name in ["agb-wave-irq", "agb-mode7-irq"] {
         let rom = roms::program(name);
         let (mut gba, mut audit) = (Emulator::new(&rom, Options::new()), Audit::new(&rom));
@@ -87,7 +87,7 @@ fn the_audit_fails_agbs_own_interrupt_handlers() {
 }
 
 #[test]
-fn each_benchmark_does_its_work_on_time() {
+fn slow_each_benchmark_does_its_work_on_time() {
     let lines = [("mode7", 159..=160), ("wave", 159..=160)];
     let both = lines
         .iter()
