@@ -1,46 +1,56 @@
 //! `cargo xtask test`.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::{
+    release,
     rom::{self, Edition},
     setup::{self, Need},
-    tools::{GBA_EXAMPLES, Run, gba_cargo, host_cargo, in_repository, runner},
+    tools::{
+        AGB_PACKAGES, GBA_EXAMPLES, Run, built, gba_cargo, host_cargo, in_repository, run_all,
+        runner,
+    },
 };
 
-pub fn test(filter: Option<&str>, bless: bool) -> Result<()> {
+/// The packages that have tests on the target, and the programs that quick tests may run.
+const TESTED: [&str; 2] = ["rasterline-cartridge", "rasterline-test-roms"];
+
+pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
-
-    rom::build(Edition::Multiboot)?;
-    rom::build(Edition::SlowCart)?;
-    let cartridge = rom::build(Edition::Cartridge)?.with_extension("elf");
-    gba_cargo("build").packages(&["rasterline-test-roms", "rasterline-bench"]).run()?;
-    gba_cargo("build").packages(&["rasterline"]).args(["--features=agb", "--examples"]).run()?;
-    gba_cargo("build").packages(&[GBA_EXAMPLES]).run()?;
-
-    let mut on_target = gba_cargo("test");
-    on_target.packages(&["rasterline-cartridge", "rasterline-test-roms"]).arg("--no-fail-fast");
-
-    let mut screens = runner();
-    screens.current_dir(in_repository("")).arg("test").arg(cartridge);
-    screens.args(["--scripts", "tests/screens"]);
-
-    let mut host = host_cargo("test");
-    host.arg("--no-fail-fast");
-
-    if bless {
-        screens.arg("--bless");
+    if quick {
+        gba_cargo("build").packages(&TESTED).run()?;
+    } else {
+        build_everything()?;
     }
-    let suites = [("on-target", on_target), ("screenshot", screens), ("host and emulated", host)];
-    let mut failed = Vec::new();
-    for (name, mut suite) in suites {
-        eprintln!("\n== The {name} tests");
-        if let Err(error) = suite.args(filter).run() {
-            eprintln!("{error:#}");
-            failed.push(name);
-        }
-    }
-    ensure!(failed.is_empty(), "these tests failed: {}", failed.join("; "));
-    eprintln!("All tests passed.");
+
+    let on_target = || gba_cargo("test").packages(&TESTED).arg("--no-fail-fast").args(filter).run();
+    let screens = || {
+        let mut screens = runner();
+        screens.current_dir(in_repository("")).arg("test").arg(built("rasterline-cartridge"));
+        screens.args(["--scripts", "tests/screens"]).args(bless.then_some("--bless"));
+        screens.args(filter).run()
+    };
+    let host = || {
+        let mut host = host_cargo("test");
+        host.arg("--no-fail-fast").args(filter);
+        host.arg("--").args(quick.then_some("--skip=::slow_")).run()
+    };
+    run_all(&[
+        ("the on-target tests", true, &on_target),
+        ("the screenshots", true, &screens),
+        ("the host and emulated tests", true, &host),
+        ("the release", !quick && filter.is_none(), &|| release::check(None)),
+    ])?;
+    eprintln!("All {}tests passed.", if quick { "quick " } else { "" });
     Ok(())
+}
+
+fn build_everything() -> Result<()> {
+    // The cartridge's link takes long, on one core. Here the others build beside it.
+    gba_cargo("build").packages(&AGB_PACKAGES).run()?;
+    for edition in [Edition::Cartridge, Edition::SlowCart, Edition::Multiboot] {
+        rom::build(edition)?;
+    }
+    gba_cargo("build").packages(&["rasterline"]).args(["--features=agb", "--examples"]).run()?;
+    gba_cargo("build").packages(&[GBA_EXAMPLES]).run()
 }

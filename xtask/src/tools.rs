@@ -27,7 +27,7 @@ pub fn built(name: &str) -> PathBuf {
 }
 
 /// The files in a folder of the repository that have this extension, each with its stem, in order.
-pub fn files(folder: &str, extension: &str) -> Result<Vec<(String, PathBuf)>> {
+pub fn files(folder: impl AsRef<Path>, extension: &str) -> Result<Vec<(String, PathBuf)>> {
     let mut files = Vec::new();
     for entry in fs_err::read_dir(in_repository(folder))? {
         let path = entry?.path();
@@ -41,7 +41,8 @@ pub fn files(folder: &str, extension: &str) -> Result<Vec<(String, PathBuf)>> {
     Ok(files)
 }
 
-fn cargo(subcommand: &str) -> Command {
+/// A cargo command in the folder from which we were called.
+pub fn cargo(subcommand: &str) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.arg(subcommand).env("CARGO_TARGET_DIR", in_repository("target"));
     cargo
@@ -79,6 +80,23 @@ pub fn runner() -> Command {
     let mut cargo = cargo("run");
     cargo.args(["--quiet", "--target", "host-tuple", "--package", "rasterline-runner", "--"]);
     cargo
+}
+
+/// A step's name, whether it is wanted, and its work.
+pub type Step<'a> = (&'a str, bool, &'a dyn Fn() -> Result<()>);
+
+/// Takes each step that is wanted, even after one has failed.
+pub fn run_all(steps: &[Step]) -> Result<()> {
+    let mut failed = Vec::new();
+    for &(name, _, work) in steps.iter().filter(|(_, is_wanted, _)| *is_wanted) {
+        eprintln!("\n== Checking {name}");
+        if let Err(error) = work() {
+            eprintln!("{error:#}");
+            failed.push(name);
+        }
+    }
+    ensure!(failed.is_empty(), "failed: {}", failed.join("; "));
+    Ok(())
 }
 
 /// Ways to finish a [`Command`].
