@@ -1,4 +1,4 @@
-//! `cargo xtask bench`: builds each benchmark of `bench/`, and measures it in the runner.
+//! `cargo xtask bench`: builds each benchmark, and measures it in the runner.
 
 use std::{ops::Range, path::Path, time::Instant};
 
@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use elf::{ElfBytes, abi, endian::LittleEndian};
 use serde_json::Value;
 
+use self::Goal::{Median, Over, Worst};
 use crate::{
     rom::{self, Edition},
     setup::{self, Need},
@@ -16,17 +17,65 @@ use crate::{
 const MEASURED: Range<u32> = 60..660;
 const IWRAM: Range<u64> = 0x0300_0000..0x0300_8000;
 
-/// Each benchmark, its target in median cycles a frame, and the baseline that does its work with
-/// agb alone.
-const BENCHMARKS: [(&str, u64, Option<&str>); 7] = [
-    ("mode7-irq", 22_000, Some("agb-mode7-irq")),
-    ("mode7-dma", 10_500, Some("agb-mode7-dma")),
-    ("wave-irq", 17_000, Some("agb-wave-irq")),
-    ("wave-dma", 7_500, Some("agb-wave-dma")),
-    ("floor-irq", 11_000, None),
-    ("world-irq", 60_000, None),
-    ("empty", 5_000, Some("agb-empty")),
+const BENCHMARKS: &[Benchmark] = &[
+    program("mode7-irq", Median(22_000)).against("agb-mode7-irq"),
+    program("mode7-dma", Median(10_500)).against("agb-mode7-dma"),
+    program("wave-irq", Median(17_000)).against("agb-wave-irq"),
+    program("wave-dma", Median(7_500)).against("agb-wave-dma"),
+    program("floor-irq", Median(11_000)),
+    program("world-irq", Worst(48_000)),
+    program("empty", Median(5_000)).against("agb-empty"),
+    example("wobble", Worst(14_000)),
+    example("ground", Worst(23_000)),
+    example("ramps", Worst(16_000)),
+    example("shimmer", Worst(15_000)),
+    example("reflection", Worst(15_000)),
+    example("plane", Worst(18_000)),
+    example("mode_split", Worst(13_000)),
+    example("spotlight", Worst(11_000)),
+    example("parallax", Worst(9_000)),
 ];
+
+/// A target, in cycles a frame.
+#[derive(Clone, Copy)]
+enum Goal {
+    Median(u64),
+    Worst(u64),
+    /// At most so many more than this program of `bench/`, on the worst frame of each.
+    #[allow(dead_code)]
+    Over(&'static str, u64),
+}
+
+#[derive(Clone, Copy)]
+struct Benchmark {
+    name: &'static str,
+    is_example: bool,
+    goal: Goal,
+    /// The program that does its work with agb alone.
+    baseline: Option<&'static str>,
+}
+
+/// A program of `bench/src/bin`.
+const fn program(name: &'static str, goal: Goal) -> Benchmark {
+    Benchmark { name, is_example: false, goal, baseline: None }
+}
+
+/// An example of the library, as it is.
+const fn example(name: &'static str, goal: Goal) -> Benchmark {
+    Benchmark { is_example: true, ..program(name, goal) }
+}
+
+impl Benchmark {
+    const fn against(self, baseline: &'static str) -> Self {
+        Self { baseline: Some(baseline), ..self }
+    }
+
+    /// The programs of `bench/` that it needs.
+    fn programs(&self) -> impl Iterator<Item = &'static str> {
+        let twin = if let Over(twin, _) = self.goal { Some(twin) } else { None };
+        [(!self.is_example).then_some(self.name), twin, self.baseline].into_iter().flatten()
+    }
+}
 
 struct Measurement {
     median: u64,
@@ -37,25 +86,43 @@ struct Measurement {
     iwram: u64,
 }
 
-pub fn bench() -> Result<()> {
+/// Measures the benchmarks that have one of `filters` in their name; with none, all, and the runner.
+pub fn bench(filters: &[String]) -> Result<()> {
+    for filter in filters {
+        let is_known = BENCHMARKS.iter().any(|benchmark| benchmark.name.contains(filter));
+        ensure!(is_known, "no benchmark has `{filter}` in its name");
+    }
+    let is_chosen = |name: &str| filters.is_empty() || filters.iter().any(|f| name.contains(f));
+    let chosen: Vec<_> = BENCHMARKS.iter().filter(|benchmark| is_chosen(benchmark.name)).collect();
+
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
-    gba_cargo("build").packages(&["rasterline-bench"]).run()?;
-    let cartridge = rom::build(Edition::Cartridge)?;
+    let examples = chosen.iter().filter(|benchmark| benchmark.is_example);
+    build(&["--package=rasterline-bench"], "--bin", chosen.iter().flat_map(|b| b.programs()))?;
+    build(&["--package=rasterline", "--features=agb"], "--example", examples.map(|b| b.name))?;
     fs_err::create_dir_all(in_repository("target/bench"))?;
 
     let mut rows = Vec::new();
     let mut baselines = Vec::new();
     let mut late = Vec::new();
-    for (name, target, baseline) in BENCHMARKS {
-        let ours = measure(name)?;
-        let verdict = if ours.median <= target { "met" } else { "MISSED" };
-        rows.push(format!("{} {:>8} {verdict}", ours.row(name), grouped(target)));
+    for &Benchmark { name, is_example, goal, baseline } in chosen {
+        let ours = measure(name, is_example)?;
+        let (figure, target, judged) = match goal {
+            Median(target) => (ours.median, target, "median".to_owned()),
+            Worst(target) => (ours.worst, target, "worst".to_owned()),
+            Over(twin, more) => {
+                let theirs = measure(twin, false)?;
+                rows.push(theirs.row(twin));
+                (ours.worst, theirs.worst + more, format!("worst, {twin} + {}", grouped(more)))
+            }
+        };
+        let verdict = if figure <= target { "met" } else { "MISSED" };
+        rows.push(format!("{} {:>8} {verdict} ({judged})", ours.row(name), grouped(target)));
         if ours.margin.is_some_and(i64::is_negative) {
             late.push(name);
         }
         if let Some(baseline) = baseline {
-            let theirs = measure(baseline)?;
-            let ratio = theirs.median as f64 / ours.median as f64;
+            let theirs = measure(baseline, false)?;
+            let ratio = theirs.worst as f64 / ours.worst as f64;
             baselines.push(format!("{} {ratio:8.2} × {name}", theirs.row(baseline)));
         }
     }
@@ -66,20 +133,31 @@ pub fn bench() -> Result<()> {
     for (first, last, rows) in [("benchmark", "target", rows), ("baseline", "ratio", baselines)] {
         let heads =
             columns(first, ["median", "worst", "margin", "IWRAM", "in all"].map(String::from));
-        println!("\n{heads} {last:>8}\n{}", rows.join("\n"));
+        if !rows.is_empty() {
+            println!("\n{heads} {last:>8}\n{}", rows.join("\n"));
+        }
     }
-    let speed =
-        grouped((0..3).try_fold(0, |best, _| runner_speed(&cartridge).map(|fps| fps.max(best)))?);
-    println!(
-        "\nThe runner audits a tour of the cartridge at {speed} frames a second (target 1,000)."
-    );
+    if filters.is_empty() {
+        let cartridge = rom::build(Edition::Cartridge)?;
+        let speed = (0..3).try_fold(0, |best, _| runner_speed(&cartridge).map(|fps| fps.max(best)));
+        println!(
+            "\nThe runner audits a tour of the cartridge at {} frames a second (target 1,000).",
+            grouped(speed?)
+        );
+    }
     ensure!(late.is_empty(), "a write was late in {}", late.join(", "));
     Ok(())
 }
 
+/// Builds some of a package's programs or examples, as `kind` says.
+fn build<'a>(package: &[&str], kind: &str, names: impl Iterator<Item = &'a str>) -> Result<()> {
+    let names: Vec<_> = names.flat_map(|name| [kind, name]).collect();
+    if names.is_empty() { Ok(()) } else { gba_cargo("build").args(package).args(names).run() }
+}
+
 /// Writes the benchmark's image, and measures that.
-fn measure(name: &str) -> Result<Measurement> {
-    let elf = fs_err::read(built(name))?;
+fn measure(name: &str, is_example: bool) -> Result<Measurement> {
+    let elf = fs_err::read(if is_example { built("examples").join(name) } else { built(name) })?;
     let image = in_repository(format!("target/bench/{name}.gba"));
     rom::write_image(&elf, &image)?;
 

@@ -50,7 +50,10 @@ enum Task {
         multiboot: bool,
     },
     /// Build target/bench/NAME.gba for each benchmark, and print the table
-    Bench,
+    Bench {
+        /// Only the benchmarks with one of these in their name
+        filters: Vec<String>,
+    },
     /// Run the runner with these arguments, and exit as it does
     #[command(disable_help_flag = true)]
     Runner {
@@ -90,7 +93,7 @@ fn run(task: Task) -> Result<ExitCode> {
             };
             println!("{}", rom::build(edition)?.display());
         }
-        Task::Bench => bench::bench()?,
+        Task::Bench { filters } => bench::bench(&filters)?,
         Task::Runner { args } => {
             setup::provide(&[Need::Libmgba])?;
             let code = tools::runner().args(args).status()?.code();
