@@ -6,6 +6,7 @@
 //!
 //! - [`effects`] has the stock ones. Each has a `show` method, as agb's own objects do.
 //! - A [`Target`] is a register with its type. Any closure or table can drive one.
+//! - [`lines`] has the loops that the stock effects are built on, to make your own as fast.
 //! - Two effects on one register and line, or more writes than an HBlank has time for, are an
 //!   [`Error`] when the frame is committed, and never a glitch.
 //!
@@ -45,7 +46,7 @@ mod error;
 #[cfg(feature = "gba")]
 pub mod gba;
 mod hw;
-mod lines;
+pub mod lines;
 pub mod maths;
 mod plan;
 #[cfg(any(feature = "agb", feature = "gba"))]

@@ -1,4 +1,4 @@
-//! Sines from a table, for effects of your own.
+//! Angles, and sines from a table, for effects of your own.
 
 use agb_fixnum::Num;
 
@@ -44,7 +44,7 @@ pub(crate) const fn round(value: f64) -> i32 {
 /// assert_eq!(sin(num!(0.25)), num!(1));
 /// assert_eq!(sin(num!(-0.25)), num!(-1));
 /// ```
-#[inline]
+#[inline(always)]
 pub const fn sin(angle: Angle) -> Num<i32, 14> {
     let angle = angle.to_raw() as u16 as usize;
     let (step, between) = (angle >> 6, angle as i32 & 63);
@@ -65,7 +65,32 @@ pub(crate) fn coarse_sin(phase: u32) -> i32 {
 ///
 /// assert_eq!(cos(num!(0.5)), num!(-1));
 /// ```
-#[inline]
+#[inline(always)]
 pub const fn cos(angle: Angle) -> Num<i32, 14> {
     sin(Num::from_raw(angle.to_raw().wrapping_add(0x4000)))
+}
+
+/// The step that makes a turn in `period` lines or frames (at least 1), rounded.
+///
+/// ```
+/// use rasterline::{fixnum::num, maths::step_of};
+///
+/// assert_eq!(step_of(8), num!(0.125));
+/// ```
+#[inline]
+pub const fn step_of(period: i32) -> Angle {
+    let period = if period < 1 { 1 } else { period as u32 };
+    Num::from_raw(((0x1_0000 + period / 2) / period) as i32)
+}
+
+/// `angle + step × times`, kept within one turn so that it can run for ever.
+///
+/// ```
+/// use rasterline::{fixnum::num, maths::turned};
+///
+/// assert_eq!(turned(num!(0.5), num!(0.25), 3), num!(0.25));
+/// ```
+#[inline(always)]
+pub const fn turned(angle: Angle, step: Angle, times: i32) -> Angle {
+    Num::from_raw(angle.to_raw().wrapping_add(step.to_raw().wrapping_mul(times)) & 0xFFFF)
 }

@@ -2,8 +2,11 @@
 
 use agb_fixnum::{Num, Vector2D, vec2};
 
-use super::wave::{step_of, turned};
-use crate::{Angle, HEIGHT, Layer, LineTable, maths::coarse_sin, table::VISIBLE};
+use crate::{
+    Angle, HEIGHT, Layer, LineTable,
+    maths::{coarse_sin, step_of, turned},
+    table::VISIBLE,
+};
 
 /// Water: each line from `surface` down shows the line as far above it, rippled.
 ///

@@ -4,8 +4,10 @@ use core::ops::Range;
 
 use agb_fixnum::Num;
 
-use super::wave::{step_of, turned};
-use crate::{Angle, HEIGHT, LineTable, Target, maths::coarse_sin};
+use crate::{
+    Angle, HEIGHT, LineTable, Target,
+    maths::{coarse_sin, step_of, turned},
+};
 
 /// Heat haze: two waves that rise at different speeds, and fade out toward the top of their lines.
 ///

@@ -6,7 +6,8 @@ use agb_fixnum::Num;
 
 use crate::{
     ALL_LINES, Angle, LineTable, Target,
-    lines::{iwram, wave::Oscillator},
+    lines::Sine,
+    maths::{step_of, turned},
 };
 
 /// A sine wave: a line's offset is `amplitude × sin(phase + step × line)`, rounded.
@@ -64,38 +65,18 @@ impl Wave {
 
     /// Its offset on a line, for a sprite to follow: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
-        if self.lines.contains(&line) { (self.oscillator(line, 0).next() as i16).into() } else { 0 }
+        if self.lines.contains(&line) { self.sine().at(line) } else { 0 }
     }
 
     /// Shows it on a scroll register, for this frame.
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        scroll.fill(
-            frame.as_mut(),
-            self.lines.clone(),
-            Some(iwram::narrow),
-            |line, cells, base| {
-                self.oscillator(line, base).fill(cells);
-            },
-        );
+        scroll.write(frame, self.lines.clone(), |mut cells| cells.sine(self.sine()));
     }
 
     #[inline(always)]
-    fn oscillator(&self, line: i32, base: u16) -> Oscillator {
-        let phase = turned(self.phase, self.step, line);
-        Oscillator::new(phase.to_raw(), self.step.to_raw(), self.amplitude.to_raw(), base)
+    fn sine(&self) -> Sine {
+        Sine::new(self.amplitude, self.phase, self.step)
     }
-}
-
-/// One over `period`, rounded.
-pub(super) const fn step_of(period: i32) -> Angle {
-    let period = if period < 1 { 1 } else { period as u32 };
-    Num::from_raw(((0x1_0000 + period / 2) / period) as i32)
-}
-
-/// `angle + step × times`, kept within one turn so that it can run for ever.
-#[inline(always)]
-pub(super) const fn turned(angle: Angle, step: Angle, times: i32) -> Angle {
-    Num::from_raw(angle.to_raw().wrapping_add(step.to_raw().wrapping_mul(times)) & 0xFFFF)
 }

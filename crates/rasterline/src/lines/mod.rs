@@ -1,10 +1,64 @@
-//! The inner loops that fill tables. Each assembly loop has a plain Rust twin, which the host uses.
+//! Fast loops over a run of lines, on which the stock effects are built.
+//!
+//! [`Target::write`](crate::Target::write) hands an effect its claim's [`Cells`]. Their methods are
+//! loops that compose: each fills or changes every cell.
+//!
+//! ```
+//! use rasterline::lines::{Cells, Ramp, Sine};
+//! use rasterline::{Layer, LineTable, fixnum::num};
+//!
+//! let (mut frame, scroll) = (LineTable::new(), Layer::new(0, (0, 0)).scroll_x());
+//! let mut lean = [0; 160];
+//! Cells::new(0, &mut lean).ramp(Ramp::<8>::new(0, num!(0), num!(0.25)));
+//!
+//! scroll.write(&mut frame, 0..160, |mut cells| {
+//!     cells.sine(Sine::new(num!(8), num!(0.25), num!(0)));
+//!     cells.alternate();
+//!     cells.add(&lean);
+//!     cells.clamp(0, 40);
+//! });
+//! assert_eq!([1, 40, 41, 158].map(|line| scroll.value(&frame, line).unwrap()), [0, 18, 2, 40]);
+//! ```
+//!
+//! Each loop is ARM assembly in IWRAM, linked only into games that use it, and has a plain Rust twin
+//! which the host runs. The cycles that they state are for cells and slices in IWRAM. Each access to
+//! EWRAM takes 2 more, and to the cartridge 3. What they cannot express goes [`in_iwram`].
 #![allow(unsafe_code)]
 
+mod cells;
 pub(crate) mod iwram;
+mod passes;
 pub(crate) mod plane;
-pub(crate) mod strip;
-pub(crate) mod wave;
+mod sine;
+pub mod strip;
+
+pub use cells::{Cells, Entry, Rows};
+pub use passes::Ramp;
+pub use sine::{Sine, quick_sin};
+
+/// Runs a closure as ARM code from IWRAM, where a loop is two to four times as fast.
+///
+/// ARM code calls ordinary functions, back in the cartridge, and inlines only the smallest. So mark
+/// the closure `#[inline(always)]`, and the closures and functions that its loop calls. Make it
+/// `move`, so that its variables stay in registers. It then takes 4 bytes of IWRAM an instruction.
+///
+/// ```
+/// use rasterline::{Layer, LineTable, lines::in_iwram};
+///
+/// let (mut frame, scroll) = (LineTable::new(), Layer::new(0, (0, 0)).scroll_x());
+/// scroll.write(&mut frame, 0..160, |mut cells| {
+///     in_iwram(#[inline(always)] move || {
+///         cells.fill_with(#[inline(always)] |line| line * line >> 8);
+///     });
+/// });
+/// assert_eq!(scroll.value(&frame, 32), Some(4));
+/// ```
+#[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.own_loops"))]
+#[cfg_attr(target_os = "none", instruction_set(arm::a32))]
+#[inline(never)]
+pub fn in_iwram<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
 
 /// Fills cells with one value, two at a store, as EWRAM is slow and Thumb loops are slower.
 #[inline(never)]
@@ -48,7 +102,7 @@ pub(crate) fn interleave(column: &[u16], rows: &mut [u16], stride: usize) {
 /// Unless `divisor` is above 0.
 #[cfg_attr(target_os = "none", instruction_set(arm::t32))]
 #[inline]
-pub(crate) fn quotient(dividend: i32, divisor: i32) -> i32 {
+pub fn quotient(dividend: i32, divisor: i32) -> i32 {
     assert!(divisor > 0);
     #[cfg(target_os = "none")]
     {

@@ -1,17 +1,21 @@
-//! Adds a lane's three flashes to the strip, four pixels to a word.
+//! The loop of a [`Strip`](crate::effects::Strip): it adds three pictures to a fourth, which has a
+//! byte a pixel, and saturates.
 
 /// The rows in half a strip.
-pub(crate) const ROWS: usize = 16;
+pub const ROWS: usize = 16;
 /// Sums stop here, which leaves each byte's top bit to catch the next overflow.
-pub(crate) const MAX_LEVEL: u8 = 0x7F;
+pub const MAX_LEVEL: u8 = 0x7F;
 
 /// 32 pixels, each at most 85, so that three rows add without a carry between bytes.
-pub(crate) type GlowRow = [u32; 8];
+pub type GlowRow = [u32; 8];
 /// 256 pixels, each at most [`MAX_LEVEL`].
-pub(crate) type StripRow = [u32; 64];
+pub type StripRow = [u32; 64];
 
 /// Adds the pictures' rows from `first_row` down, with their left edge on pixel `left`.
-pub(crate) fn add_lane(
+///
+/// # Panics
+/// If `left` is above 224.
+pub fn add_lane(
     strip: &mut [StripRow; ROWS],
     left: usize,
     pictures: [&[GlowRow; ROWS]; 3],

@@ -1,6 +1,7 @@
 //! Registers with their types: what an effect drives.
 
 mod affine;
+mod cells;
 mod field;
 mod layer;
 

@@ -59,6 +59,7 @@ impl Affine {
     /// The registers' four words: PA and PB, PC and PD, X, Y.
     #[inline(always)]
     pub(crate) const fn to_row(self) -> [u32; 4] {
+        #[inline(always)]
         const fn pair(low: Num<i16, 8>, high: Num<i16, 8>) -> u32 {
             low.to_raw() as u16 as u32 | (high.to_raw() as u32) << 16
         }

@@ -28,6 +28,7 @@ pub enum Mode {
 /// assert_eq!(display.bits(), 0x0441);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Display(pub(crate) u16);
 
 impl Display {
@@ -67,6 +68,7 @@ impl Display {
 /// assert_eq!(control.bits(), 0x1442);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Control(pub(crate) u16);
 
 impl Control {

@@ -22,6 +22,7 @@ pub enum Window {
 /// assert_eq!(Span::new(250, 300), Span::EMPTY);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Span(pub(crate) u16);
 
 impl Span {
@@ -29,6 +30,7 @@ impl Span {
     pub const EMPTY: Self = Self(0);
 
     /// From `start` up to, but not including, `end`; both are clipped to 0..=240.
+    #[inline(always)]
     pub const fn new(start: i32, end: i32) -> Self {
         let (start, end) = (clamp(start, 0, crate::WIDTH), clamp(end, 0, crate::WIDTH));
         // The hardware would wrap a reversed span round the screen.
@@ -77,6 +79,11 @@ impl Layers {
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
+
+    /// Whether it has all of `other`.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
 }
 
 impl BitOr for Layers {
@@ -97,6 +104,7 @@ impl BitOr for Layers {
 /// assert_ne!(Mosaic::NONE.with_sprites(4, 4), Mosaic::NONE);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Mosaic(pub(crate) u16);
 
 impl Mosaic {
@@ -104,6 +112,7 @@ impl Mosaic {
     pub const NONE: Self = Self(0);
 
     /// Blocks for backgrounds, and none for sprites.
+    #[inline(always)]
     pub const fn backgrounds(width: i32, height: i32) -> Self {
         Self((clamp(width, 1, 16) - 1) | (clamp(height, 1, 16) - 1) << 4)
     }
@@ -111,6 +120,11 @@ impl Mosaic {
     /// The same, with blocks for sprites.
     pub const fn with_sprites(self, width: i32, height: i32) -> Self {
         Self(self.0 & 0xFF | Self::backgrounds(width, height).0 << 8)
+    }
+
+    /// The register's bits. The lowest four are the backgrounds' width, less 1.
+    pub const fn bits(self) -> u16 {
+        self.0
     }
 }
 
@@ -125,6 +139,7 @@ impl Mosaic {
 /// assert_eq!(Target::blend().value(&table, 120), Some(glass));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Blend(pub(crate) u16);
 
 impl Blend {
@@ -153,10 +168,12 @@ impl Blend {
 /// assert_eq!(rasterline::Alpha::new(20, 4).weights(), (16, 4));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Alpha(pub(crate) u16);
 
 impl Alpha {
     /// From weights in sixteenths, clamped to 0..=16.
+    #[inline(always)]
     pub const fn new(top: i32, bottom: i32) -> Self {
         Self(clamp(top, 0, 16) | clamp(bottom, 0, 16) << 8)
     }
@@ -173,6 +190,7 @@ impl Alpha {
 /// assert_eq!(rasterline::Fade::new(-3), rasterline::Fade::NONE);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Fade(pub(crate) u16);
 
 impl Fade {
@@ -182,6 +200,7 @@ impl Fade {
     pub const FULL: Self = Self(16);
 
     /// From sixteenths, clamped to 0..=16.
+    #[inline(always)]
     pub const fn new(sixteenths: i32) -> Self {
         Self(clamp(sixteenths, 0, 16))
     }

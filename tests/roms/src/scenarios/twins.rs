@@ -3,6 +3,7 @@
 use fastrand::Rng;
 use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, Strip, Wave};
 use rasterline::fixnum::{Num, vec2};
+use rasterline::lines::{Cells, Ramp, Sine};
 use rasterline::{Affine, AffineLayer, Layer, LineTable};
 
 pub const CASES: u64 = 300;
@@ -10,7 +11,35 @@ pub const CASES: u64 = 300;
 /// Fills a table with a case, and gives a hash of every bit of it.
 pub type Case = fn(&mut Rng, &mut LineTable) -> u32;
 
-pub const LOOPS: [(&str, Case); 3] = [("wave", wave), ("plane", plane), ("strip", strip)];
+pub const LOOPS: &[(&str, Case)] = &[
+    ("wave", wave),
+    ("plane", plane),
+    ("strip", strip),
+    ("sloped sine", |random, table| {
+        let sine = Sine::new(number(random), number(random), number(random));
+        let sine = sine.sloped(number(random));
+        pass(random, table, |cells, _| cells.sine(sine))
+    }),
+    ("ramp", |random, table| {
+        let ramp = Ramp::<20>::new(random.i32(..), number(random), number(random));
+        pass(random, table, |cells, _| cells.ramp(ramp))
+    }),
+    ("copy", |random, table| pass(random, table, |_, _| ())),
+    ("look up", |random, table| {
+        let entries = usize::from(random.u8(1..160));
+        pass(random, table, |cells, noise| cells.look_up(&noise[..entries], noise))
+    }),
+    ("scale", |random, table| {
+        let factor = number(random);
+        pass(random, table, |cells, noise| cells.scale(noise, factor))
+    }),
+    ("add", |random, table| pass(random, table, |cells, noise| cells.add(&noise[1..]))),
+    ("clamp", |random, table| {
+        let (low, high) = (random.i16(-900..100), random.i16(-100..900));
+        pass(random, table, |cells, _| cells.clamp(low, high))
+    }),
+    ("alternate", |random, table| pass(random, table, |cells, _| cells.alternate())),
+];
 
 fn hash(values: impl Iterator<Item = i32>) -> u32 {
     values.fold(1, |hash, value| (hash ^ value as u32).wrapping_mul(0x0100_0193).rotate_left(5))
@@ -19,6 +48,28 @@ fn hash(values: impl Iterator<Item = i32>) -> u32 {
 fn lines(random: &mut Rng) -> core::ops::Range<i32> {
     let start = random.i32(-40..160);
     start..start + random.i32(0..240)
+}
+
+fn number<const FRACTION: usize>(random: &mut Rng) -> Num<i32, FRACTION> {
+    Num::from_raw(random.i32(..) >> random.u32(..24))
+}
+
+/// Runs a loop on some of a claim's cells, which start as noise. It must leave the others alone.
+fn pass(random: &mut Rng, table: &mut LineTable, run: impl Fn(&mut Cells<i32>, &[i16])) -> u32 {
+    let scroll = Layer::new(1, (random.i32(..), 0)).scroll_x();
+    let mut seed = random.u32(..);
+    let noise: [i16; 161] = core::array::from_fn(|_| {
+        seed = seed.wrapping_mul(0x0019_660D).wrapping_add(1);
+        (seed >> 16) as i16 >> (seed >> 12 & 15)
+    });
+    let (mut offsets, part) = ([0; 160], lines(random));
+    scroll.write(table, 0..160, |mut cells| {
+        cells.fill(1);
+        cells.part(random.i32(..40)..random.i32(120..170)).copy(&noise);
+        run(&mut cells.part(part), &noise);
+    });
+    scroll.read(table, 0, &mut offsets);
+    hash(offsets.into_iter().map(i32::from))
 }
 
 fn wave(random: &mut Rng, table: &mut LineTable) -> u32 {

@@ -1,0 +1,175 @@
+//! The memory that the loops write: a run of lines, with its type.
+
+use core::{marker::PhantomData, ops::Range};
+
+use super::spread;
+use crate::{Affine, Alpha, Blend, Colour, Control, Display, Fade, Mosaic, Span, Value};
+
+/// A cell for each of a run of lines: a claim's, from [`Target::write`](crate::Target::write), or
+/// [scratch](Self::new). A cell has 16 bits, and numbers wrap there.
+///
+/// A slice that a method takes has an entry for each cell, starting with the first of
+/// [`lines`](Self::lines).
+#[derive(Debug)]
+pub struct Cells<'a, V> {
+    pub(super) cells: &'a mut [u16],
+    pub(super) first: i32,
+    /// What each cell holds on top of its value's bits: for a scroll, the game's.
+    pub(super) base: u16,
+    value: PhantomData<V>,
+}
+
+impl<'a> Cells<'a, i32> {
+    /// Scratch cells for the lines from `first_line` down. A local array is in fast memory.
+    #[inline(always)]
+    pub fn new(first_line: i32, scratch: &'a mut [i16]) -> Self {
+        Self::with_base(first_line, bytemuck::must_cast_slice_mut(scratch), 0)
+    }
+}
+
+impl<'a, V: Value> Cells<'a, V> {
+    #[inline(always)]
+    pub(crate) fn with_base(first: i32, cells: &'a mut [u16], base: u16) -> Self {
+        Self { cells, first, base, value: PhantomData }
+    }
+
+    /// The lines that have a cell.
+    #[inline(always)]
+    pub fn lines(&self) -> Range<i32> {
+        self.first..self.first.wrapping_add(self.cells.len() as i32)
+    }
+
+    /// The cells of those of `lines` that have one.
+    #[inline(always)]
+    pub fn part(&mut self, lines: Range<i32>) -> Cells<'_, V> {
+        let own = self.lines();
+        let start = within(lines.start, own.start, own.end);
+        let end = within(lines.end, start, own.end);
+        let cells = &mut self.cells[(start - own.start) as usize..(end - own.start) as usize];
+        Cells::with_base(start, cells, self.base)
+    }
+
+    /// Gives a line a value, if it has a cell.
+    #[inline(always)]
+    pub fn set(&mut self, line: i32, value: V) {
+        let index = line.wrapping_sub(self.first) as usize;
+        if index < self.cells.len() {
+            self.cells[index] = value.encode(self.base);
+        }
+    }
+
+    /// Gives every line one value.
+    #[inline(always)]
+    pub fn fill(&mut self, value: V) {
+        spread(self.cells, value.encode(self.base));
+    }
+
+    /// Gives each line the value that `value_at` returns for it, from the top down. The loop becomes
+    /// part of its caller, so it is fast inside [`in_iwram`](super::in_iwram).
+    #[inline(always)]
+    pub fn fill_with(&mut self, mut value_at: impl FnMut(i32) -> V) {
+        // Not an iterator, whose functions would be called from ARM code and not inlined.
+        let (mut cells, mut line, base) = (&mut *self.cells, self.first, self.base);
+        while let [cell, rest @ ..] = cells {
+            *cell = value_at(line).encode(base);
+            (cells, line) = (rest, line.wrapping_add(1));
+        }
+    }
+}
+
+#[inline(always)]
+fn within(line: i32, start: i32, end: i32) -> i32 {
+    if line < start {
+        start
+    } else if line > end {
+        end
+    } else {
+        line
+    }
+}
+
+/// For the registers whose bits can be reckoned with.
+macro_rules! numeric {
+    ($($name:ident),*) => {$(
+        impl Cells<'_, $name> {
+            /// The same cells as numbers, which are the register's bits.
+            #[inline(always)]
+            pub fn bits(&mut self) -> Cells<'_, i32> {
+                Cells::with_base(self.first, self.cells, self.base)
+            }
+        }
+    )*};
+}
+
+numeric!(Alpha, Fade, Mosaic, Span);
+
+/// What a table of `V` for [`Cells::copy`] or [`Cells::look_up`] holds: for numbers an `i16` or a
+/// `u16`, and otherwise `V` itself. Only this crate implements it.
+pub trait Entry<V>: Copy + sealed::Halfword {
+    /// What it stands for.
+    fn value(self) -> V;
+}
+
+mod sealed {
+    /// A type that is laid out as a `u16`, which holds its register's bits.
+    pub trait Halfword {}
+}
+
+macro_rules! entries {
+    ($($entry:ident: $value:ident),*) => {$(
+        const _: () = assert!(size_of::<$entry>() == 2 && align_of::<$entry>() == 2);
+
+        impl sealed::Halfword for $entry {}
+
+        impl Entry<$value> for $entry {
+            #[inline(always)]
+            fn value(self) -> $value {
+                self.into()
+            }
+        }
+    )*};
+}
+
+entries!(i16: i32, u16: i32, Colour: Colour, Control: Control, Display: Display);
+entries!(Alpha: Alpha, Blend: Blend, Fade: Fade, Mosaic: Mosaic, Span: Span);
+
+/// An affine layer's row for each of a run of lines, from
+/// [`AffineTarget::write`](crate::AffineTarget::write).
+#[derive(Debug)]
+pub struct Rows<'a> {
+    /// PA and PB, PC and PD, X, Y.
+    pub(super) rows: &'a mut [[u32; 4]],
+    pub(super) first: i32,
+}
+
+impl<'a> Rows<'a> {
+    #[inline(always)]
+    pub(crate) fn new(first: i32, rows: &'a mut [[u32; 4]]) -> Self {
+        Self { rows, first }
+    }
+
+    /// The lines that have a row.
+    #[inline(always)]
+    pub fn lines(&self) -> Range<i32> {
+        self.first..self.first + self.rows.len() as i32
+    }
+
+    /// Gives a line its transform, if it has a row.
+    #[inline(always)]
+    pub fn set(&mut self, line: i32, affine: Affine) {
+        let index = line.wrapping_sub(self.first) as usize;
+        if index < self.rows.len() {
+            self.rows[index] = affine.to_row();
+        }
+    }
+
+    /// Gives each line the transform that `affine_at` returns for it, as [`Cells::fill_with`] does.
+    #[inline(always)]
+    pub fn fill_with(&mut self, mut affine_at: impl FnMut(i32) -> Affine) {
+        let (mut rows, mut line) = (&mut *self.rows, self.first);
+        while let [row, rest @ ..] = rows {
+            *row = affine_at(line).to_row();
+            (rows, line) = (rest, line + 1);
+        }
+    }
+}

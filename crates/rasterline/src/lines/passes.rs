@@ -1,0 +1,165 @@
+//! The loops that take one step for each cell. Each method has its twin beside its call.
+
+use agb_fixnum::Num;
+
+use super::{Cells, Entry};
+use crate::Value;
+
+#[cfg(target_os = "none")]
+core::arch::global_asm!(include_str!("passes.s"));
+
+/// Runs a loop of `passes.s` for `$steps` steps, or on the host its twin.
+macro_rules! pass {
+    ($name:ident($cells:expr, $steps:expr; $($argument:expr),*), $twin:expr) => {
+        #[cfg(target_os = "none")]
+        {
+            unsafe extern "C" {
+                fn $name(cells: *mut u16, steps: usize, arguments: *const [usize; 4], base: usize);
+            }
+            let mut arguments = core::mem::MaybeUninit::<[usize; 4]>::uninit();
+            let (steps, given) = ($steps, [$($argument as usize),*]);
+            // SAFETY: a loop uses only the arguments that it is given. Each step writes one of the
+            // cells, and the caller has cut each slice to as many entries.
+            unsafe {
+                arguments.as_mut_ptr().cast::<[usize; _]>().write(given);
+                $name($cells.cells.as_mut_ptr(), steps, arguments.as_ptr(), $cells.base.into());
+            }
+        }
+        #[cfg(not(target_os = "none"))]
+        $twin
+    };
+}
+
+/// A value that changes evenly down the screen, rounded down. Add a half to round to the nearest.
+///
+/// ```
+/// use rasterline::{fixnum::{Num, num}, lines::Ramp};
+///
+/// let ramp = Ramp::<8>::new(100, num!(3), num!(0.5));
+/// assert_eq!([99, 100, 101, 102].map(|line| ramp.at(line)), [2, 3, 3, 4]);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ramp<const FRACTION: usize> {
+    on_line_0: i32,
+    step: i32,
+}
+
+impl<const FRACTION: usize> Ramp<FRACTION> {
+    /// The ramp that has `value` on `line`, and grows by `step` a line. It wraps as a `Num` does.
+    #[inline(always)]
+    pub const fn new(line: i32, value: Num<i32, FRACTION>, step: Num<i32, FRACTION>) -> Self {
+        let step = step.to_raw();
+        Self { on_line_0: value.to_raw().wrapping_sub(step.wrapping_mul(line)), step }
+    }
+
+    /// Its value on a line.
+    #[inline(always)]
+    pub const fn at(self, line: i32) -> i32 {
+        self.raw_at(line) >> FRACTION
+    }
+
+    #[inline(always)]
+    const fn raw_at(self, line: i32) -> i32 {
+        self.on_line_0.wrapping_add(self.step.wrapping_mul(line))
+    }
+}
+
+impl<V: Value> Cells<'_, V> {
+    /// Gives the lines one of `entries` each: 7 cycles a line.
+    ///
+    /// # Panics
+    /// If there are fewer entries than lines.
+    #[inline(always)]
+    pub fn copy<E: Entry<V>>(&mut self, entries: &[E]) {
+        let entries = &entries[..self.cells.len()];
+        pass!(
+            rasterline_copy(self, entries.len(); entries.as_ptr()),
+            self.fill_from(entries, Entry::value)
+        );
+    }
+
+    /// Gives each line the entry of `table` that its index names, or the nearest: 13 cycles a line.
+    ///
+    /// # Panics
+    /// If the table is empty, or there are fewer indices than lines.
+    #[inline(always)]
+    pub fn look_up<E: Entry<V>>(&mut self, table: &[E], indices: &[i16]) {
+        let indices = &indices[..self.cells.len()];
+        let last = table.len().checked_sub(1).expect("a table to look up has an entry");
+        pass!(
+            rasterline_look_up(self, indices.len(); indices.as_ptr(), table.as_ptr(), last),
+            self.fill_from(indices, |index| table[last.min(index.max(0) as usize)].value())
+        );
+    }
+
+    #[cfg(not(target_os = "none"))]
+    fn fill_from<T: Copy>(&mut self, sources: &[T], value_of: impl Fn(T) -> V) {
+        let first = self.first;
+        self.fill_with(|line| value_of(sources[line.abs_diff(first) as usize]));
+    }
+}
+
+impl Cells<'_, i32> {
+    /// Gives each line the ramp's value there: 6 cycles a line.
+    #[inline(always)]
+    pub fn ramp<const FRACTION: usize>(&mut self, ramp: Ramp<FRACTION>) {
+        pass!(
+            rasterline_ramp(self, self.cells.len(); ramp.raw_at(self.first), ramp.step, FRACTION),
+            self.fill_with(|line| ramp.at(line))
+        );
+    }
+
+    /// Gives each line one of `values` times `factor`, with a half rounded up: 10 cycles a line.
+    ///
+    /// # Panics
+    /// If there are fewer values than lines.
+    #[inline(always)]
+    pub fn scale(&mut self, values: &[i16], factor: Num<i32, 16>) {
+        const HALF: i32 = 1 << 15;
+        let (values, factor) = (&values[..self.cells.len()], factor.to_raw());
+        pass!(
+            rasterline_scale(self, values.len(); values.as_ptr(), factor, HALF),
+            self.fill_from(values, |v| factor.wrapping_mul(v.into()).wrapping_add(HALF) >> 16)
+        );
+    }
+
+    /// Adds one of `offsets` to each line: 10 cycles a line.
+    ///
+    /// # Panics
+    /// If there are fewer offsets than lines.
+    #[inline(always)]
+    pub fn add(&mut self, offsets: &[i16]) {
+        let offsets = &offsets[..self.cells.len()];
+        pass!(
+            rasterline_add(self, offsets.len(); offsets.as_ptr()),
+            self.change(|index, value| value.wrapping_add(offsets[index]))
+        );
+    }
+
+    /// Raises the values below `low` to it, and then lowers those above `high`: 12 cycles a line.
+    #[inline(always)]
+    pub fn clamp(&mut self, low: i16, high: i16) {
+        pass!(
+            rasterline_clamp(self, self.cells.len(); i32::from(low) << 16, i32::from(high) << 16),
+            self.change(|_, value| value.max(low).min(high))
+        );
+    }
+
+    /// Negates the values on the screen's odd lines: 4 cycles a line.
+    #[inline(always)]
+    pub fn alternate(&mut self) {
+        let odd = &mut self.part(self.first | 1..i32::MAX);
+        pass!(
+            rasterline_alternate(odd, odd.cells.len().div_ceil(2);),
+            odd.change(|index, value| if index % 2 == 0 { value.wrapping_neg() } else { value })
+        );
+    }
+
+    #[cfg(not(target_os = "none"))]
+    fn change(&mut self, changed: impl Fn(usize, i16) -> i16) {
+        for (index, cell) in self.cells.iter_mut().enumerate() {
+            let value = changed(index, cell.wrapping_sub(self.base) as i16);
+            *cell = self.base.wrapping_add(value as u16);
+        }
+    }
+}
