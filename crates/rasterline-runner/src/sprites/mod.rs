@@ -59,6 +59,9 @@ impl Change {
     }
 }
 
+/// An entry, the store that altered it on one line, and its looks before and after.
+type Alteration<'a> = (usize, &'a [Change], Look, Look);
+
 /// A change that a console may not show on a line where mGBA does.
 struct Dispute {
     change: Change,
@@ -80,16 +83,16 @@ pub struct Scan {
 
 impl Scan {
     pub fn new() -> Self {
-        let mut scan = Self {
-            oam: [0; _],
-            footprints: [Footprint::default(); _],
-            most_cycles: 0,
+        let oam = [0; _];
+        let footprints = [Footprint::of(&oam, 0); ENTRIES];
+        Self {
+            oam,
+            footprints,
+            most_cycles: footprints.iter().map(|sprite| sprite.most_cycles()).sum(),
             changes: Vec::new(),
             disputes: Vec::new(),
             history: History::new(),
-        };
-        scan.rewind(scan.oam);
-        scan
+        }
     }
 
     /// Notes a write to OAM that flipped these bits, `time` cycles into the frame.
@@ -129,9 +132,14 @@ impl Scan {
     /// Takes OAM as it is now back to the start of the scan.
     fn rewind(&mut self, mut oam: Oam) {
         self.changes.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
+        for (entry, footprint) in self.footprints.iter_mut().enumerate() {
+            if oam[4 * entry..][..2] != self.oam[4 * entry..][..2] {
+                self.most_cycles -= footprint.most_cycles();
+                *footprint = Footprint::of(&oam, entry);
+                self.most_cycles += footprint.most_cycles();
+            }
+        }
         self.oam = oam;
-        self.footprints = std::array::from_fn(|entry| Footprint::of(&oam, entry));
-        self.most_cycles = self.footprints.iter().map(|sprite| sprite.most_cycles()).sum();
     }
 
     fn cycles_before(&self, entry: usize, line: u8) -> u32 {
@@ -148,32 +156,42 @@ impl Scan {
         first.min(budget)..=(turn + SLACK).min(budget + 10)
     }
 
-    /// Plays the changes since `line`'s scan began, and keeps those that it missed or raced.
-    fn dispute(&mut self, line: u8, budget: u32) {
-        let mut oam = self.oam;
-        // Each store that altered a sprite on this line, with the entry and its looks.
-        let mut altered: Vec<(usize, &[Change], Look, Look)> = Vec::new();
-        let mut affected = Vec::new();
+    /// Plays the changes since `line`'s scan began, and lists those that alter a sprite on it.
+    fn alterations<'a>(&self, changes: &'a [Change], line: u8) -> Vec<Alteration<'a>> {
+        let (mut oam, mut altered, mut affected) = (self.oam, Vec::new(), Vec::new());
+        let is_drawn = |&entry: &usize| self.footprints[entry].cycles_on(line).is_some();
+        // The entries that have been on the line so far. Only those can lose by a matrix's change.
+        let mut drawn = Vec::from_iter((0..ENTRIES).filter(is_drawn));
         // The halves of a word land together.
         let same_store =
             |a: &Change, b: &Change| a.time == b.time && a.halfword() ^ 1 == b.halfword();
-        for store in self.changes.chunk_by(same_store) {
+        for store in changes.chunk_by(same_store) {
             let halfword = store[store.len() - 1].halfword();
-            let uses_it = |&entry: &usize| {
-                entry == halfword / 4 || matrix(&oam, entry) == Some(halfword / 16)
-            };
-            let entries =
-                if halfword % 4 == 3 { 0..ENTRIES } else { halfword / 4..halfword / 4 + 1 };
-            affected.extend(entries.filter(uses_it).map(|entry| (entry, look(&oam, entry, line))));
+            let own = halfword / 4;
+            affected.push((own, look(&oam, own, line)));
+            if halfword % 4 == 3 {
+                let uses_it =
+                    |&&entry: &&usize| entry != own && matrix(&oam, entry) == Some(halfword / 16);
+                let users = drawn.iter().filter(uses_it);
+                affected.extend(users.map(|&entry| (entry, look(&oam, entry, line))));
+            }
             store.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
             for (entry, before) in affected.drain(..) {
                 let after = look(&oam, entry, line);
                 if before != after {
                     altered.push((entry, store, before, after));
                 }
+                if before.is_none() && after.is_some() && !drawn.contains(&entry) {
+                    drawn.push(entry);
+                }
             }
         }
+        altered
+    }
 
+    /// Keeps the changes that `line`'s scan missed or raced.
+    fn dispute(&mut self, line: u8, budget: u32) {
+        let mut altered = self.alterations(&self.changes, line);
         altered.sort_by_key(|&(entry, ..)| entry);
         let start = u32::from(line) * LINE_CYCLES;
         for stores in altered.chunk_by(|a, b| a.0 == b.0) {
