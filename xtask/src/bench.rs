@@ -25,6 +25,8 @@ const BENCHMARKS: &[Benchmark] = &[
     program("floor-irq", Median(11_000)),
     program("world-irq", Worst(48_000)),
     program("empty", Median(5_000)).against("agb-empty"),
+    program("moving", Over("moving-still", 3_000)),
+    program("crowd", Over("crowd-still", 20_000)),
     example("wobble", Worst(14_000)),
     example("ground", Worst(23_000)),
     example("ramps", Worst(16_000)),
@@ -42,7 +44,6 @@ enum Goal {
     Median(u64),
     Worst(u64),
     /// At most so many more than this program of `bench/`, on the worst frame of each.
-    #[allow(dead_code)]
     Over(&'static str, u64),
 }
 

@@ -2,7 +2,7 @@
 
 use core::{fmt, panic::Location};
 
-use crate::Register;
+use crate::{Register, table::Claim};
 
 /// Why a frame was refused. The last good frame stays on screen.
 ///
@@ -22,7 +22,11 @@ pub struct Error {
     kind: ErrorKind,
     line: u8,
     register: Register,
-    effect: &'static Location<'static>,
+    /// Whether it happens only where effects meet that are now apart.
+    foreseen: bool,
+    limit: u16,
+    asked: u16,
+    effect: Option<&'static Location<'static>>,
     rival: Option<&'static Location<'static>>,
 }
 
@@ -40,17 +44,49 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    /// All zeros, for a table that has refused nothing.
+    pub(crate) const BLANK: Self = Self {
+        kind: ErrorKind::Conflict,
+        line: 0,
+        register: Register::DISPCNT,
+        foreseen: false,
+        limit: 0,
+        asked: 0,
+        effect: None,
+        rival: None,
+    };
+
+    /// `claim` took the amount `asked` past the `limit`, on `line`.
     pub(crate) fn new(
         kind: ErrorKind,
-        register: Register,
+        claim: &Claim,
         line: usize,
-        effect: &'static Location<'static>,
+        [limit, asked]: [usize; 2],
     ) -> Self {
-        Self { kind, line: line as u8, register, effect, rival: None }
+        Self {
+            kind,
+            line: line as u8,
+            register: claim.register(),
+            limit: limit as u16,
+            asked: asked as u16,
+            effect: claim.shown_at,
+            ..Self::BLANK
+        }
     }
 
-    pub(crate) fn against(self, rival: &'static Location<'static>) -> Self {
-        Self { rival: Some(rival), ..self }
+    pub(crate) fn conflict(claim: &Claim, rival: &Claim, line: usize) -> Self {
+        Self { rival: rival.shown_at, ..Self::new(ErrorKind::Conflict, claim, line, [1, 2]) }
+    }
+
+    pub(crate) fn foreseen(self) -> Self {
+        Self { foreseen: true, ..self }
+    }
+
+    /// Counts another claim for which there is no room.
+    pub(crate) fn ask_for_one_more(&mut self) {
+        if self.kind == ErrorKind::TableFull {
+            self.asked = self.asked.saturating_add(1);
+        }
     }
 
     /// What went wrong.
@@ -63,7 +99,8 @@ impl Error {
         self.register
     }
 
-    /// The first line on which it went wrong.
+    /// The first line on which it went wrong. From
+    /// [`check_anywhere`](crate::LineTable::check_anywhere), the line on which the effect now starts.
     pub fn line(&self) -> i32 {
         self.line.into()
     }
@@ -71,17 +108,37 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, line, register, effect, rival } = self;
-        let problem = match kind {
-            ErrorKind::Conflict => "two effects claim",
-            ErrorKind::LineTooHeavy => "the HBlank has no time left for",
-            ErrorKind::TableFull => "the line table has no room left for",
+        let Self { kind, line, register, foreseen, limit, asked, effect, rival } = self;
+        let [problem, whole, unit, way_out] = match kind {
+            ErrorKind::Conflict => [
+                "two effects claim",
+                "a register",
+                "claim on a line",
+                "Keep their lines apart, or make one of two scrolls `summed()`",
+            ],
+            ErrorKind::LineTooHeavy => [
+                "the HBlank has no time left for",
+                "that line",
+                "halfwords, those put back after a claim included",
+                "Start or end a claim on another line, or drop one",
+            ],
+            ErrorKind::TableFull => [
+                "the line table has no room left for",
+                "a frame",
+                "claims",
+                "Join a register's claims in one `drive` or `table`, or drop some",
+            ],
         };
-        write!(f, "{problem} {register} on line {line}, shown at ")?;
-        if let Some(rival) = rival {
-            write!(f, "{rival} and ")?;
+        write!(f, "{problem} {register} ")?;
+        if *foreseen {
+            f.write_str("if the effects meet")?;
+        } else {
+            write!(f, "on line {line}")?;
         }
-        write!(f, "{effect}")
+        for (words, place) in [", shown at", " and"].iter().zip(rival.iter().chain(effect)) {
+            write!(f, "{words} {place}")?;
+        }
+        write!(f, ": {whole} takes {limit} {unit}, and is asked for {asked}. {way_out}")
     }
 }
 

@@ -42,16 +42,13 @@ impl Register {
         matches!(self, Self::BG2PA | Self::BG3PA)
     }
 
-    /// Halfwords a line.
-    pub(crate) const fn width(self) -> usize {
-        if self.is_affine() { 8 } else { 1 }
+    pub(crate) const fn is_colour(self) -> bool {
+        self.0 >= Self::PALETTE.0
     }
 
     /// Whether the game's value can be read from the hardware. The rest are write-only.
     pub(crate) const fn is_readable(self) -> bool {
-        self.0 < Self::BG0HOFS.0
-            || self.0 >= Self::PALETTE.0
-            || matches!(self, Self::WININ | Self::WINOUT | Self::BLDCNT | Self::BLDALPHA)
+        !self.is_set_by_runtime() && !matches!(self, Self(0x20..0x24) | Self::MOSAIC | Self::BLDY)
     }
 
     /// Whether the runtime adapter puts the game's value in the register at each commit.

@@ -34,7 +34,10 @@ impl State {
             _ => line.register(IO + 2 * index),
         };
         Self {
-            halfwords: (0..PALETTE as u32).map(register).chain(line.palette).collect(),
+            halfwords: (0..PALETTE as u32)
+                .map(register)
+                .chain(line.palette.map(|colour| colour & 0x7FFF))
+                .collect(),
             origins: [0, 1].map(|layer| {
                 if layer < affine { line.origins[usize::from(layer)] } else { [0; 2] }
             }),
@@ -74,9 +77,21 @@ impl State {
             On::Background(number) => set(entry(number), &|_| n),
             On::Sprite(number) => set(256 + entry(number), &|_| n),
             On::Affine(layer) => self.set_affine(layer, shuffle::affine(n.into())),
+            On::Display => set(0, &|_| step.display() | n & 0x6020),
+            On::Mode => set(0, &|was| was & !7 | step.mode(n.into())),
+            On::Matrix(layer) => {
+                // Each line's PB and PD move the origin on from where the game's had come to.
+                let (top, matrix) =
+                    (claim.lines.start.max(0), |y| shuffle::affine(claim.number(y)).matrix);
+                let mut origin = step.affine_layer(layer).transform().lines_down(top).origin;
+                for above in top..line {
+                    origin = Affine { matrix: matrix(above), origin }.lines_down(1).origin;
+                }
+                self.set_affine(layer, Affine { matrix: matrix(line), origin });
+            }
             On::Origin(layer) => {
-                let game = step.affine_layer(layer).transform();
-                self.set_affine(layer, Affine { origin: shuffle::origin(n.into()), ..game });
+                let origin = shuffle::origin(n.into());
+                self.origins[usize::from(layer - 2)] = [origin.x.to_raw(), origin.y.to_raw()];
             }
         }
     }
@@ -153,7 +168,9 @@ fn every_line_is_the_models(keys: Keys) -> Console {
     let console = play(keys, |step, frame| {
         let state =
             flat.get(&step.0).unwrap_or_else(|| panic!("step {} should be refused", step.0));
-        let claims: Vec<_> = step.claims().collect();
+        let mut claims: Vec<_> = step.claims().collect();
+        // A claim on the origin wins over the walk of one on the matrix, whichever came first.
+        claims.sort_by_key(|claim| matches!(claim.on, On::Origin(_)));
         // Until the next accepted step is shown, any step's pause may be in force.
         let next = (step.0 + 1..STEPS).find(|next| flat.contains_key(next)).unwrap_or(STEPS);
         let pauses: BTreeSet<_> = (step.0..=next).map(|step| Step(step).is_paused()).collect();

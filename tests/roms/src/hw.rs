@@ -14,8 +14,13 @@ pub const VCOUNT: VolAddress<u16, Safe, ()> = at(0x0400_0006);
 pub const BLDALPHA: VolAddress<u16, Safe, ()> = at(0x0400_0052);
 pub const DMA0_CONTROL: VolAddress<u16, Safe, ()> = at(0x0400_00BA);
 pub const IE: VolAddress<u16, Safe, ()> = at(0x0400_0200);
-pub const BACKDROP: VolAddress<u16, Safe, ()> = at(0x0500_0000);
+const BACKDROP: VolAddress<u16, Safe, ()> = at(0x0500_0000);
 pub const VECTOR: VolAddress<u32, Safe, ()> = at(0x0300_7FFC);
+
+/// The backdrop's colour, without the bit that marks an effect's.
+pub fn backdrop() -> u16 {
+    BACKDROP.read() & 0x7FFF
+}
 
 /// Keeps the CPU busy until the beam next comes to `line`.
 pub fn spin_until(line: u16) {

@@ -4,7 +4,7 @@ use agb::display::{Graphics, Rgb15};
 use agb::{Gba, interrupt::VBlank};
 use rasterline::{Backend, Colour, ErrorKind, Target, agb::Raster};
 
-use crate::hw::{BACKDROP, BLDALPHA, DISPSTAT, DMA0_CONTROL, IE, VCOUNT, VECTOR, spin_until};
+use crate::hw::{BLDALPHA, DISPSTAT, DMA0_CONTROL, IE, VCOUNT, VECTOR, backdrop, spin_until};
 
 const GAMES: u16 = 0x1234;
 
@@ -25,7 +25,7 @@ fn start(gfx: &mut Graphics, backend: Backend) -> Raster {
 
 fn backdrop_on(line: u16) -> u16 {
     spin_until(line);
-    BACKDROP.read()
+    backdrop()
 }
 
 #[test_case]
@@ -56,7 +56,7 @@ fn a_pause_shows_the_flat_picture_until_it_ends(gba: &mut Gba) {
         let mut raster = start(&mut gfx, backend);
         spin_until(40);
         raster.pause();
-        assert_eq!((BACKDROP.read(), DMA0_CONTROL.read() >> 15), (GAMES, 0));
+        assert_eq!((backdrop(), DMA0_CONTROL.read() >> 15), (GAMES, 0));
         commit_ramp(&mut raster, &mut gfx);
         assert_eq!((raster.is_paused(), backdrop_on(70)), (true, GAMES));
         raster.resume();

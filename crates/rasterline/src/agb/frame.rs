@@ -7,20 +7,18 @@ use agb::display::{
     tiled::{AffineBackground, BackgroundId, RegularBackground},
 };
 
-use super::{Raster, runtime::CONTROLS, spare_map};
+use super::{Raster, spare_map};
 use crate::hw::{
     agb::{id_of, index_of},
     engine,
-    lent::Lent,
 };
 use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix};
 
-/// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending and
-/// windows are shown on it as usual. Set palettes on this frame, and not on that one.
+/// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending,
+/// windows and palettes are shown on it as usual.
 #[must_use = "nothing is shown until the frame is committed"]
-#[repr(transparent)]
 pub struct Frame<'a> {
-    pub(super) raster: Lent<'a>,
+    pub(super) raster: &'a mut Raster,
     pub(super) graphics: GraphicsFrame<'a>,
 }
 
@@ -29,8 +27,8 @@ impl Raster {
     #[inline(always)]
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.engine.back().clear();
-        self.runtime.extras = 0;
-        Frame::new(self, gfx)
+        self.runtime.replaced = 0;
+        Frame { raster: self, graphics: start(gfx) }
     }
 }
 
@@ -62,25 +60,34 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        self.commit_between(
-            |raster| {
-                raster.announce()?;
-                // agb's commit waits only if it has not missed a VBlank, by a count that it keeps
-                // to itself. `waits_through` is never ahead of that, so at worst we wait twice.
-                if engine::frames().wrapping_sub(raster.runtime.waits_through).cast_signed() > 0 {
-                    engine::wait_for_vblank();
-                }
-                raster.runtime.waits_through = engine::frames().wrapping_add(1);
-                Ok(())
-            },
-            |raster| {
-                if raster.runtime.extras & CONTROLS != 0 {
-                    spare_map::write_controls(&raster.runtime);
-                }
-                raster.flip();
-            },
-        )
+        let raster = self.raster;
+        raster.announce()?;
+        // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
+        // itself. `waits_through` is never ahead of that, so at worst we wait twice.
+        if engine::frames().wrapping_sub(raster.runtime.waits_through).cast_signed() > 0 {
+            engine::wait_for_vblank();
+        }
+        raster.runtime.waits_through = engine::frames().wrapping_add(1);
+        commit(self.graphics);
+        if raster.runtime.replaced != 0 {
+            spare_map::write_controls(&raster.runtime);
+        }
+        raster.flip();
+        raster.engine.restore_palette();
+        Ok(())
     }
+}
+
+// agb's frame is 208 bytes. Where these two are inlined, LLVM takes it apart to move it into and out
+// of ours, which costs a frame with a background 650 cycles more than the one copy that this does.
+#[inline(never)]
+fn start<'a>(gfx: &'a mut Graphics) -> GraphicsFrame<'a> {
+    gfx.frame()
+}
+
+#[inline(never)]
+fn commit(graphics: GraphicsFrame) {
+    graphics.commit();
 }
 
 impl<'a> Deref for Frame<'a> {

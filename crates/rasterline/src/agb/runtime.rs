@@ -12,16 +12,11 @@ use crate::{
 pub struct Agb {
     /// While no later VBlank than this has come, agb's commit is sure to wait for one.
     pub(super) waits_through: u32,
-    /// What this frame has that most do not: see [`CONTROLS`] and [`PALETTE`].
-    pub(super) extras: u8,
+    /// A bit for each layer of this frame that has one of the `controls`.
+    pub(super) replaced: u8,
     /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
     pub(super) controls: [Control; 4],
 }
-
-/// A bit for each layer that has one of the `controls`.
-pub(super) const CONTROLS: u8 = 0x0F;
-/// agb has been made to copy the palette.
-pub(super) const PALETTE: u8 = 0x10;
 
 impl Raster {
     /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma).
@@ -33,7 +28,7 @@ impl Raster {
     pub fn new() -> Self {
         let engine = hw::agb::install();
         let waits_through = engine::frames().wrapping_sub(1);
-        Self::with(engine, Agb { waits_through, extras: 0, controls: [Control::from_bits(0); 4] })
+        Self::with(engine, Agb { waits_through, replaced: 0, controls: [Control::from_bits(0); 4] })
     }
 }
 

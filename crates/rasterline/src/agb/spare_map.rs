@@ -54,7 +54,7 @@ impl SpareMap {
     pub(super) fn show(&self, frame: &mut Frame, control: Control) -> Layer {
         let layer = frame.background(&self.stand_in);
         let agb = &mut frame.raster.runtime;
-        agb.extras |= 1 << layer.index();
+        agb.replaced |= 1 << layer.index();
         agb.controls[usize::from(layer.index())] = control;
         layer
     }
@@ -63,7 +63,7 @@ impl SpareMap {
 /// Points layers at their maps. agb's commit has just pointed them at the stand-ins.
 pub(super) fn write_controls(agb: &Agb) {
     for (layer, control) in (0..).zip(agb.controls) {
-        if agb.extras & 1 << layer != 0 {
+        if agb.replaced & 1 << layer != 0 {
             registers::address(Register::BG0CNT.plus(layer)).write(control.bits());
         }
     }

@@ -78,8 +78,10 @@ impl Gradient {
     /// Shows it on a palette entry, for this frame.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, entry: Target<Colour>) {
-        entry.fill(frame.as_mut(), self.start..self.end, None, |first, cells, _| {
-            cells.copy_from_slice(&self.colours[first as usize..][..cells.len()]);
+        entry.fill(frame.as_mut(), self.start..self.end, None, |first, cells, base| {
+            for (cell, colour) in cells.iter_mut().zip(&self.colours[first as usize..]) {
+                *cell = colour | base;
+            }
         });
     }
 }

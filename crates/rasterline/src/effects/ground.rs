@@ -175,12 +175,12 @@ impl<'a> Ground<'a> {
             ((self.near() * self.widest()) as u32, u32::from(self.forward) << 16);
         let [first, second] = self.entries.map(Target::background_colour);
         let mut others = [0; HEIGHT as usize];
-        first.fill(table, self.top()..HEIGHT, None, |_, cells, _| {
+        first.fill(table, self.top()..HEIGHT, None, |_, cells, base| {
             for ((cell, other), &row) in cells.iter_mut().zip(&mut others).zip(rows) {
                 let reciprocal = RECIPROCALS[usize::from(self.periods[usize::from(row)])];
                 let swap = (reach.wrapping_mul(reciprocal).wrapping_add(forward) >> 31) as usize;
                 let pair = self.colours.get(usize::from(row)).unwrap_or(last);
-                (*cell, *other) = (pair[swap].bits(), pair[swap ^ 1].bits());
+                (*cell, *other) = (pair[swap].bits() | base, pair[swap ^ 1].bits() | base);
             }
         });
         second.fill(table, self.top()..HEIGHT, None, |_, cells, _| {

@@ -78,15 +78,21 @@ impl Reflection {
         let mut ripple = [0; VISIBLE];
         each_depth(&mut ripple[..(HEIGHT - surface) as usize], 0, self.ripple());
         for layer in layers {
-            let (x, y) = (layer.scroll_x(), layer.scroll_y());
-            x.fill(table, surface..HEIGHT, None, |_, cells, base| {
-                each_depth(cells, base, |depth| ripple[depth].into());
-            });
-            table.mirror_offsets(x.register(), surface as usize);
-            y.fill(table, surface..HEIGHT, None, |_, cells, base| {
-                each_depth(cells, base, |depth| -2 * depth as i32 - 1);
-            });
-            table.mirror_offsets(y.register(), surface as usize);
+            for (target, is_x) in [(layer.scroll_x(), true), (layer.scroll_y(), false)] {
+                let mut above = [0; VISIBLE];
+                let above = &mut above[..surface as usize];
+                let any = target.read_bits(table, 0, above);
+                target.fill(table, surface..HEIGHT, None, |_, cells, base| {
+                    if is_x {
+                        each_depth(cells, base, |depth| ripple[depth].into());
+                    } else {
+                        each_depth(cells, base, |depth| -2 * depth as i32 - 1);
+                    }
+                    for (cell, offset) in cells.iter_mut().zip(above.iter().rev()).filter(|_| any) {
+                        *cell = cell.wrapping_add(*offset);
+                    }
+                });
+            }
         }
     }
 

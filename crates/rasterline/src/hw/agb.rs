@@ -4,7 +4,7 @@ use agb::display::Palette16;
 use agb::display::object::{Size, Sprite};
 use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
 
-use super::engine::Engine;
+use super::engine::{Engine, Runtime};
 use crate::art::{Aligned, Tiles};
 
 unsafe extern "C" {
@@ -13,13 +13,22 @@ unsafe extern "C" {
     fn run_handlers(flags: u16);
 }
 
+/// DISPCNT as agb's panic handler sets it: mode 3, and BG2 alone.
+const CRASH_SCREEN: u16 = 0x0403;
+
 #[track_caller]
 pub(crate) fn install() -> Engine {
     // agb turns VBlank on once and for all, so it must do so before we note what we found.
     let _ = agb::interrupt::VBlank::get();
     // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
     // section, which ours does not break: it touches nothing of agb's or the game's.
-    unsafe { Engine::install(run_handlers) }
+    unsafe {
+        Engine::install(Runtime {
+            handlers: run_handlers,
+            nests: true,
+            crash_screen: Some(CRASH_SCREEN),
+        })
+    }
 }
 
 #[inline(always)]

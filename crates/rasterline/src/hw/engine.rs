@@ -1,87 +1,25 @@
 //! Installs the handler, and hands it one of two buffers while the game fills the other.
 
-use core::{
-    arch::{asm, global_asm},
-    cell::UnsafeCell,
-    marker::PhantomData,
-};
+use core::{arch::asm, cell::UnsafeCell, marker::PhantomData};
 
 use super::{
-    program::{Assembler, Program, label},
+    handler::{ANNOUNCED, STATE, rasterline_prime},
+    program::{Program, label},
     registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
 };
-use crate::{
-    Backend, Error, LineTable,
-    plan::{Plan, START_LINE},
-    table::Store,
-};
+use crate::{Backend, Error, LineTable, plan::Plan};
 
-/// A BLDALPHA that no runtime commits, as its weights stop at 16. The handler writes it in the
-/// VBlank of a commit. Finding it gone, it knows that the picture has changed and so must the
-/// tables, even if the runtime is still tidying up and has not returned to us.
-pub(crate) const MARK: u16 = 0x1F;
-
-global_asm!(include_str!("handler.s"), MARK = const MARK, START_LINE = const START_LINE);
-
-/// A word that the handler shares with the game's thread.
-#[repr(transparent)]
-struct Shared(UnsafeCell<u32>);
-
-impl Shared {
-    #[inline(always)]
-    fn get(&self) -> u32 {
-        // SAFETY: an aligned word is read in one instruction, which an interrupt cannot split.
-        unsafe { self.0.get().read_volatile() }
-    }
-
-    #[inline(always)]
-    fn set(&self, value: u32) {
-        // Whatever the handler is being told of must be in memory first. `compiler_fence` would
-        // be a library call on this CPU.
-        // SAFETY: there is no instruction.
-        unsafe { asm!("", options(nostack, preserves_flags)) };
-        // SAFETY: as for `get`.
-        unsafe { self.0.get().write_volatile(value) }
-    }
-}
-
-/// The handler's variables. A program's address is 0 where there is none.
+/// A table, with its own plan and program.
+///
+/// The game can reach the table, and so can swap it for another. That cannot harm the handler,
+/// which takes every address and count from the program and the plan, and only reads cells.
 #[repr(C)]
-struct State {
-    /// The program that each frame starts.
-    shown: Shared,
-    /// The program that waits for its picture to be committed.
-    next: Shared,
-    /// `next`, as it was when this VBlank began.
-    due: Shared,
-    /// The second part of the program that is running, until VBlank has run it.
-    ending: Shared,
-    frames: Shared,
-    /// What [`MARK`] replaced.
-    unmarked: Shared,
-    runtime: Shared,
-}
-
-// SAFETY: its words are only reached through `Shared`, on one CPU.
-unsafe impl Sync for State {}
-
-unsafe extern "C" {
-    // SAFETY: `handler.s` defines it, with this layout.
-    #[link_name = "rasterline_state"]
-    safe static STATE: State;
-    fn rasterline_prime();
-}
-
-#[repr(C)]
-struct Buffer {
-    /// The back end that `plan` and `program` were made for.
-    backend: Backend,
-    /// The program's address; and the same, or 0 if it has nothing to do.
-    address: u32,
+pub(super) struct Buffer {
+    /// The program's address, or 0 if it has nothing to do.
     start: u32,
+    pub(super) table: LineTable,
     plan: Plan,
-    table: LineTable,
-    program: Program,
+    pub(super) program: Program,
 }
 
 struct Buffers([UnsafeCell<Buffer>; 2]);
@@ -89,19 +27,29 @@ struct Buffers([UnsafeCell<Buffer>; 2]);
 // SAFETY: only the one `Engine` reaches them from Rust.
 unsafe impl Sync for Buffers {}
 
-#[unsafe(link_section = ".ewram.rasterline.buffers")]
+/// Every byte is 0, so on agb they take no room in the cartridge. The `gba` crate's zeroed statics
+/// are in IWRAM, where they would not fit.
+#[cfg_attr(not(feature = "agb"), unsafe(link_section = ".ewram.rasterline.buffers"))]
 static BUFFERS: Buffers = Buffers(
     [const {
         UnsafeCell::new(Buffer {
-            backend: Backend::Interrupt,
-            address: 0,
             start: 0,
-            plan: Plan::EMPTY,
-            table: LineTable::with_store(Store::new(true)),
+            table: LineTable::new(),
+            plan: Plan::NONE,
             program: Program::EMPTY,
         })
     }; 2],
 );
+
+/// What the handler must know of a runtime.
+pub(super) struct Runtime {
+    /// Called with the other interrupts' flags.
+    pub(super) handlers: unsafe extern "C" fn(u16),
+    /// Whether one of its handlers may let other interrupts in, by turning IME on.
+    pub(super) nests: bool,
+    /// DISPCNT on its crash screen.
+    pub(super) crash_screen: Option<u16>,
+}
 
 /// The running handler. There is at most one.
 ///
@@ -131,12 +79,12 @@ struct Found {
 }
 
 impl Engine {
-    /// Puts the handler in front of `runtime`, which is called with the other interrupts' flags.
+    /// Puts the handler in front of the runtime's.
     ///
     /// # Safety
-    /// `runtime` must be safe to call in an interrupt, and to be interrupted by our handler.
+    /// Its `handlers` must be safe to call in an interrupt, and to be interrupted by our handler.
     #[track_caller]
-    pub(crate) unsafe fn install(runtime: unsafe extern "C" fn(u16)) -> Self {
+    pub(super) unsafe fn install(runtime: Runtime) -> Self {
         let master = IME.read();
         IME.write(0);
         let is_first = STATE.runtime.get() == 0;
@@ -144,7 +92,9 @@ impl Engine {
             IME.write(master);
         }
         assert!(is_first, "there is already a Raster: drop it before making another");
-        STATE.runtime.set(runtime as usize as u32);
+        STATE.runtime.set(runtime.handlers as usize as u32);
+        STATE.shields.set((!runtime.nests).into());
+        STATE.crash_screen.set(runtime.crash_screen.map_or(u32::MAX, u32::from));
         let found =
             Found { vector: VECTOR.read(), dispstat: DISPSTAT.read(), enabled: IE.read(), master };
         // SAFETY: interrupts are off. With no program, the handler only passes interrupts on.
@@ -167,10 +117,12 @@ impl Engine {
             stays_on_its_thread: PhantomData,
         };
         // An earlier engine may have left a frame in either.
-        for _ in 0..2 {
-            engine.back().clear();
-            engine.back_buffer().start = 0;
-            engine.back().forget_plan();
+        for second in [true, false] {
+            let back = engine.back_buffer();
+            back.table.clear();
+            back.table.store.allow_iwram(second);
+            // The plan of an empty table cannot fail.
+            let _ = back.replan(Backend::Interrupt);
             core::mem::swap(&mut engine.front, &mut engine.back);
         }
         engine
@@ -191,36 +143,21 @@ impl Engine {
     /// The table for the next frame, to read.
     #[inline(always)]
     pub(crate) fn back_ref(&self) -> &LineTable {
-        // SAFETY: as for `back_buffer`.
-        unsafe { &(*self.back.get()).table }
+        &self.buffers()[1].table
     }
 
+    /// The buffer of the frame on screen, and the other.
     #[inline(always)]
-    fn front_buffer(&self) -> &Buffer {
-        // SAFETY: Rust does not change the front buffer. The handler writes only cells that it
-        // alone reads: the resting row of a readable register, the lines of such a register that no
-        // claim has, and the bits around a field. Any value of them is a valid `u16`.
-        unsafe { &*self.front.get() }
+    pub(super) fn buffers(&self) -> [&Buffer; 2] {
+        // SAFETY: Rust changes a buffer only through `&mut self`. The handler changes nothing in
+        // one but the program's `UnsafeCell`s.
+        unsafe { [&*self.front.get(), &*self.back.get()] }
     }
 
     /// The table of the frame on screen, and its plan.
     pub(crate) fn front(&self) -> (&LineTable, &Plan) {
-        let Buffer { table, plan, .. } = self.front_buffer();
+        let [Buffer { table, plan, .. }, _] = self.buffers();
         (table, plan)
-    }
-
-    /// The game's own value of a readable register that the frame on screen claims.
-    #[cfg(feature = "agb")]
-    pub(crate) fn resting_value(&self, claim: &crate::table::Claim) -> u16 {
-        use super::registers::address;
-        // On these lines a program is part of the way through reading the registers.
-        while usize::from(VCOUNT.read()) >= START_LINE - 1 {}
-        if STATE.ending.get() == 0 {
-            return address(claim.shape.register()).read();
-        }
-        let cell = &self.front().0.store.halfwords(claim.place)[crate::table::RESTING_ROW];
-        // SAFETY: it is a reference; the read is volatile because the handler wrote the cell.
-        unsafe { core::ptr::read_volatile(cell) }
     }
 
     /// Readies the back buffer, and tells the handler that it goes with the next picture.
@@ -228,15 +165,15 @@ impl Engine {
     pub(crate) fn announce(&mut self, backend: Backend) -> Result<(), Error> {
         let running = self.running;
         let back = self.back_buffer();
-        // One test for all that is unusual, since a branch costs four instructions' time.
-        let changed = back.table.change_since_plan() | back.backend as u8 ^ backend as u8;
-        if changed | u8::from(back.plan.has_chores()) != 0 {
-            back.prepare(backend, changed != 0)?;
+        back.table.refusal()?;
+        if !back.plan.is_for(&back.table, backend) {
+            back.replan(backend)?;
         }
-        let (program, shown) = (back.address, back.start & running);
-        // An empty program has to be announced too, if it replaces one that is not.
+        back.plan.complete(&mut back.table);
+        let shown = back.start & running;
+        // Nothing at all has to be announced too, if it replaces something.
         if shown | STATE.shown.get() != 0 {
-            STATE.next.set(program);
+            STATE.next.set(shown | ANNOUNCED);
         }
         (self.announced, self.ready_on) = (shown, VCOUNT.read());
         Ok(())
@@ -250,17 +187,17 @@ impl Engine {
         STATE.due.set(0);
         core::mem::swap(&mut self.front, &mut self.back);
         // If the commit was so late that the old program has started again, it must finish first.
-        let ending = STATE.ending.get();
-        if ending != 0 && !self.front_buffer().program.holds(ending) {
+        let running = STATE.running.get();
+        if running != 0 && running != self.announced {
             self.wait_until_idle();
         }
     }
 
     /// Returns in VBlank, with no program running.
     #[cold]
-    fn wait_until_idle(&self) {
+    pub(super) fn wait_until_idle(&self) {
         let began = frames();
-        while STATE.ending.get() != 0 && frames() == began {
+        while STATE.running.get() != 0 && frames() == began {
             wait_for_vblank();
         }
     }
@@ -281,14 +218,14 @@ impl Engine {
 
     pub(crate) fn resume(&mut self) {
         self.running = u32::MAX;
-        STATE.shown.set(self.front_buffer().start);
+        STATE.shown.set(self.buffers()[0].start);
     }
 
-    /// Takes back the [`MARK`], for a runtime whose commit does not write BLDALPHA.
+    /// Takes back the handler's mark, for a runtime whose commit does not write BLDALPHA.
     #[cfg(feature = "gba")]
     pub(crate) fn unmark() {
         let alpha = super::registers::address(crate::Register::BLDALPHA);
-        if STATE.due.get() != 0 && alpha.read() == MARK {
+        if STATE.due.get() != 0 && alpha.read() == super::handler::MARK {
             alpha.write(STATE.unmarked.get() as u16);
         }
     }
@@ -296,16 +233,13 @@ impl Engine {
 
 impl Buffer {
     #[inline(never)]
-    fn prepare(&mut self, backend: Backend, replan: bool) -> Result<(), Error> {
-        let Self { table, program, .. } = self;
-        if replan {
-            let mut assembler = Assembler::new(program);
-            self.plan = table.replan(backend, &mut |table, op| assembler.append(table, op))?;
-            self.backend = backend;
-            self.address = program.address();
-            self.start = if table.is_empty() { 0 } else { self.address };
+    fn replan(&mut self, backend: Backend) -> Result<(), Error> {
+        self.start = 0;
+        self.plan.make(&self.table, backend, super::cut::cut)?;
+        self.program.assemble(&self.table, &self.plan);
+        if !self.table.claims().is_empty() {
+            self.start = self.program.address();
         }
-        self.plan.complete(table);
         Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use gba::interrupts::IrqBits;
 
-use super::engine::Engine;
+use super::engine::{Engine, Runtime};
 
 #[track_caller]
 pub(crate) fn install() -> Engine {
@@ -14,5 +14,5 @@ pub(crate) fn install() -> Engine {
         }
     }
     // SAFETY: our handler touches nothing of the crate's or the game's.
-    unsafe { Engine::install(run_handler) }
+    unsafe { Engine::install(Runtime { handlers: run_handler, nests: false, crash_screen: None }) }
 }

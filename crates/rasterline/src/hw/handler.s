@@ -1,15 +1,13 @@
-@ The interrupt handler, and the steps that a schedule is made of. ARM state, in IWRAM.
-@
-@ A schedule is threaded code: each step is two operands and the address of the routine that takes
-@ them, and some steps are followed by more operands. `program.rs` writes them.
+@ The interrupt handler's rows, and how it sets each run of them up. ARM state, in IWRAM.
+@ `frame.s` follows it, with the start and end of a frame and the other interrupts.
 @
 @ The handler runs in FIQ mode, which the GBA has no other use for, so that its state stays in that
 @ mode's own registers from one line to the next:
 @   r8   the address of IE; IF is at +2
 @   r9   the next cell to write; or, for a listed row, 2 x its line
-@   r10  the register to write; or, for a listed row, the staged values
+@   r10  the register to write; or, for a listed row, its halfwords
 @   r11  r9's value when the run is over; or, while asleep, the position to wake at
-@   sp   the next step
+@   sp   the plan's next run
 @   r12, lr  scratch, as are r0-r3, which the BIOS has saved
 @
 @ A position counts lines from the start of VBlank, so that a frame's positions only rise.
@@ -23,16 +21,11 @@
 .set .Lfiq_mode, 0xD1
 .set .Lirq_mode, 0x92
 .set .Lsystem_mode, 0x1F                @ with interrupts on
-.set .Lnot_borrowed, 0xFF00             @ a line that never comes
-.set .Lnever, 0x100                     @ a position that never comes
+.set .Lline_0, 68                       @ as a position
 
 .macro rasterline_export name
 .global rasterline_\name
 rasterline_\name:
-.endm
-
-.macro rasterline_next_step condition=al
-    ldm\condition sp!, {{r0, r1, pc}}
 .endm
 
 @ Each routine that the vector can point at starts so.
@@ -51,60 +44,79 @@ rasterline_\name:
     subs    pc, lr, #4                  @ 3
 .endm
 
-@ Sets Z if DISPSTAT, in r0, still has the VCount setting that we gave it.
-.macro rasterline_is_vcount_ours
-    ldr     r1, .Lborrowed
-    eor     r1, r1, r0
-    bic     r1, r1, #0xDF
-    movs    r1, r1, lsl #16
+@ Leaves in r0 the address of the entry whose bit is in \bit. r11 is at the entries. The CPU cannot
+@ count zeros, so an entry's place is the top of its bit's product with a de Bruijn sequence.
+.macro rasterline_find_entry bit
+    ldr     r1, [r11, #-4]
+    mul     r2, r1, \bit
+    mov     r2, r2, lsr #27
+    add     r0, r11, r2, lsl #4
+.endm
+
+@ Takes the lowest column out of a set, and loads its entry into r0-r3.
+.macro rasterline_take_column set
+    rsb     r0, \set, #0
+    and     r0, r0, \set
+    bic     \set, \set, r0
+    rasterline_find_entry r0
+    ldm     r0, {{r0-r3}}
+.endm
+
+@ Lists the entry in r0-r3. If it is a palette entry that holds no effect's colour, the game has
+@ set it since it was last looked at, and that is now its resting value.
+.macro rasterline_list_halfword
+    stmdb   r10!, {{r0, r1}}
+    ands    r3, r3, #{EFFECT_COLOUR}
+    ldrhne  r0, [r1]
+    bicsne  r3, r3, r0
+    strhne  r0, [r2]
 .endm
 
 @ ---- Rows ---------------------------------------------------------------------------------------
 
-rasterline_export halfword_row
+.Lhalfword_row:
     rasterline_enter                    @ 8
     ldrh    r12, [r9], #2               @ 3 from IWRAM, 5 from EWRAM
     strh    r12, [r10]                  @ 2
     cmp     r9, r11                     @ 1
-    rasterline_next_step eq             @ 1
+    beq     .Lrun_over                  @ 1
     msr     cpsr_c, #.Lirq_mode         @ 1
     ldr     r0, [sp], #20               @ 3  only the BIOS has changed anything: r0 and lr
     ldr     lr, [sp], #4                @ 3
     subs    pc, lr, #4                  @ 3
 
-rasterline_export affine_row
+.Laffine_row:
     rasterline_enter                    @ 8
     ldm     r9!, {{r0-r3}}              @ 6 from IWRAM, 26 from EWRAM
     stm     r10, {{r0-r3}}              @ 5
     cmp     r9, r11                     @ 1
-    rasterline_next_step eq             @ 1
+    beq     .Lrun_over                  @ 1
     rasterline_leave                    @ 12
 
-@ A list has, for each affine layer, `listed_affine`, a column and a register. Then it has a rung
-@ of one of the two ladders, and a column and a register for each halfword.
+@ The header has a routine and its operands for each wide column, and then a rung of one of the two
+@ ladders. The list has a column and a register for each halfword.
 .Llisted_row:
     rasterline_enter                    @ 8
-    adr     r12, .Llist                 @ 1
+    adr     r12, .Lheader               @ 1
     ldr     pc, [r12], #4               @ 5
 
-rasterline_export listed_affine
+.Llisted_affine:
     ldm     r12!, {{r0, lr}}            @ 4
     add     r0, r0, r9, lsl #3          @ 1
     ldm     r0, {{r0-r3}}               @ 6 from IWRAM, 26 from EWRAM
     stm     lr, {{r0-r3}}               @ 5
     ldr     pc, [r12], #4               @ 5
 
-.rept 4
-    ldm     r12!, {{r0-r3}}             @ 6
+.rept 7
+    ldm     r10!, {{r0, r1}}            @ 4
     ldrh    r0, [r0, r9]                @ 5
     strh    r0, [r1]                    @ 2
-    ldrh    r2, [r2, r9]                @ 5
-    strh    r2, [r3]                    @ 2
 .endr
-rasterline_export direct_ladder_end
+.Ldirect_ladder_end:
+    ldr     r10, .Lfirst                @ 3
     add     r9, r9, #2                  @ 1
     cmp     r9, r11                     @ 1
-    rasterline_next_step eq             @ 1
+    beq     .Lrun_over                  @ 1
 .Lleave:
     rasterline_leave                    @ 12
 
@@ -113,313 +125,249 @@ rasterline_export direct_ladder_end
     strh    r0, [r1]                    @ 2
     strh    r2, [r3]                    @ 2
 .endr
-rasterline_export staged_ladder_end
+.Lstaged_ladder_end:
     add     r9, r9, #2
     cmp     r9, r11
-    rasterline_next_step eq
-@ The beam is no longer waiting, so fetch the next line's values. r12 is at the list's halfwords.
+    beq     .Lrun_over
+@ The beam is no longer waiting, so fetch the next line's values.
 .Lstage:
+    ldr     r12, .Lfirst
     adr     r10, .Lstaged
-    ldr     lr, .Lstaged_bytes
-    add     lr, lr, r10
+    adr     lr, .Llist_end
 1:  ldm     r12!, {{r0-r3}}             @ 6
     ldrh    r0, [r0, r9]                @ 5
     ldrh    r2, [r2, r9]                @ 5
     stm     r10!, {{r0-r3}}             @ 5
-    cmp     r10, lr                     @ 1
+    cmp     r12, lr                     @ 1
     bne     1b                          @ 3
     adr     r10, .Lstaged
     b       .Lleave
 
-.Lstaged_bytes: .word 0
-.Lstaged:       .space 16 * 8
-rasterline_export list
-.Llist:         .space 36 * 4
-
-@ ---- Steps --------------------------------------------------------------------------------------
-
-@ r0: the routine for each row. Then r9, r10 and r11.
-rasterline_export step_rows
-    ldm     sp!, {{r9-r11}}
-    str     r0, [r8, #-0x204]           @ the vector, through IWRAM's last mirror
-    b       .Lleave
-
-@ r0: where the list will end. r1: the bytes to stage, or 0. Then the list, r9, r11 and r12.
-rasterline_export step_listed_rows
-    str     r1, .Lstaged_bytes
-    mov     lr, r0
-    movs    r10, r1
-    adr     r12, .Llist
-1:  ldm     sp!, {{r0-r3}}
-    stm     r12!, {{r0-r3}}
-    cmp     r12, lr
-    bne     1b
-    ldm     sp!, {{r9, r11, r12}}
-    adr     r0, .Llisted_row
+@ The ends of `.Lset_up` that name a row's routine, which `adr` could not reach from there.
+.Lone_halfword:
+    ldm     r12, {{r0, r10}}
+.Lhalfwords_from_r0:
+    add     r9, r0, r9
+    add     r11, r0, r11
+    adr     r0, .Lhalfword_row
     str     r0, [r8, #-0x204]
-    cmp     r10, #0
-    bne     .Lstage
     b       .Lleave
 
-@ Copies a halfword from r0 to r1.
-rasterline_export step_copy
-    ldrh    r0, [r0]
-    strh    r0, [r1]
-    rasterline_next_step
-
-@ Copies an affine row from r0 to r1.
-rasterline_export step_copy_affine
-    mov     lr, r1
-    ldm     r0, {{r0-r3}}
-    stm     lr, {{r0-r3}}
-    rasterline_next_step
-
-@ Copies some bits of a halfword from r0 to r1. Then their mask.
-rasterline_export step_merge
-    ldr     r3, [sp], #4
-    ldrh    r0, [r0]
-    ldrh    r2, [r1]
-    eor     r0, r0, r2
-    and     r0, r0, r3
-    eor     r0, r0, r2
-    strh    r0, [r1]
-    rasterline_next_step
-
-@ r0, r1: DMA0's source and destination. Then its count and control.
-rasterline_export step_dma
-    ldr     r2, [sp], #4
-    sub     r3, r8, #0x150
-    stm     r3, {{r0-r2}}
-    rasterline_next_step
-
-@ Takes the first step of the frame: shows the next schedule, if its picture has been committed.
-.Lstep_start:
-    mov     r2, #.Lio
-    ldr     sp, .Ldue
-    cmp     sp, #0
-    beq     1f
-    ldrh    r0, [r2, #0x52]
-    cmp     r0, #{MARK}
-    strne   sp, .Lshown
-    ldreq   r0, .Lunmarked
-    strheq  r0, [r2, #0x52]
-1:  ldr     sp, .Lshown
-    cmp     sp, #0
-    beq     rasterline_step_sleep
-    ldr     r0, [sp], #4
-    str     r0, .Lending
-    rasterline_next_step
-
-@ Sleeps until the next VBlank.
-rasterline_export step_sleep
-    mov     r2, #.Lio
-    ldrh    r0, [r2, #4]
-    bic     r0, r0, #0x10
-    strh    r0, [r2, #4]
-    adr     r0, rasterline_asleep
-    str     r0, [r2, #-4]
-    mov     r11, #.Lnever
+.Lone_wide:
+    ldm     r1, {{r1-r3}}
+    adr     lr, .Llisted_affine
+    cmp     r1, lr
+    bne     .Lseveral
+    add     r9, r2, r9, lsl #3
+    add     r11, r2, r11, lsl #3
+    mov     r10, r3
+    adr     r0, .Laffine_row
+    str     r0, [r8, #-0x204]
     b       .Lleave
 
-@ r0: the position to wake at. r1: DISPSTAT's bits for a VCount interrupt on that line.
-rasterline_export step_wait
-    bl      .Lset_alarm
-    b       .Lwake_if_due
+rasterline_export list_affine
+    adr     r2, .Llisted_affine
+    str     r2, [r10], #4
+    stm     r10!, {{r0, r1}}
+    ldr     r0, .Lroom
+    sub     r0, r0, r3, lsr #24
+    str     r0, .Lroom
+    b       rasterline_next_wide
 
-rasterline_export asleep
-    rasterline_enter
-    mov     r2, #.Lio
-@ A line is reached once the HBlank before it has begun. One load gives the flag and the line.
-.Lwake_if_due:
-    ldr     r0, [r2, #4]
-    mov     r1, r0, lsr #16
-    subs    r1, r1, #160
-    addmi   r1, r1, #228
-    tst     r0, #2
-    addne   r1, r1, #1
-    cmp     r1, r11
-    blt     .Lleave
-    bl      .Lgive_vcount_back
-    orr     r0, r0, #0x10
-    strh    r0, [r2, #4]
-    mov     r0, #2                      @ an HBlank that has already begun is not the next row's
-    strh    r0, [r8, #2]
-    rasterline_next_step
+.Lheader:       .space 4 * (3 * {WIDE_COLUMNS} + 1)
+.Lstaged:       .space 16 * 8
+@ It grows downward: the streamed columns, and before them a line's single writes.
+                .space 16 * 8
+.Llist_end:
+.Lfirst:        .word 0                 @ where the list starts
+.Lfirst_stream: .word 0                 @ where its streamed columns start
+.Llisted:       .word 0                 @ which those are
+.Lstreamed:     .word 0                 @ the run's streamed columns, wide ones too
+.Lwide:         .word 0                 @ these three are what this line has still to list
+.Lheld:         .word 0
+.Lrested:       .word 0
+rasterline_export room
+.Lroom:         .word 0                 @ the cycles left for this line's halfwords
+rasterline_export until
+.Luntil:        .word 0                 @ the next line that needs setting up
+.Lour_streams:  .word -1                @ these two are the columns that DMA0 leaves to us
+.Lour_edges:    .word -1
 
-@ Wakes at position r0, by VCount (r1) if the game is not using it, and else by looking at each
-@ HBlank. Leaves r2 at the video registers.
-.Lset_alarm:
-    mov     r11, r0
-    mov     r2, #.Lio
-    adr     r0, rasterline_asleep
-    str     r0, [r2, #-4]
-    ldrh    r0, [r2, #4]
-    tst     r0, #0x20
-    orrne   r1, r0, #0x10
-    bne     1f
-    str     r0, .Llent
-    str     r1, .Lborrowed
-    ldrh    r0, [r8]
-    orr     r0, r0, #4
-    strh    r0, [r8]
-1:  strh    r1, [r2, #4]
-    bx      lr
+@ ---- Runs ---------------------------------------------------------------------------------------
 
-@ Takes DISPSTAT in r0, and leaves there what it is to become.
-.Lgive_vcount_back:
-    rasterline_is_vcount_ours
-    mov     r1, #.Lnot_borrowed
-    str     r1, .Lborrowed
-    bxne    lr
-    ldr     r0, .Llent
-    mov     r1, #4
-    strh    r1, [r8, #2]
-    bx      lr
+.Lrun_over:
+    ldr     r9, .Luntil
+@ Sets the handler up for line r9. The HBlank before it has not begun, and the one before that has.
+.Lset_up:
+    cmp     r9, #160
+    bhs     .Lsleep
+    ldr     r10, .Lrunning
+    ldrb    r11, [sp]
+    cmp     r11, r9
+    ldrhi   r1, .Lstreamed
+    movhi   r2, #0
+    movhi   r3, #0
+    bhi     1f
+    ldm     sp!, {{r0-r3}}
+    tst     r0, #{STARTS_BURST} | {ENDS_BURST}
+    blne    .Lsteer_dma
+    ldr     r0, .Lour_streams
+    and     r1, r1, r0
+    str     r1, .Lstreamed
+    ldr     r0, .Lour_edges
+    and     r3, r3, r0
+    and     r2, r2, r0
+    bic     r2, r2, r1
+    @ A claim on DISPCNT must not hide a crash screen.
+    ldrsb   r0, [r10, #{GUARDS_DISPLAY}]
+    ldr     r12, .Lcrash_screen
+    mov     r11, #.Lio
+    ldrh    r11, [r11]
+    and     r0, r0, r11
+    cmp     r0, r12
+    beq     .Lsleep
+    ldrb    r11, [sp]
+1:  orrs    r0, r2, r3
+    addne   r11, r9, #1
+    orrs    r0, r0, r1
+    beq     .Lnothing_to_write
+    str     r11, .Luntil
+    ldrb    r12, [r10, #{ROOM}]
+    ldr     lr, [r10, #{WIDE}]
+    and     r0, r0, lr
+    bic     r2, r2, lr
+    bic     r3, r3, lr
+    adr     r11, .Lwide
+    stm     r11, {{r0, r2, r3, r12}}
+    bic     r12, r1, lr
+    mov     r9, r9, lsl #1
+    ldr     r11, .Lto_entries
 
-@ ---- State, as `engine.rs` declares it ----------------------------------------------------------
-
-rasterline_export state
-.Lshown:      .word 0
-.Lnext:       .word 0
-.Ldue:        .word 0
-.Lending:     .word 0
-.Lframes:     .word 0
-.Lunmarked:   .word 0
-.Lruntime:    .word 0
-.Lborrowed:   .word .Lnot_borrowed
-.Llent:       .word 0
-.Lstart:      .word 0, 0, .Lstep_start
-
-@ ---- Other interrupts ---------------------------------------------------------------------------
-
-.Lnot_hblank:
-    ldr     r3, [r8]
-    and     r12, r3, r3, lsr #16
-    tst     r12, #5
-    bne     .Lvblank_or_vcount
-
-@ Runs the runtime's handlers for the interrupts in r12, with only ours let in meanwhile. r3 is IE.
-.Ldispatch:
-    bics    r0, r12, #2
-    beq     .Lleave
-    strh    r0, [r8, #2]
-    and     r1, r3, #4
-    orr     r1, r1, #2
-    strh    r1, [r8]
-    msr     cpsr_c, #.Lirq_mode
-    mrs     r1, spsr
-    push    {{r1, r3}}
-    msr     cpsr_c, #.Lsystem_mode
-    mov     r2, #.Lio
-    ldrh    r1, [r2, #-8]               @ the flags that the BIOS's waits look at
-    orr     r1, r1, r0
-    strh    r1, [r2, #-8]
-    @ An interrupt can still be taken just after the game has cleared IME.
-    ldr     r1, [r2, #0x208]
-    mov     r3, #1
-    str     r3, [r2, #0x208]
-    push    {{r1, lr}}
-    ldr     r1, .Lruntime
-    mov     lr, pc
-    bx      r1
-    pop     {{r1, lr}}
-    mov     r2, #.Lio
-    str     r1, [r2, #0x208]
-    add     r2, r2, #0x200
-    msr     cpsr_c, #.Lirq_mode
-    pop     {{r1, r3}}
-    msr     spsr_fsxc, r1
-    ldr     r1, .Lborrowed
-    tst     r1, #0x20
-    orrne   r3, r3, #4
-    strh    r3, [r2]
-    pop     {{r0-r3, r12, lr}}
-    subs    pc, lr, #4
-
-.Lvblank_or_vcount:
-    mov     r2, #.Lio
-    tst     r12, #4
-    beq     .Lvblank
-    ldrh    r0, [r2, #4]
-    rasterline_is_vcount_ours
-    moveq   r0, #4
-    strheq  r0, [r8, #2]
-    beq     .Lwake_if_due
-    @ It is the game's. If one of its handlers is running, VBlank is off in IE, and this must wait.
-    tst     r3, #1
-    biceq   r3, r3, #4
-    strheq  r3, [r8]
-    beq     .Lleave
-    tst     r12, #1
-    beq     .Ldispatch
-
-.Lvblank:
-    ldr     r0, .Lframes
-    add     r0, r0, #1
-    str     r0, .Lframes
-    ldr     sp, .Lending
-    cmp     sp, #0
-    rasterline_next_step ne
-
-@ The game's values are back. Sleep until the next schedule starts, if there is one.
-rasterline_export step_end
-    mov     r2, #.Lio
-    mov     r11, #.Lnever
-    adr     r0, rasterline_asleep
-    str     r0, [r2, #-4]
-    ldr     r0, [r2, #4]
-    mov     sp, r0
-    bl      .Lgive_vcount_back
-    bic     r0, r0, #0x10
-    strh    r0, [r2, #4]
-    mov     r3, #0
-    str     r3, .Lending
-    @ After a long masked section VBlank may be over, and then this frame goes without effects.
-    subs    r0, sp, #160 << 16
-    blo     2f
-    cmp     r0, #({START_LINE} - 160) << 16
-    bhs     2f
-    @ The runtime's commit overwrites this mark, which tells the first step that it has run.
-    ldr     r3, .Lnext
-    cmp     r3, #0
-    ldrhne  r0, [r2, #0x52]
-    strne   r0, .Lunmarked
-    movne   r0, #{MARK}
-    strhne  r0, [r2, #0x52]
-    ldr     r0, .Lshown
-    orrs    r0, r0, r3
+    ldr     r10, .Lfirst_stream
+    ldr     r0, .Llisted
+    cmp     r0, r12
     beq     2f
-    adr     sp, .Lstart
-    mov     r0, #{START_LINE} - 160
-    mov     r1, #{START_LINE} << 8
-    orr     r1, r1, #0x28
-    bl      .Lset_alarm
-2:  str     r3, .Ldue
-    @ Whatever else has come meanwhile goes to the runtime in the same call.
-    ldr     r3, [r8]
-    and     r0, r3, r3, lsr #16
-    bic     r0, r0, #7
-    orr     r12, r12, r0
-    orr     r3, r3, #2
-    b       .Ldispatch
+    str     r12, .Llisted
+    adr     r10, .Llist_end
+    cmp     r12, #0
+    blne    .Llist_columns
+    str     r10, .Lfirst_stream
+2:  ldr     r12, .Lheld
+    cmp     r12, #0
+    blne    .Llist_columns
+    ldr     r12, .Lrested
+    cmp     r12, #0
+    beq     4f
+3:  rasterline_take_column r12
+    sub     r0, r2, r9                  @ the row adds its line to every address
+    rasterline_list_halfword
+    cmp     r12, #0
+    bne     3b
+4:  str     r10, .Lfirst
 
-@ Gives FIQ mode's registers their values for sleep. Interrupts must be off.
-.type rasterline_prime, %function
-rasterline_export prime
-    mrs     r0, cpsr
-    msr     cpsr_c, #.Lfiq_mode
-    mov     r8, #.Lio
-    add     r8, r8, #0x200
-    mov     r11, #.Lnever
-    msr     cpsr_c, r0
+@ A wide column's routine gets its entry in r0-r3, and 2 x the line in r9. It adds to the header at
+@ r10, takes its cycles from `room`, may bring `until` nearer, and comes back with r9, r11 and r12.
+    ldr     r12, .Lwide
+    adr     r10, .Lheader
+rasterline_export next_wide
+    cmp     r12, #0
+    bne     .Llist_wide
+
+    ldr     r11, .Luntil
+    mov     r11, r11, lsl #1
+    ldr     r12, .Lfirst
+    adr     r0, .Llist_end
+    sub     r0, r0, r12                 @ 8 x the halfwords
+    adr     r1, .Lheader
+    subs    r2, r10, r1
+    cmpeq   r0, #8
+    beq     .Lone_halfword
+    cmp     r0, #0
+    cmpeq   r2, #12
+    beq     .Lone_wide
+.Lseveral:
+    ldr     r1, .Lto_listed_row
+    str     r1, [r8, #-0x204]           @ the vector, through IWRAM's last mirror
+    add     r1, r0, r0, lsr #1          @ the bytes of the direct ladder's rungs
+    sub     r2, r1, r0, lsr #3          @ and their cycles
+    ldr     r3, .Lroom
+    cmp     r2, r3
+    adr     r2, .Ldirect_ladder_end
+    suble   r2, r2, r1
+    strle   r2, [r10]
+    movle   r10, r12
+    ble     .Lleave
+    @ Halfwords are staged in pairs, so the first of an odd number comes twice.
+    tst     r0, #8
+    ldmne   r12, {{r2, r3}}
+    stmdbne r12!, {{r2, r3}}
+    strne   r12, .Lfirst
+    addne   r1, r1, #12
+    adr     r2, .Lstaged_ladder_end
+    sub     r2, r2, r1, lsr #1
+    str     r2, [r10]
+    b       .Lstage
+
+.Llist_columns:
+    rasterline_take_column r12
+    rasterline_list_halfword
+    cmp     r12, #0
+    bne     .Llist_columns
     bx      lr
 
-.type rasterline_handler, %function
-.set rasterline_handler, rasterline_halfword_row
-.size rasterline_handler, . - rasterline_halfword_row
+.Llist_wide:
+    rasterline_take_column r12
+    bx      r2
 
-.purgem rasterline_export
-.purgem rasterline_next_step
-.purgem rasterline_enter
-.purgem rasterline_leave
-.purgem rasterline_is_vcount_ours
+@ Starts DMA0, or sends its bursts where they do nothing: it may only be stopped in VBlank. r0 is
+@ a run's head, and r10 the program. Changes r0, r11 and r12.
+.Lsteer_dma:
+    ldr     r12, .Lour_streams
+    cmn     r12, #1
+    bxeq    lr
+    tst     r0, #{STARTS_BURST}
+    adreq   r0, .Lsink
+    streq   r0, [r8, #-0x14C]
+    bxeq    lr
+    add     r0, r10, #{DMA}
+    ldm     r0, {{r0, r11, r12}}
+    str     r0, [r8, #-0x150]
+    str     r11, [r8, #-0x14C]
+    str     r12, [r8, #-0x148]
+    bx      lr
+
+.Lsink:         .space 2 * {WIDEST_BURST}
+.Lto_listed_row: .word .Llisted_row
+.Lto_entries:   .word .Lentries
+
+@ Line r9 has no write. Finds the next run that needs us, and sleeps until just before it.
+.Lnothing_to_write:
+    mvn     r0, #0
+    str     r0, .Llisted
+    mov     r0, #0
+    str     r0, .Lstreamed
+    adr     r11, .Lour_streams
+    ldm     r11, {{r11, r12}}
+1:  ldm     sp!, {{r0-r3}}
+    orr     r2, r2, r3
+    tst     r2, r12
+    tsteq   r1, r11
+    bicseq  r1, r0, #0xFF
+    beq     1b
+    sub     sp, sp, #16
+    tst     r0, #{LAST_RUN}
+    bne     .Lsleep
+    and     r0, r0, #0xFF
+    sub     r11, r0, r9
+    cmp     r11, #2
+    ldrbgt  r1, [r10, #{LEAD}]
+    subgt   r11, r0, r1
+    addgt   r11, r11, #.Lline_0
+    bgt     .Lwait
+    @ For a line or two, rows that write nowhere cost less than an alarm.
+    str     r0, .Luntil
+    mov     r11, r11, lsl #1
+    mov     r9, #0
+    adr     r0, .Lsink
+    mov     r10, r0
+    b       .Lhalfwords_from_r0

@@ -1,14 +1,18 @@
-//! The hardware layer: the registers, the interrupt handler, and all the assembly and `unsafe`.
+//! The back ends: the registers, the interrupt handler, DMA0 and double buffering.
 #![allow(unsafe_code)]
 
 #[cfg(feature = "agb")]
 pub(crate) mod agb;
 #[cfg(any(feature = "agb", feature = "gba"))]
+mod cut;
+#[cfg(any(feature = "agb", feature = "gba"))]
 pub(crate) mod engine;
 #[cfg(feature = "gba")]
 pub(crate) mod gba;
+#[cfg(any(feature = "agb", feature = "gba"))]
+mod handler;
 #[cfg(feature = "agb")]
-pub(crate) mod lent;
+mod palette;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod program;
 #[cfg(any(feature = "agb", feature = "gba"))]

@@ -1,10 +1,13 @@
-//! Writes a schedule as the threaded code that `handler.s` runs.
+//! A plan, in the form that `handler.s` reads.
 
-use super::registers::{address, dma, raise};
+use core::cell::UnsafeCell;
+
+use super::registers::{address, dma};
 use crate::{
-    LineTable,
-    plan::{Cell, Handler, Op, Rows, SCHEDULE_WORDS, members},
-    table::{MAX_CLAIMS, Place, RESTING_ROW, VISIBLE},
+    LineTable, Register,
+    plan::{Plan, Set},
+    table::{Claim, MAX_CLAIMS, Place, RESTING_ROW},
+    value::EFFECT_COLOUR,
 };
 
 /// The address of a label in `handler.s`.
@@ -18,190 +21,181 @@ macro_rules! label {
 }
 pub(super) use label;
 
-/// The bytes of code that write two halfwords, in each ladder.
-const DIRECT_RUNG: u32 = 5 * 4;
-const STAGED_RUNG: u32 = 3 * 4;
-/// The bytes in a row of each kind of column.
-const NARROW: u32 = 2;
-const AFFINE: u32 = 16;
+/// What the handler does for a claim before line 0, and after line 159.
+pub(super) mod step {
+    /// It is its register's first, so VBlank puts the register back.
+    pub(in crate::hw) const OPENS: u32 = 1;
+    /// Read the resting value from the register.
+    pub(in crate::hw) const READ: u32 = 2;
+    /// Merge a field with the resting value. The flags' next three bytes are the field's mask, its
+    /// bits and its line.
+    pub(in crate::hw) const FIELD: u32 = 4;
+    /// Write the resting value.
+    pub(in crate::hw) const REST: u32 = 8;
+    /// Write line 0.
+    pub(in crate::hw) const TOP: u32 = 0x10;
+    /// Its rows are an affine layer's. The flags' top byte is what one costs.
+    pub(in crate::hw) const AFFINE: u32 = 0x20;
+    pub(in crate::hw) const LAST: u32 = 0x80;
+}
 
-/// The address of the schedule's second part, and then its steps.
-pub(super) struct Program([u32; SCHEDULE_WORDS]);
+/// One claim. All but the flags are addresses.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(super) struct Entry {
+    /// Of line 0's cell.
+    cells: u32,
+    register: u32,
+    /// Of the resting value. For a row that is more than a halfword, of the routine that lists it.
+    resting: u32,
+    /// The [steps](step), and for a palette entry [`EFFECT_COLOUR`].
+    flags: u32,
+}
+
+/// Halfwords that the handler writes. It writes nothing else in a buffer.
+#[repr(C)]
+struct Kept {
+    /// The game's value of the column that has this claim's number, if it is readable.
+    resting: UnsafeCell<u16>,
+    /// This claim's field, merged with that.
+    merged: UnsafeCell<u16>,
+}
+
+#[repr(C)]
+pub(super) struct Program {
+    /// The columns whose streamed lines DMA0 writes, and those whose other lines it writes too.
+    pub(super) by_dma: Set,
+    pub(super) edges_by_dma: Set,
+    /// The address of the plan's first run.
+    pub(super) runs: u32,
+    /// DMA0's source, destination and control.
+    pub(super) dma: [u32; 3],
+    /// The columns whose rows are more than a halfword.
+    pub(super) wide: Set,
+    /// The cycles that a row's writes may take.
+    pub(super) room: u8,
+    /// How many lines before a run the handler wakes.
+    pub(super) lead: u8,
+    /// Whether DMA0 starts in VBlank.
+    pub(super) dma_from_top: bool,
+    /// All ones if DISPCNT is claimed, which must then not be written over a crash screen.
+    pub(super) guards_display: i8,
+    pub(super) has_colours: bool,
+    pub(super) entries: [Entry; MAX_CLAIMS],
+    kept: [Kept; MAX_CLAIMS],
+}
 
 impl Program {
-    pub(super) const EMPTY: Self = Self([0; SCHEDULE_WORDS]);
+    #[expect(clippy::declare_interior_mutable_const, reason = "it only fills the two statics")]
+    pub(super) const EMPTY: Self = Self {
+        by_dma: 0,
+        edges_by_dma: 0,
+        runs: 0,
+        dma: [0; 3],
+        wide: 0,
+        room: 0,
+        lead: 0,
+        dma_from_top: false,
+        guards_display: 0,
+        has_colours: false,
+        entries: [Entry { cells: 0, register: 0, resting: 0, flags: 0 }; _],
+        kept: [const { Kept { resting: UnsafeCell::new(0), merged: UnsafeCell::new(0) } }; _],
+    };
 
     #[inline(always)]
     pub(super) fn address(&self) -> u32 {
-        self.0.as_ptr().expose_provenance() as u32
+        address_of(self)
     }
 
-    /// Whether `address` is one of this program's steps.
-    #[inline(always)]
-    pub(super) fn holds(&self, address: u32) -> bool {
-        address.wrapping_sub(self.address()) < size_of::<Self>() as u32
-    }
-}
-
-/// Turns a schedule's steps into a program's words.
-#[repr(C)]
-pub(super) struct Assembler<'a> {
-    program: &'a mut Program,
-    length: usize,
-    /// A bit for each affine column.
-    affine: u32,
-    /// The address of each column's first row, and of its register.
-    columns: [[u32; 2]; MAX_CLAIMS],
-}
-
-impl<'a> Assembler<'a> {
-    #[inline(always)]
-    pub(super) fn new(program: &'a mut Program) -> Self {
-        Self { program, length: 0, affine: 0, columns: [[0; 2]; MAX_CLAIMS] }
+    /// The game's value of a readable register, as the handler last saw it.
+    pub(super) fn resting(&self, claim: &Claim) -> u16 {
+        let kept = &self.kept[usize::from(claim.column)];
+        // SAFETY: an aligned halfword is read in one instruction, which an interrupt cannot split.
+        unsafe { kept.resting.get().read_volatile() }
     }
 
-    pub(super) fn append(&mut self, table: &LineTable, op: &Op) {
-        let expected_length = self.length + op.words();
-        match *op {
-            Op::Begin => return self.begin(table),
-            Op::Wait(line) => {
-                let position = if line < VISIBLE { line + 68 } else { line - VISIBLE };
-                let dispstat = (line as u32) << 8 | u32::from(raise::VCOUNT | raise::VBLANK);
-                self.step(label!(rasterline_step_wait), position as u32, dispstat);
-            }
-            Op::Read { cell, mask } => {
-                let [to, from] = self.addresses(cell);
-                if mask == u16::MAX {
-                    self.step(label!(rasterline_step_copy), from, to);
-                } else {
-                    self.push([from, to, label!(rasterline_step_merge), mask.into()]);
-                }
-            }
-            Op::Write(cell) => {
-                let [from, to] = self.addresses(cell);
-                if self.row_bytes(cell.column) == AFFINE {
-                    self.step(label!(rasterline_step_copy_affine), from, to);
-                } else {
-                    self.step(label!(rasterline_step_copy), from, to);
-                }
-            }
-            Op::Rows(rows) => self.rows(rows),
-            Op::Spread { column, ref lines } => {
-                let [first, _] = self.addresses(Cell { column, row: lines.start });
-                let [resting, _] = self.addresses(Cell { column, row: RESTING_ROW });
-                self.dma(resting, first, dma::ENABLE | dma::FIXED_SOURCE | lines.len() as u32);
-            }
-            Op::StartBurst(burst) => {
-                let (rows, halfwords) = (first_row(table, burst.place), burst.halfwords() as u32);
-                let count = if burst.first.is_affine() { dma::WORDS | 4 } else { halfwords };
-                let control = dma::ENABLE | dma::AT_HBLANK | dma::REPEAT | dma::RELOAD_DESTINATION;
-                self.dma(
-                    rows + 2 * halfwords,
-                    address(burst.first).as_usize() as u32,
-                    control | count,
-                );
-            }
-            Op::Sleep => {
-                self.step(label!(rasterline_step_sleep), 0, 0);
-                self.program.0[0] = self.program.address() + 4 * self.length as u32;
-            }
-            // The addresses are not used, but an emulator may complain of one that is not valid.
-            Op::StopBurst => self.dma(self.program.address(), self.program.address(), 0),
-            Op::End => self.step(label!(rasterline_step_end), 0, 0),
+    /// `plan` must be the plan for `table`.
+    pub(super) fn assemble(&mut self, table: &LineTable, plan: &Plan) {
+        let burst = &plan.burst;
+        (self.by_dma, self.edges_by_dma) = (burst.set, burst.edges());
+        self.runs = address_of(plan.runs());
+        self.wide = plan.columns.affine;
+        self.room = plan.room() as u8;
+        self.lead = 1 + u8::from(plan.is_crowded());
+        self.dma_from_top = burst.lines().start == 0;
+        if burst.set != 0 {
+            let halfwords = if burst.first.is_affine() { 8 } else { u32::from(burst.columns) };
+            let is_aligned = (halfwords | u32::from(burst.first.0)) & 1 == 0;
+            let count = if is_aligned { dma::WORDS | halfwords >> 1 } else { halfwords };
+            self.dma = [
+                cells(table, burst.place) + 2 * halfwords * burst.lines().start.max(1) as u32,
+                address(burst.first).as_usize() as u32,
+                dma::ENABLE | dma::AT_HBLANK | dma::REPEAT | dma::RELOAD_DESTINATION | count,
+            ];
         }
-        debug_assert_eq!(self.length, expected_length);
-    }
 
-    fn begin(&mut self, table: &LineTable) {
-        self.length = 1;
-        for (column, claim) in table.first_claims().enumerate() {
-            let register = claim.shape.register();
-            self.columns[column] =
-                [first_row(table, claim.place), address(register).as_usize() as u32];
-            self.affine |= u32::from(register.is_affine()) << column;
+        (self.guards_display, self.has_colours) = (0, false);
+        let claims = table.claims();
+        for (claim, index) in claims.iter().zip(0..MAX_CLAIMS) {
+            self.enter(index, claim, cells(table, claim.place()));
+        }
+        if let Some(last) = self.entries.get_mut(claims.len().wrapping_sub(1)) {
+            last.flags |= step::LAST;
+        }
+        if plan.columns.affine != 0 {
+            self.price_affine_rows(claims, plan);
         }
     }
 
-    #[inline(always)]
-    fn push<const N: usize>(&mut self, words: [u32; N]) {
-        let room = self.program.0[self.length..].first_chunk_mut();
-        *room.expect("the planner keeps a schedule within its room") = words;
-        self.length += N;
-    }
-
-    #[inline(never)]
-    fn step(&mut self, routine: u32, first: u32, second: u32) {
-        self.push([first, second, routine]);
-    }
-
-    fn dma(&mut self, source: u32, destination: u32, control: u32) {
-        self.push([source, destination, label!(rasterline_step_dma), control]);
-    }
-
-    fn row_bytes(&self, column: usize) -> u32 {
-        NARROW + (AFFINE - NARROW) * (self.affine >> column & 1)
-    }
-
-    /// A cell's address, and its register's.
-    fn addresses(&self, Cell { column, row }: Cell) -> [u32; 2] {
-        let [first, register] = self.columns[column % MAX_CLAIMS];
-        [first + row as u32 * self.row_bytes(column), register]
-    }
-
-    fn rows(&mut self, rows: &Rows) {
-        let pairs = rows.pairs() as u32;
-        let (rung, staged_bytes) = match rows.handler {
-            Handler::Halfword => return self.fitted(rows, label!(rasterline_halfword_row)),
-            Handler::Affine => return self.fitted(rows, label!(rasterline_affine_row)),
-            Handler::Direct => (label!(rasterline_direct_ladder_end) - pairs * DIRECT_RUNG, 0),
-            Handler::Staged => {
-                (label!(rasterline_staged_ladder_end) - pairs * STAGED_RUNG, 16 * pairs)
-            }
+    #[inline(never)] // Alone, it keeps its variables in Thumb's few registers.
+    fn enter(&mut self, index: usize, claim: &Claim, cells: u32) {
+        let (register, line) = (claim.register(), claim.lines().start as u32);
+        let kept = address_of(&self.kept[usize::from(claim.column) % MAX_CLAIMS].resting);
+        let (mut flags, resting) = if register.is_colour() {
+            self.has_colours = true;
+            (step::OPENS | step::READ | u32::from(EFFECT_COLOUR), kept)
+        } else if register.is_affine() {
+            (step::OPENS | step::AFFINE, label!(rasterline_list_affine))
+        } else if register.is_set_by_runtime() {
+            (step::OPENS, cells + 2 * RESTING_ROW as u32)
+        } else if register.is_readable() {
+            self.guards_display |= -i8::from(register == Register::DISPCNT);
+            (step::OPENS | step::READ, kept)
+        } else {
+            (step::OPENS | step::REST, cells + 2 * RESTING_ROW as u32)
         };
-        let list_end = label!(rasterline_list) + 4 * rows.list_words() as u32;
-        self.step(label!(rasterline_step_listed_rows), list_end, staged_bytes);
-
-        let list_start = self.length;
-        for column in members(rows.affine) {
-            let [first, register] = self.columns[column];
-            self.push([label!(rasterline_listed_affine), first, register]);
+        if !claim.opens {
+            flags &= !(step::OPENS | step::READ | step::REST);
         }
-        self.push([rung]);
-        let halfwords = label!(rasterline_list) + 4 * (self.length - list_start) as u32;
-        let room = &mut self.program.0[self.length..][..4 * rows.pairs()];
-        list(&self.columns, rows, room.as_chunks_mut().0);
-        self.length = list_start + rows.list_words();
-        self.push([NARROW * rows.lines.start as u32, NARROW * rows.lines.end as u32, halfwords]);
+        flags |= u32::from(line == 0) * step::TOP;
+        let register = address(register).as_usize() as u32;
+        let (entry, key) = (&mut self.entries[index % MAX_CLAIMS], claim.shape.key);
+        *entry = Entry { cells, register, resting, flags };
+        if key.is_field() {
+            let mask = key.part().field_mask().unwrap_or(0);
+            entry.flags |=
+                step::FIELD | u32::from(mask) << 8 | u32::from(key.field_bits()) << 16 | line << 24;
+            entry.cells = address_of(&self.kept[index % MAX_CLAIMS].merged) - 2 * line;
+        }
     }
 
-    fn fitted(&mut self, rows: &Rows, routine: u32) {
-        for column in members(rows.affine | rows.narrow) {
-            let rests = rows.resting & rows.narrow != 0;
-            let [from, to] = self.addresses(Cell {
-                column,
-                row: if rests { RESTING_ROW } else { rows.lines.start },
-            });
-            let bytes = self.row_bytes(column) * rows.lines.len() as u32;
-            self.push([routine, 0, label!(rasterline_step_rows), from, to, from + bytes]);
+    fn price_affine_rows(&mut self, claims: &[Claim], plan: &Plan) {
+        let mut columns = plan.columns.affine;
+        for (entry, claim) in self.entries.iter_mut().zip(claims) {
+            if columns & 1 != 0 {
+                entry.flags |= (plan.columns.wide(1 << claim.column) as u32) << 24;
+            }
+            columns >>= 1;
         }
     }
 }
 
-/// Lists the narrow columns. The handler adds the line to each one's address, and writes them in
-/// pairs, so the last of an odd number comes twice.
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-fn list(columns: &[[u32; 2]; MAX_CLAIMS], rows: &Rows, entries: &mut [[u32; 2]]) {
-    let to_resting = NARROW * (RESTING_ROW - rows.lines.start) as u32;
-    let (mut narrow, mut last) = (members(rows.narrow), [0; 2]);
-    for entry in entries {
-        if let Some(column) = narrow.next() {
-            last = columns[column];
-            last[0] += to_resting * (rows.resting >> column & 1);
-        }
-        *entry = last;
-    }
+#[inline(always)]
+fn cells(table: &LineTable, place: Place) -> u32 {
+    address_of(table.store.words(place))
 }
 
-fn first_row(table: &LineTable, place: Place) -> u32 {
-    table.store.words(place).as_ptr().expose_provenance() as u32
+#[inline(always)]
+fn address_of<T: ?Sized>(thing: &T) -> u32 {
+    core::ptr::from_ref(thing).expose_provenance() as u32
 }

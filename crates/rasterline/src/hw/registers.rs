@@ -1,6 +1,6 @@
 //! Every address that the library touches.
 
-use voladdress::{Safe, VolAddress, VolBlock};
+use voladdress::{Safe, VolAddress};
 
 use crate::Register;
 
@@ -9,14 +9,10 @@ type ReadWrite<T> = VolAddress<T, Safe, Safe>;
 // SAFETY, for the whole table: these are the GBA's documented addresses, each aligned for its
 // type, and every bit pattern is a valid value of it.
 
-/// DISPCNT to BLDY, by halfwords. Only some of them can be read: see `Register::is_readable`.
-const VIDEO: VolBlock<u16, Safe, Safe, 0x2B> = unsafe { VolBlock::new(0x0400_0000) };
-/// The background palette, then the sprite palette.
-const PALETTE: VolBlock<u16, Safe, Safe, 512> = unsafe { VolBlock::new(0x0500_0000) };
 /// The last 16 KiB of background memory, which agb never hands out, and its first map block.
 #[cfg(feature = "agb")]
-pub(crate) const SPARE_MAPS: VolBlock<u16, Safe, Safe, 0x2000> =
-    unsafe { VolBlock::new(0x0600_C000) };
+pub(crate) const SPARE_MAPS: voladdress::VolBlock<u16, Safe, Safe, 0x2000> =
+    unsafe { voladdress::VolBlock::new(0x0600_C000) };
 #[cfg(feature = "agb")]
 pub(crate) const SPARE_MAPS_BLOCK: i32 = 24;
 /// Which video interrupts are raised, and the line of the VCount one.
@@ -50,7 +46,6 @@ pub(super) mod raise {
 /// Bits of DMA0's count and control, as one word.
 pub(super) mod dma {
     pub(in crate::hw) const RELOAD_DESTINATION: u32 = 3 << 21;
-    pub(in crate::hw) const FIXED_SOURCE: u32 = 2 << 23;
     pub(in crate::hw) const REPEAT: u32 = 1 << 25;
     pub(in crate::hw) const WORDS: u32 = 1 << 26;
     pub(in crate::hw) const AT_HBLANK: u32 = 2 << 28;
@@ -59,8 +54,7 @@ pub(super) mod dma {
 
 #[inline(always)]
 pub(crate) const fn address(register: Register) -> ReadWrite<u16> {
-    match register.0.checked_sub(Register::PALETTE.0) {
-        Some(entry) => PALETTE.index(entry as usize),
-        None => VIDEO.index(register.0 as usize),
-    }
+    let (region, halfword) = (register.0 as usize >> 9, register.0 as usize & 0x1FF);
+    // SAFETY: a `Register` is a video register or a palette entry, whose regions follow each other.
+    unsafe { VolAddress::new(((4 + region) << 24) + 2 * halfword) }
 }

@@ -26,6 +26,7 @@
 #![allow(unsafe_code)]
 
 mod cells;
+mod interleave;
 pub(crate) mod iwram;
 mod passes;
 pub(crate) mod plane;
@@ -33,6 +34,7 @@ mod sine;
 pub mod strip;
 
 pub use cells::{Cells, Entry, Rows};
+pub(crate) use interleave::interleave;
 pub use passes::Ramp;
 pub use sine::{Sine, quick_sin};
 
@@ -76,22 +78,6 @@ pub(crate) fn spread(cells: &mut [u16], value: u16) {
     for odd in [before, after] {
         if let [cell] = odd {
             *cell = value;
-        }
-    }
-}
-
-/// Copies a column, whose length is a multiple of 8, to every `stride`th of `rows`.
-#[inline(never)]
-pub(crate) fn interleave(column: &[u16], rows: &mut [u16], stride: usize) {
-    assert!(column.len().checked_mul(stride).is_some_and(|end| end < rows.len()));
-    let mut to = rows.as_mut_ptr();
-    for block in column.as_chunks::<8>().0 {
-        for &cell in block {
-            // SAFETY: the assertion covers every step. Checking each would treble the time.
-            unsafe {
-                to.write(cell);
-                to = to.add(stride);
-            }
         }
     }
 }

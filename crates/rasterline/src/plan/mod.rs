@@ -1,33 +1,22 @@
-//! Turns a line table's claims into a schedule that a back end can run without thinking.
+//! Which lines write what, whether that fits each HBlank, and what DMA takes.
 //!
-//! A schedule depends only on the claims' shapes, not on their values, so it stands until a claim
-//! changes its target or its lines. It has two parts:
-//!
-//! 1. From late in VBlank to the last line: read the game's values, load line 0, start DMA, and
-//!    then write rows, sleeping through the lines on which nothing changes.
-//! 2. At the start of the next VBlank: stop DMA and put the game's values back.
+//! A plan depends on the claims' shapes and not on their values. It keeps a copy of the shapes that
+//! it was made for, so it cannot be out of step with a table, and stands for as long as they do.
+//! Making another takes time in proportion to the claims.
 
 mod budget;
 mod burst;
-mod rows;
-mod schedule;
+mod check;
+mod complete;
+mod runs;
 
-use core::ops::Range;
-
-pub(crate) use budget::Handler;
 pub(crate) use burst::Burst;
-use rows::Columns;
-pub(crate) use rows::{Cell, Rows, members};
+pub(crate) use runs::{CLAIMED, Columns, Cut, Run, Runs, STREAMED, Set, cut};
 
 use crate::{
-    Affine, Error, LineTable, Register,
-    table::{Place, RESTING_ROW, VISIBLE},
+    Error, LineTable,
+    table::{Claim, MAX_CLAIMS, Shape, VISIBLE},
 };
-
-/// The line of VBlank on which the game's values are read, and a frame's schedule starts.
-pub(crate) const START_LINE: usize = 220;
-/// The room for a schedule, in words.
-pub(crate) const SCHEDULE_WORDS: usize = 1280;
 
 /// What writes the rows. Both give the same picture, and accept the same frames.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -41,131 +30,112 @@ pub enum Backend {
     Dma,
 }
 
-/// One step of a schedule.
-pub(crate) enum Op<'a> {
-    /// Starts the schedule, in place of any steps so far.
-    Begin,
-    /// Sleeps until the HBlank before this line, from 0 to 227, has begun.
-    Wait(usize),
-    /// Copies the bits in `mask` from the register to the cell.
-    Read { cell: Cell, mask: u16 },
-    /// Copies the cell to the register.
-    Write(Cell),
-    /// Writes rows, one in each HBlank from the next on.
-    Rows(&'a Rows),
-    /// Copies a column's resting cell to some of its lines.
-    Spread { column: usize, lines: Range<usize> },
-    /// Starts DMA0, which writes the burst's row 1 in line 0's HBlank, and so on.
-    StartBurst(Burst),
-    /// Ends the first part.
-    Sleep,
-    /// Stops DMA0.
-    StopBurst,
-    /// Ends the second part.
-    End,
-}
-
-impl Op<'_> {
-    /// The room that the back end needs for it.
-    #[inline(always)]
-    pub(crate) fn words(&self) -> usize {
-        match self {
-            Self::Begin => 1,
-            Self::Wait(_) | Self::Write(_) | Self::Sleep | Self::End => 3,
-            Self::Read { mask: u16::MAX, .. } => 3,
-            Self::Read { .. } | Self::Spread { .. } | Self::StartBurst(_) | Self::StopBurst => 4,
-            Self::Rows(rows) => 6 + rows.list_words(),
-        }
-    }
-}
-
-/// What is left to do in each frame that a schedule serves.
-#[derive(Clone, Copy)]
+/// How a table is shown.
+#[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
 pub(crate) struct Plan {
+    /// The [`subject`] that it was made for, or 0 if there is no plan.
+    subject: u16,
+    /// Whether [`complete`](Self::complete) has anything to do.
     has_chores: bool,
-    burst: Option<Burst>,
+    pub(crate) burst: Burst,
+    pub(crate) columns: Columns,
+    shapes: [Shape; MAX_CLAIMS],
+    runs: Runs,
+}
+
+#[inline(always)]
+fn subject(table: &LineTable, backend: Backend) -> u16 {
+    (table.claims().len() as u16) << 2 | 2 | backend as u16
 }
 
 impl Plan {
-    pub(crate) const EMPTY: Self = Self { has_chores: false, burst: None };
+    pub(crate) const NONE: Self = Self {
+        subject: 0,
+        has_chores: false,
+        burst: Burst::NONE,
+        columns: Columns::NONE,
+        shapes: [Shape::NONE; _],
+        runs: [Run::EMPTY; _],
+    };
 
     #[inline(always)]
-    pub(crate) fn has_chores(&self) -> bool {
-        self.has_chores
+    pub(crate) fn is_for(&self, table: &LineTable, backend: Backend) -> bool {
+        self.subject == subject(table, backend)
+            && table.claims().iter().zip(&self.shapes).all(|(claim, shape)| claim.shape == *shape)
     }
 
-    /// Fills in the cells that no claim wrote but the schedule reads.
-    pub(crate) fn complete(&self, table: &mut LineTable) {
-        if !self.has_chores {
-            return;
+    /// Plans a table that has refused no claim. If that fails, it is the plan of no table.
+    /// `cut` must do what [`cut`] does.
+    #[inline(always)]
+    pub(crate) fn make(
+        &mut self,
+        table: &LineTable,
+        backend: Backend,
+        cut: impl FnOnce(&[Claim], &mut Runs) -> Cut,
+    ) -> Result<(), Error> {
+        let claims = table.claims();
+        self.subject = 0;
+        let columns = Columns::of(table, cut(claims, &mut self.runs));
+        check::every_line(claims, &columns, &self.runs)?;
+
+        // A burst takes time from the handler even on lines that do not need it.
+        if backend == Backend::Dma
+            && let Some(burst) = Burst::choose(table, &columns)
+            && burst.leaves_time(&columns, &self.runs)
+        {
+            burst.mark(&mut self.runs);
+            self.burst = burst;
+        } else {
+            self.burst = Burst::NONE;
         }
-        for register in [Register::BG2PA, Register::BG3PA] {
-            let place = table.claims_on(register).next().map(|claim| claim.place);
-            if let Some(place) = place {
-                let by_dma = self.burst.is_some_and(|burst| burst.first == register);
-                resume_affine(table, register, place, by_dma);
-            }
+        self.has_chores =
+            self.burst.has_chores || columns.affine != 0 && complete::has_affine_gap(claims);
+        self.columns = columns;
+        for (shape, claim) in self.shapes.iter_mut().zip(claims) {
+            *shape = claim.shape;
         }
-        if let Some(burst) = &self.burst {
-            burst.complete(table);
-        }
-    }
-}
-
-/// Puts the game's transform on the lines that no claim has: on all of them for DMA, and for the
-/// handler on the first after each claim, from which the hardware carries on by itself.
-fn resume_affine(table: &mut LineTable, register: Register, place: Place, by_dma: bool) {
-    for gap in table.gaps(register) {
-        let rows = table.store.affine_rows_mut(place);
-        let end = if by_dma { gap.end } else { gap.start + 1 };
-        Affine::from_row(rows[RESTING_ROW]).fill_rows(&mut rows[gap.start..end], gap.start);
-    }
-}
-
-/// Whether the interrupt handler alone could show the table, which is what decides if it is
-/// accepted.
-pub(crate) fn check(table: &LineTable) -> Result<(), Error> {
-    schedule::lay_out(&Columns::of(table), None, &mut |_| ())
-}
-
-/// `accepted` says that the table has been planned before, for the other back end.
-pub(crate) fn make(
-    table: &LineTable,
-    backend: Backend,
-    accepted: bool,
-    emit: &mut dyn FnMut(&LineTable, &Op),
-) -> Result<Plan, Error> {
-    let columns = Columns::of(table);
-    let mut lay_out = |burst| schedule::lay_out(&columns, burst, &mut |op| emit(table, op));
-    let mut burst = (backend == Backend::Dma).then(|| Burst::choose(&columns)).flatten();
-    if burst.is_some() && !accepted && !columns.surely_fit() {
-        schedule::lay_out(&columns, None, &mut |_| ())?;
-    }
-    // A burst takes time from the handler even on lines that do not need it, so it may not fit.
-    if burst.is_none() || lay_out(burst).is_err() {
-        burst = None;
-        lay_out(None)?;
-    }
-    let affine_ends_early = table
-        .claims()
-        .iter()
-        .any(|claim| claim.shape.register().is_affine() && claim.shape.lines().end < VISIBLE);
-    let has_chores = affine_ends_early || burst.is_some_and(|burst| burst.has_chores(table));
-    Ok(Plan { has_chores, burst })
-}
-
-/// What the back end takes from `line` down, from a game that is waiting for VBlank.
-pub(crate) fn streaming_cycles(table: &LineTable, plan: &Plan, line: usize) -> u32 {
-    if table.is_empty() {
-        return 0;
-    }
-    let columns = Columns::of(table);
-    let (by_dma, burst_cycles) = plan.burst.map_or((0, 0), |burst| (burst.set, burst.cycles()));
-    let mut cycles = burst_cycles * (VISIBLE - line) as u32;
-    // The table was committed, so every run fits.
-    let _ = columns.for_each_run(line, by_dma, burst_cycles, &mut |rows| {
-        cycles += budget::START_OF_A_RUN + rows.lines.len() as u32 * rows.load.cycles(rows.handler);
+        self.subject = subject(table, backend);
         Ok(())
-    });
-    cycles
+    }
+
+    /// Up to and beyond the [last](Run::LAST).
+    #[inline(always)]
+    pub(crate) fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    /// The cycles that the handler has for a row's writes.
+    #[inline(always)]
+    pub(crate) fn room(&self) -> i32 {
+        budget::room(self.burst.cycles.into())
+    }
+
+    /// Whether a row can take most of a line to set up.
+    #[inline(always)]
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.columns.most_halfwords > 8
+    }
+
+    /// What the back end takes from `line` down, from a game that is waiting for VBlank.
+    pub(crate) fn streaming_cycles(&self, line: usize) -> u32 {
+        if self.subject >> 2 == 0 {
+            return 0;
+        }
+        let (burst, room) = (&self.burst, self.room());
+        let burst_lines = VISIBLE - line.max(burst.lines().start).min(VISIBLE);
+        let mut cycles = u32::from(burst.cycles) * burst_lines as u32;
+        for pair in self.runs.windows(2).take_while(|pair| pair[0].line() < VISIBLE) {
+            let (first, end) = (pair[0].line(), pair[1].line());
+            let mut rows = end.saturating_sub(first.max(line + 1)) as u32;
+            let (written, streamed) = (burst.left_of(&pair[0]), pair[0].streamed & !burst.set);
+            if first > line && written != 0 {
+                let load = self.columns.load(written);
+                cycles += budget::START_OF_A_RUN + budget::LISTING * load.halfwords as u32;
+                cycles += load.cycles(room);
+                rows -= 1;
+            }
+            cycles += rows * self.columns.load(streamed).cycles(room);
+        }
+        cycles
+    }
 }

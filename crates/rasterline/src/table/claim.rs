@@ -2,6 +2,7 @@
 
 use core::{ops::Range, panic::Location};
 
+use super::Place;
 use crate::{Control, Display, HEIGHT, Register};
 
 /// Which of a register's bits a claim sets.
@@ -10,7 +11,7 @@ pub(crate) enum Part {
     Whole,
     Matrix,
     Origin,
-    Priority,
+    Priority = 4,
     MosaicBit,
     Mode,
 }
@@ -27,78 +28,66 @@ impl Part {
     }
 }
 
-/// All that a plan depends on, in one word, so that a frame whose claims are those of the frame
-/// before is recognised with one comparison each.
+/// What a claim is on, and where its values are, in one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Shape(u32);
+#[repr(transparent)]
+pub(crate) struct Key(u32);
 
-impl Shape {
-    const STEADY: u32 = 1 << 29;
-    const SUMMED: u32 = 1 << 30;
-    const FAST: u32 = 1 << 31;
-
-    /// `None` if none of the lines is on the screen.
-    #[inline(always)]
-    pub(crate) fn new(register: Register, part: Part, lines: Range<i32>) -> Option<Self> {
-        let (start, end) = (lines.start.max(0), lines.end.min(HEIGHT));
-        let bits =
-            start as u32 | (end as u32) << 8 | (register.0 as u32) << 16 | (part as u32) << 26;
-        (start < end).then_some(Self(bits))
-    }
+impl Key {
+    pub(crate) const FIELD: u32 = (Part::Priority as u32) << 11;
+    const SUMMED: u32 = 1 << 14;
 
     #[inline(always)]
-    const fn flagged(self, flag: u32, on: bool) -> Self {
-        Self(self.0 | if on { flag } else { 0 })
-    }
-
-    /// One value for all its lines, so one write serves them.
-    #[inline(always)]
-    pub(crate) const fn steady(self, on: bool) -> Self {
-        self.flagged(Self::STEADY, on)
+    pub(crate) const fn new(register: Register, part: Part) -> Self {
+        Self(register.0 as u32 | (part as u32) << 11)
     }
 
     /// May share lines with other claims on its scroll register.
     #[inline(always)]
     pub(crate) const fn summed(self, on: bool) -> Self {
-        self.flagged(Self::SUMMED, on)
+        Self(self.0 | if on { Self::SUMMED } else { 0 })
     }
 
-    /// Brings IWRAM for its column.
+    /// A field has no cells: its few bits are kept here.
     #[inline(always)]
-    pub(crate) const fn fast(self, on: bool) -> Self {
-        self.flagged(Self::FAST, on)
-    }
-
-    pub(crate) const fn is_steady(self) -> bool {
-        self.0 & Self::STEADY != 0
+    pub(crate) const fn with_field_bits(self, bits: u8) -> Self {
+        Self(self.0 | (bits as u32) << 16)
     }
 
     #[inline(always)]
-    pub(crate) const fn lines(self) -> Range<usize> {
-        (self.0 & 0xFF) as usize..(self.0 >> 8 & 0xFF) as usize
+    pub(super) const fn at(self, place: Place) -> Self {
+        Self(self.0 | (place.0 as u32) << 24)
     }
 
     #[inline(always)]
     pub(crate) const fn register(self) -> Register {
-        Register((self.0 >> 16 & 0x3FF) as u16)
+        Register((self.0 << 21 >> 21) as u16)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_field(self) -> bool {
+        self.0 & Self::FIELD != 0
+    }
+
+    #[inline(always)]
+    pub(crate) const fn field_bits(self) -> u8 {
+        (self.0 >> 16) as u8
+    }
+
+    #[inline(always)]
+    pub(crate) const fn place(self) -> Place {
+        Place((self.0 >> 24) as u8)
     }
 
     pub(crate) const fn part(self) -> Part {
-        match self.0 >> 26 & 7 {
+        match self.0 >> 11 & 7 {
             0 => Part::Whole,
             1 => Part::Matrix,
             2 => Part::Origin,
-            3 => Part::Priority,
-            4 => Part::MosaicBit,
+            4 => Part::Priority,
+            5 => Part::MosaicBit,
             _ => Part::Mode,
         }
-    }
-
-    /// The first line that both claim, if they are on one register.
-    pub(crate) fn first_shared_line(self, other: Self) -> Option<usize> {
-        let (ours, theirs) = (self.lines(), other.lines());
-        let first = ours.start.max(theirs.start);
-        (self.register() == other.register() && first < ours.end.min(theirs.end)).then_some(first)
     }
 
     pub(crate) fn may_share_with(self, other: Self) -> bool {
@@ -110,24 +99,145 @@ impl Shape {
     }
 }
 
-/// A claim that the table has accepted.
+/// A claim's lines, and those of them that have a value of their own. The lines above these
+/// *varying* ones have the first one's value, and those below the last one's.
+pub(crate) struct Extent {
+    pub(super) all: Range<usize>,
+    pub(super) varying: Range<usize>,
+}
+
+impl Extent {
+    /// `None` if none of `lines` is on the screen. At least one line varies.
+    #[inline(always)]
+    pub(crate) fn new(lines: Range<i32>, varying: Option<Range<i32>>) -> Option<Self> {
+        let (start, end) = (lines.start.max(0), lines.end.min(HEIGHT));
+        (start < end).then(|| {
+            let (from, until) = varying.map_or((start, end), |varying| {
+                let from = varying.start.max(start).min(end - 1);
+                (from, varying.end.min(end).max(from + 1))
+            });
+            Self { all: start as usize..end as usize, varying: from as usize..until as usize }
+        })
+    }
+
+    /// One value for all of `lines`.
+    #[inline(always)]
+    pub(crate) fn held(lines: Range<i32>) -> Option<Self> {
+        let Self { all, .. } = Self::new(lines, None)?;
+        Some(Self { varying: all.start..all.start + 1, all })
+    }
+
+    #[inline(always)]
+    pub(super) const fn packed(&self) -> Lines {
+        let Self { all, varying } = self;
+        Lines((all.start | varying.start << 8 | varying.end << 16 | all.end << 24) as u32)
+    }
+}
+
+/// An [`Extent`] in one word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub(crate) struct Lines(u32);
+
+impl Lines {
+    const NONE: Self = Self(0);
+
+    #[inline(always)]
+    pub(crate) const fn all(self) -> Range<usize> {
+        (self.0 & 0xFF) as usize..(self.0 >> 24) as usize
+    }
+
+    #[inline(always)]
+    pub(crate) const fn varying(self) -> Range<usize> {
+        (self.0 >> 8 & 0xFF) as usize..(self.0 >> 16 & 0xFF) as usize
+    }
+
+    /// The lines that need a write each. The first line needs one whether or not it is among them,
+    /// and line 0 is loaded in VBlank.
+    #[inline(always)]
+    pub(crate) const fn streamed(self) -> Range<usize> {
+        let (start, Range { start: from, end: until }) = (self.all().start, self.varying());
+        if from == start && start > 0 && until > from + 1 { from..until } else { from + 1..until }
+    }
+
+    /// The first line that both have.
+    #[inline(always)]
+    pub(super) fn first_shared(self, other: Self) -> Option<usize> {
+        let (ours, theirs) = (self.all(), other.all());
+        let first = ours.start.max(theirs.start);
+        (first < ours.end.min(theirs.end)).then_some(first)
+    }
+}
+
+/// All that a plan depends on. It does not depend on the values in a claim's cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
+pub(crate) struct Shape {
+    pub(crate) key: Key,
+    pub(crate) lines: Lines,
+}
+
+impl Shape {
+    pub(crate) const NONE: Self = Self { key: Key(0), lines: Lines::NONE };
+}
+
+/// A claim that the table has accepted. Claims are numbered in the order in which they were made.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub(crate) struct Claim {
     pub(crate) shape: Shape,
-    /// Where the game showed the effect, for errors.
-    pub(crate) shown_at: &'static Location<'static>,
-    pub(crate) place: super::Place,
+    /// The claim whose number the register's column has: its first, or its first that is no field.
     pub(crate) column: u8,
-    /// Whether an earlier claim has some of its lines.
-    pub(crate) overlaps: bool,
+    /// Whether it is the register's first claim.
+    pub(crate) opens: bool,
+    /// The register's next claim, or 0.
+    pub(super) next: u8,
+    /// Whether each of its lines has its cell. Until then only the first and the varying ones do.
+    pub(super) is_spread: bool,
+    /// Where the game showed the effect, for errors.
+    pub(crate) shown_at: Option<&'static Location<'static>>,
 }
 
 impl Claim {
-    pub(crate) const UNUSED: Self = Self {
-        shape: Shape(0),
-        shown_at: Location::caller(),
-        place: super::Place::POOL_START,
+    pub(super) const UNUSED: Self = Self {
+        shape: Shape::NONE,
         column: 0,
-        overlaps: false,
+        opens: false,
+        next: 0,
+        is_spread: false,
+        shown_at: None,
     };
+
+    #[inline(always)]
+    pub(crate) const fn register(&self) -> Register {
+        self.shape.key.register()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn place(&self) -> Place {
+        self.shape.key.place()
+    }
+
+    #[inline(always)]
+    pub(crate) const fn lines(&self) -> Range<usize> {
+        self.shape.lines.all()
+    }
+
+    /// The row of its column that holds the value of one of its lines.
+    #[inline(always)]
+    pub(crate) fn row_of(&self, line: usize) -> usize {
+        let Range { start, end } = self.shape.lines.varying();
+        if self.is_spread { line } else { line.max(start).min(end - 1) }
+    }
+}
+
+/// A register's claims, from its first.
+#[inline(always)]
+pub(crate) fn chain(claims: &[Claim], first: usize) -> impl Iterator<Item = &Claim> {
+    let mut index = first;
+    core::iter::from_fn(move || {
+        let claim = claims.get(index)?;
+        index = if claim.next == 0 { usize::MAX } else { claim.next.into() };
+        Some(claim)
+    })
 }

@@ -31,7 +31,7 @@ impl<'a> Column<'a> {
 
     /// The register that the column drives.
     pub fn register(&self) -> Register {
-        self.first.shape.register()
+        self.first.register()
     }
 
     /// Gives each claimed line one number that stands for its value: a scroll's offset, an affine
@@ -39,23 +39,27 @@ impl<'a> Column<'a> {
     /// bits. The lines on which the register is the game's are left as they are.
     pub fn read_levels(&self, levels: &mut [i32; VISIBLE]) {
         let (register, store) = (self.register(), &self.table.store);
-        for Claim { shape, place, .. } in self.table.claims_on(register) {
-            let (lines, cells) = (shape.lines(), store.halfwords(*place));
-            let levels = &mut levels[lines.clone()];
+        for claim in self.table.claims_on(register) {
+            let (all, cells) = (claim.lines(), store.halfwords(claim.place()));
+            let lines = claim.row_of(all.start)..claim.row_of(all.end - 1) + 1;
+            let own = &mut levels[lines.clone()];
             if register.is_affine() {
-                convert(levels, &store.affine_rows(*place)[lines], |row| {
+                convert(own, &store.affine_rows(claim.place())[lines.clone()], |row| {
                     i32::from(row[0] as i16).abs() + i32::from(row[1] as i16).abs()
                 });
-            } else if let Some(mask) = shape.part().field_mask() {
-                levels.fill((cells[lines.start] & mask).into());
+            } else if claim.shape.key.is_field() {
+                own.fill(claim.shape.key.field_bits().into());
             } else if register.is_set_by_runtime() {
                 let resting = cells[RESTING_ROW];
-                convert(levels, &cells[lines], |&cell| i32::decode(cell, resting));
-            } else if register >= Register::PALETTE {
-                convert(levels, &cells[lines], |&cell| Colour(cell).channels().iter().sum());
+                convert(own, &cells[lines.clone()], |&cell| i32::decode(cell, resting));
+            } else if register.is_colour() {
+                convert(own, &cells[lines.clone()], |&cell| Colour(cell).channels().iter().sum());
             } else {
-                convert(levels, &cells[lines], |&cell| cell.into());
+                convert(own, &cells[lines.clone()], |&cell| cell.into());
             }
+            let (first, last) = (levels[lines.start], levels[lines.end - 1]);
+            levels[all.start..lines.start].fill(first);
+            levels[lines.end..all.end].fill(last);
         }
     }
 }

@@ -4,102 +4,106 @@ use core::ops::Range;
 
 use agb_fixnum::{Num, Vector2D};
 
-use super::{FastSource, Gaps, LineTable, Part, Place, RESTING_ROW, Shape, Store, VISIBLE};
-use crate::{Affine, Matrix, Register, lines::iwram};
+use super::{
+    Extent, FastSource, Key, LineTable, Lines, Place, RESTING_ROW, Store, gaps, store::Cells,
+};
+use crate::{
+    Affine, Matrix,
+    lines::{iwram, spread},
+};
 
 impl LineTable {
-    /// Claims a halfword register. `write` gets the first line, a cell for each line, and the
-    /// value that it is to add scroll offsets to.
+    /// Claims a halfword register. `write` gets the first varying line, a cell for each such line,
+    /// and the `base` to add to each value's bits.
     #[inline(always)]
     #[track_caller]
     pub(crate) fn fill(
         &mut self,
-        shape: Shape,
-        resting: u16,
+        key: Key,
+        lines: Option<Extent>,
+        [resting, base]: [u16; 2],
         fast: Option<FastSource>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        let Some((place, overlaps)) = self.claim(shape, fast) else { return };
-        let lines = shape.lines();
+        let Some((lines, place, overlaps)) = self.claim(key, lines, fast) else { return };
         let column = self.store.halfwords_mut(place);
         column[RESTING_ROW] = resting;
         // A claim that overlaps another is written aside, and then added. `write` is called in one
         // place only, so that it is inlined once.
         let mut aside = None;
-        let (cells, base) =
-            if overlaps { (&mut aside.insert([0; VISIBLE])[..], 0) } else { (column, resting) };
-        write(lines.start as i32, &mut cells[lines], base);
-        if let Some(offsets) = &aside {
+        let (cells, base) = if overlaps { (aside.insert([0; _]), 0) } else { (column, base) };
+        let (start, varying) = (lines.all.start, lines.varying);
+        write(varying.start as i32, &mut cells[varying.clone()], base);
+        if start != varying.start {
+            cells[start] = cells[varying.start];
+        }
+        if let Some(offsets) = &mut aside {
             self.add_offsets(place, offsets);
+        }
+    }
+
+    /// Gives each line of a claim its cell.
+    #[inline]
+    pub(crate) fn spread_claim(&mut self, index: usize) {
+        let claim = &mut self.claims[index];
+        let lines = claim.shape.lines;
+        if lines.varying() != lines.all() && !core::mem::replace(&mut claim.is_spread, true) {
+            spread_ends(self.store.halfwords_mut(claim.place()), lines);
+        }
+    }
+
+    /// Gives each line of each of a column's claims its cell.
+    pub(crate) fn spread_column(&mut self, mut index: usize) {
+        loop {
+            self.spread_claim(index);
+            index = self.claims[index].next.into();
+            if index == 0 {
+                return;
+            }
         }
     }
 
     /// Adds the latest claim's offsets to those of the earlier claims beneath it.
     #[inline(never)]
-    fn add_offsets(&mut self, place: Place, offsets: &[u16; VISIBLE]) {
-        let lines = self.for_lines_of_latest_alone(|store, alone| {
+    fn add_offsets(&mut self, place: Place, offsets: &mut Cells) {
+        let Some(latest) = self.claims().last().map(|claim| claim.shape.lines) else { return };
+        spread_ends(offsets, latest);
+        self.for_lines_of_latest_alone(|store, alone| {
             let cells = store.halfwords_mut(place);
             let resting = cells[RESTING_ROW];
-            cells[alone].fill(resting);
+            spread(&mut cells[alone], resting);
         });
-        let cells = &mut self.store.halfwords_mut(place)[lines.clone()];
-        for (cell, offset) in cells.iter_mut().zip(&offsets[lines]) {
-            *cell = cell.wrapping_add(*offset);
+        add(&mut self.store.halfwords_mut(place)[latest.all()], &offsets[latest.all()]);
+    }
+
+    /// Visits the runs of the latest claim's lines that no earlier claim on its register has.
+    fn for_lines_of_latest_alone(&mut self, mut visit: impl FnMut(&mut Store, Range<usize>)) {
+        let (claims, store) = self.split();
+        if let Some((latest, earlier)) = claims.split_last() {
+            gaps(earlier, latest.column.into(), latest.lines()).for_each(|gap| visit(store, gap));
         }
     }
 
-    /// Visits the runs of the latest claim's lines that no earlier claim on its register has, and
-    /// returns all its lines.
-    fn for_lines_of_latest_alone(
-        &mut self,
-        mut visit: impl FnMut(&mut Store, Range<usize>),
-    ) -> Range<usize> {
-        let Some((latest, earlier)) = self.claims[..self.claimed.into()].split_last() else {
-            return 0..0;
-        };
-        for alone in Gaps::new(earlier, latest.shape.register(), latest.shape.lines()) {
-            visit(&mut self.store, alone);
-        }
-        latest.shape.lines()
-    }
-
-    /// Adds a scroll register's offsets above `surface` to the lines as far below it, which the
-    /// latest claim has, unless it was refused or off the screen.
-    pub(crate) fn mirror_offsets(&mut self, register: Register, surface: usize) {
-        let Some((latest, earlier)) = self.claims[..self.claimed.into()].split_last() else {
-            return;
-        };
-        let Range { start, end } = latest.shape.lines();
-        if (latest.shape.register(), start) != (register, surface) {
-            return;
-        }
-        let (above, below) = self.store.halfwords_mut(latest.place).split_at_mut(surface);
-        let (resting, top) = (below[RESTING_ROW - surface], surface.saturating_sub(end - surface));
-        // What lies between the gaps is claimed. An empty gap at the surface ends the last run.
-        let mut line = top;
-        let gaps = Gaps::new(earlier, register, top..surface);
-        for gap in gaps.chain(core::iter::once(surface..surface)) {
-            add_reversed(&above[line..gap.start], &mut below[surface - gap.start..], resting);
-            line = gap.end;
-        }
-    }
-
-    /// Claims a field of a control register. The back end merges the game's other bits into the
-    /// claim's first cell, which is the only one written.
+    /// Claims a field of a control register, whose key has its bits. The back end merges the
+    /// game's other bits with them.
     #[track_caller]
-    pub(crate) fn fill_field(&mut self, shape: Shape, bits: u16) {
-        if let Some((place, _)) = self.claim(shape.steady(true), None) {
-            self.store.halfwords_mut(place)[shape.lines().start] = bits;
-        }
+    pub(crate) fn fill_field(&mut self, key: Key, lines: Range<i32>) {
+        self.claim(key, Extent::held(lines), None);
     }
 
+    /// The column, the first line, and a row for each line.
     #[inline(always)]
     #[track_caller]
-    fn claim_affine(&mut self, shape: Shape, resting: &Affine) -> Option<(Place, &mut [[u32; 4]])> {
-        let (place, _) = self.claim(shape, Some(iwram::affine))?;
+    fn claim_affine(
+        &mut self,
+        key: Key,
+        lines: Range<i32>,
+        resting: &Affine,
+    ) -> Option<(Place, usize, &mut [[u32; 4]])> {
+        let (lines, place, _) = self.claim(key, Extent::new(lines, None), Some(iwram::affine))?;
         let rows = self.store.affine_rows_mut(place);
         rows[RESTING_ROW] = resting.to_row();
-        Some((place, &mut rows[shape.lines()]))
+        Some((place, lines.all.start, &mut rows[lines.all]))
     }
 
     /// Claims an affine layer whole. `write` gets the first line, and a row for each line: PA and
@@ -108,13 +112,13 @@ impl LineTable {
     #[track_caller]
     pub(crate) fn fill_affine(
         &mut self,
-        shape: Shape,
+        key: Key,
+        lines: Range<i32>,
         resting: &Affine,
         write: impl FnOnce(i32, &mut [[u32; 4]]),
     ) {
-        debug_assert_eq!(shape.part(), Part::Whole);
-        if let Some((_, rows)) = self.claim_affine(shape, resting) {
-            write(shape.lines().start as i32, rows);
+        if let Some((_, first, rows)) = self.claim_affine(key, lines, resting) {
+            write(first as i32, rows);
         }
     }
 
@@ -122,12 +126,13 @@ impl LineTable {
     #[track_caller]
     pub(crate) fn fill_origin(
         &mut self,
-        shape: Shape,
+        key: Key,
+        lines: Range<i32>,
         resting: &Affine,
         mut origin_at: impl FnMut(i32) -> Vector2D<Num<i32, 8>>,
     ) {
-        let Some((place, rows)) = self.claim_affine(shape, resting) else { return };
-        for (row, line) in rows.iter_mut().zip(shape.lines()) {
+        let Some((place, first, rows)) = self.claim_affine(key, lines, resting) else { return };
+        for (row, line) in rows.iter_mut().zip(first..) {
             [_, _, row[2], row[3]] = Affine { origin: origin_at(line as i32), ..*resting }.to_row();
         }
         self.for_lines_of_latest_alone(|store, alone| {
@@ -142,15 +147,16 @@ impl LineTable {
     #[track_caller]
     pub(crate) fn fill_matrix(
         &mut self,
-        shape: Shape,
+        key: Key,
+        lines: Range<i32>,
         resting: &Affine,
         mut matrix_at: impl FnMut(i32) -> Matrix,
     ) {
-        let Some((place, rows)) = self.claim_affine(shape, resting) else { return };
-        for (row, line) in rows.iter_mut().zip(shape.lines()) {
+        let Some((place, first, rows)) = self.claim_affine(key, lines, resting) else { return };
+        for (row, line) in rows.iter_mut().zip(first..) {
             [row[0], row[1], _, _] = Affine { matrix: matrix_at(line as i32), ..*resting }.to_row();
         }
-        let mut reached = shape.lines().start;
+        let mut reached = first;
         let mut origin = resting.lines_down(reached as i32).origin;
         self.for_lines_of_latest_alone(|store, alone| {
             let rows = &mut store.affine_rows_mut(place)[reached..alone.end];
@@ -166,9 +172,31 @@ impl LineTable {
     }
 }
 
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-fn add_reversed(sources: &[u16], cells: &mut [u16], resting: u16) {
-    for (cell, source) in cells.iter_mut().zip(sources.iter().rev()) {
-        *cell = cell.wrapping_add(source.wrapping_sub(resting));
+/// Copies the first and the last varying line's cells to the lines above and below them.
+#[inline(never)]
+fn spread_ends(cells: &mut [u16], lines: Lines) {
+    let (all, varying) = (lines.all(), lines.varying());
+    for (to, from) in
+        [(all.start..varying.start, varying.start), (varying.end..all.end, varying.end - 1)]
+    {
+        if !to.is_empty() {
+            let value = cells[from];
+            spread(&mut cells[to], value);
+        }
+    }
+}
+
+/// Four cells at a time, as a turn of a Thumb loop costs more than a cell.
+#[inline(never)]
+fn add(cells: &mut [u16], offsets: &[u16]) {
+    let (offset_blocks, other_offsets) = offsets.as_chunks::<4>();
+    let (blocks, others) = cells.as_chunks_mut::<4>();
+    for (block, offsets) in blocks.iter_mut().zip(offset_blocks) {
+        for lane in 0..4 {
+            block[lane] = block[lane].wrapping_add(offsets[lane]);
+        }
+    }
+    for (cell, offset) in others.iter_mut().zip(other_offsets) {
+        *cell = cell.wrapping_add(*offset);
     }
 }

@@ -1,26 +1,25 @@
-//! The line table: which registers change on which lines, and to what. It touches no hardware.
+//! The line table: which registers change on which lines, and to what. It touches no hardware, and
+//! remembers nothing from one frame to the next.
 
+mod admit;
 mod claim;
 mod column;
 mod fill;
 mod gaps;
 mod store;
 
-use core::panic::Location;
-
-pub(crate) use claim::{Claim, Part, Shape};
+pub(crate) use claim::{Claim, Extent, Key, Lines, Part, Shape, chain};
 pub use column::Column;
-use gaps::Gaps;
+pub(crate) use gaps::gaps;
 pub(crate) use store::{FastSource, Place, Store};
 
-use crate::{Backend, Error, ErrorKind, Register, plan};
+use crate::{Error, Register};
 
 /// Visible lines, as an index.
 pub(crate) const VISIBLE: usize = crate::HEIGHT as usize;
-/// The row after the last line holds the game's own value. DMA reads it after line 159.
+/// The row after the last line holds the game's own value, where the game has to state it.
 pub(crate) const RESTING_ROW: usize = VISIBLE;
 pub(crate) const MAX_CLAIMS: usize = 32;
-const UNPLANNED: u8 = u8::MAX;
 
 /// A frame's effects, as a value for each claimed register on each claimed line.
 ///
@@ -40,185 +39,105 @@ const UNPLANNED: u8 = u8::MAX;
 /// ```
 ///
 /// # Limits
-/// A frame takes 32 claims, on up to 32 registers; a second affine layer counts as 8. One line
-/// takes 16 registers; or an affine layer and 12.
-/// A frame's schedule has 5 KiB, which any 12 claims fit, and 32 unless many start and
-/// end on different lines while many others run. Past these, committing gives an [`Error`].
+/// A frame takes 32 claims. One line takes 16 registers; or an affine layer and 12; or both affine
+/// layers and 2. Past these, committing gives an [`Error`].
+/// [`check_anywhere`](Self::check_anywhere) says whether moving effects can ever pass them.
 #[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
 pub struct LineTable {
-    /// Claims made in this frame.
-    claimed: u8,
-    /// Claims still valid from the table's last frame, whose checks need not be made again.
-    known: u8,
-    /// How many claims the last plan was made for; [`UNPLANNED`] once any changes or is refused.
-    planned: u8,
-    error: Option<Error>,
+    tally: Tally,
+    /// Those on the screen from the front, and while there is room, those off it from the back.
     claims: [Claim; MAX_CLAIMS],
+    /// The first refusal, if the tally has one.
+    error: Error,
     pub(crate) store: Store,
 }
 
-impl LineTable {
-    /// An empty table. It is 11 KiB, too much for the GBA's stack.
-    pub const fn new() -> Self {
-        Self::with_store(Store::new(false))
-    }
+/// What a frame has used so far.
+#[repr(C)]
+struct Tally {
+    on_screen: u8,
+    off_screen: u8,
+    /// Slots of the pool.
+    slots: u8,
+    /// [`Tally::REFUSED`], and a bit for each IWRAM column.
+    flags: u8,
+    /// A bit for each claimed register, which it shares with others, so that a claim on a new
+    /// register seldom has to search.
+    registers: u32,
+    /// A bit for each affine column.
+    affine: u32,
+}
 
-    pub(crate) const fn with_store(store: Store) -> Self {
-        let claims = [Claim::UNUSED; MAX_CLAIMS];
-        Self { claimed: 0, known: 0, planned: UNPLANNED, error: None, claims, store }
+impl Tally {
+    const ZERO: Self =
+        Self { on_screen: 0, off_screen: 0, slots: 0, flags: 0, registers: 0, affine: 0 };
+    const REFUSED: u8 = 4;
+}
+
+impl LineTable {
+    /// An empty table. It is 15 KiB, too much for the GBA's stack.
+    // Every byte is 0, so the engine's tables take no room in the cartridge.
+    pub const fn new() -> Self {
+        Self {
+            tally: Tally::ZERO,
+            claims: [Claim::UNUSED; MAX_CLAIMS],
+            error: Error::BLANK,
+            store: Store::new(),
+        }
     }
 
     /// Drops every claim, to start another frame.
     #[inline(always)]
     pub fn clear(&mut self) {
-        self.claimed = 0;
-        self.error = None;
-    }
-
-    /// Says whether the effects fit together, as committing the frame would.
-    ///
-    /// # Errors
-    /// The first conflict or limit that the frame meets.
-    pub fn check(&self) -> Result<(), Error> {
-        self.error.map_or_else(|| plan::check(self), Err)
+        self.tally = Tally::ZERO;
     }
 
     /// Every claimed register, in the order of its first claim.
     pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
-        self.first_claims().map(|claim| Column::new(self, claim))
+        self.claims().iter().filter(|claim| claim.opens).map(|claim| Column::new(self, claim))
     }
 
+    /// The first claim that was refused, if any.
     #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.claimed == 0
+    pub(crate) fn refusal(&self) -> Result<(), Error> {
+        if self.tally.flags & Tally::REFUSED == 0 { Ok(()) } else { Err(self.error) }
     }
 
+    /// The claims that have lines on the screen.
+    #[inline(always)]
     pub(crate) fn claims(&self) -> &[Claim] {
-        &self.claims[..self.claimed.into()]
+        &self.claims[..self.tally.on_screen.into()]
     }
 
-    /// The claim that opened each column, in the order of the columns.
-    pub(crate) fn first_claims(&self) -> impl Iterator<Item = &Claim> + Clone {
-        let mut columns = 0;
-        self.claims().iter().filter(move |claim| {
-            let opens = claim.column == columns;
-            columns += u8::from(opens);
-            opens
-        })
+    /// A bit for each claim that opened an affine column.
+    #[inline(always)]
+    pub(crate) fn affine_columns(&self) -> u32 {
+        self.tally.affine
+    }
+
+    /// The claims, beside the cells.
+    #[inline(always)]
+    pub(crate) fn split(&mut self) -> (&[Claim], &mut Store) {
+        (&self.claims[..self.tally.on_screen.into()], &mut self.store)
+    }
+
+    /// How many claims have no line on the screen, and as many of them as there was room for.
+    pub(crate) fn off_screen(&self) -> (usize, &[Claim]) {
+        let count = usize::from(self.tally.off_screen);
+        (count, &self.claims[MAX_CLAIMS.saturating_sub(count).max(self.claims().len())..])
     }
 
     pub(crate) fn claims_on(&self, register: Register) -> impl Iterator<Item = &Claim> + Clone {
-        self.claims().iter().filter(move |claim| claim.shape.register() == register)
+        self.claims().iter().filter(move |claim| claim.register() == register)
     }
 
     pub(crate) fn claim_at(&self, register: Register, line: usize) -> Option<&Claim> {
-        self.claims_on(register).find(|claim| claim.shape.lines().contains(&line))
-    }
-
-    /// The runs of lines on which `register` is the game's.
-    pub(crate) fn gaps(&self, register: Register) -> Gaps {
-        Gaps::new(self.claims(), register, 0..VISIBLE)
+        self.claims_on(register).find(|claim| claim.lines().contains(&line))
     }
 
     /// Where the pool is free, and for how many halfword columns.
     pub(crate) fn spare_room(&self) -> (Place, usize) {
-        Store::spare_room(self.claims())
-    }
-
-    /// 0 if the last plan still stands.
-    #[inline(always)]
-    pub(crate) fn change_since_plan(&self) -> u8 {
-        self.planned ^ self.claimed
-    }
-
-    pub(crate) fn forget_plan(&mut self) {
-        self.planned = UNPLANNED;
-    }
-
-    /// Plans the frame for `backend`, handing each step of its schedule to `emit`.
-    pub(crate) fn replan(
-        &mut self,
-        backend: Backend,
-        emit: &mut dyn FnMut(&Self, &plan::Op),
-    ) -> Result<plan::Plan, Error> {
-        self.error.map_or(Ok(()), Err)?;
-        let accepted = core::mem::replace(&mut self.planned, UNPLANNED) == self.claimed;
-        let plan = plan::make(self, backend, accepted, emit)?;
-        self.planned = self.claimed;
-        Ok(plan)
-    }
-
-    /// Records a claim. `None` means that it was refused, and the frame with it.
-    #[inline(always)]
-    #[track_caller]
-    fn claim(&mut self, shape: Shape, fast: Option<FastSource>) -> Option<(Place, bool)> {
-        let shape = shape.fast(fast.is_some());
-        let index = usize::from(self.claimed);
-        if !(self.claimed < self.known && self.claims[index % MAX_CLAIMS].shape == shape) {
-            self.admit(shape, fast, Location::caller())?;
-        }
-        self.claimed = index as u8 + 1;
-        let claim = &mut self.claims[index % MAX_CLAIMS];
-        claim.shown_at = Location::caller();
-        Some((claim.place, claim.overlaps))
-    }
-
-    /// Checks a claim that the last frame did not make here, and finds its column.
-    #[inline(never)]
-    fn admit(
-        &mut self,
-        shape: Shape,
-        fast: Option<FastSource>,
-        shown_at: &'static Location<'static>,
-    ) -> Option<()> {
-        self.planned = UNPLANNED;
-        match self.vet(shape, fast, shown_at) {
-            Ok(claim) => {
-                self.claims[usize::from(self.claimed)] = claim;
-                self.known = self.claimed + 1;
-                Some(())
-            }
-            Err(error) => {
-                self.error.get_or_insert(error);
-                None
-            }
-        }
-    }
-
-    fn vet(
-        &mut self,
-        shape: Shape,
-        fast: Option<FastSource>,
-        shown_at: &'static Location<'static>,
-    ) -> Result<Claim, Error> {
-        let register = shape.register();
-        let full = Error::new(ErrorKind::TableFull, register, shape.lines().start, shown_at);
-        if usize::from(self.claimed) == MAX_CLAIMS {
-            return Err(full);
-        }
-        let (mut overlaps, mut home, mut columns) = (false, None, 0);
-        for earlier in self.claims() {
-            columns = columns.max(earlier.column + 1);
-            if earlier.shape.register() != register {
-                continue;
-            }
-            home = Some((earlier.place, earlier.column));
-            if let Some(line) = shape.first_shared_line(earlier.shape) {
-                if !shape.may_share_with(earlier.shape) {
-                    let conflict = Error::new(ErrorKind::Conflict, register, line, shown_at);
-                    return Err(conflict.against(earlier.shown_at));
-                }
-                overlaps = true;
-            }
-        }
-        let (place, column) = match home {
-            Some(home) => home,
-            None => {
-                let taken = &self.claims[..self.claimed.into()];
-                (self.store.find_room(register, fast, taken).ok_or(full)?, columns)
-            }
-        };
-        Ok(Claim { shape, shown_at, place, column, overlaps })
+        (Place::slot(self.tally.slots), (store::SLOTS - self.tally.slots).into())
     }
 }
 

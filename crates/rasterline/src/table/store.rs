@@ -2,107 +2,93 @@
 
 use bytemuck::{cast_slice, cast_slice_mut};
 
-use super::{Claim, MAX_CLAIMS};
-use crate::{
-    Register,
-    lines::iwram::{AFFINE_WORDS, NARROW_WORDS},
-};
+use super::MAX_CLAIMS;
+use crate::lines::iwram::{AFFINE_WORDS, NARROW_WORDS};
 
-const POOL_WORDS: usize = MAX_CLAIMS * NARROW_WORDS;
+/// The pool is handed out in slots, each of which holds a column of halfwords.
+pub(super) const AFFINE_SLOTS: u8 = AFFINE_WORDS.div_ceil(NARROW_WORDS) as u8;
+/// Enough for the most claims, two of them on the affine layers.
+pub(super) const SLOTS: u8 = MAX_CLAIMS as u8 - 2 + 2 * AFFINE_SLOTS;
+
+/// A column of halfwords.
+pub(super) type Cells = [u16; 2 * NARROW_WORDS];
 
 /// Hands out IWRAM for one column. An effect names its source, so the memory is linked only into
 /// games that use the effect.
 pub(crate) type FastSource = fn() -> &'static mut [u32];
 
-/// Where a column starts: a word of the pool, or one of the two IWRAM columns.
-///
-/// A table that is not the engine's has no IWRAM. It keeps those two in its pool, marked as fast,
-/// so that it finds the same lines too heavy as the engine would.
+/// Where a column is: a slot of the pool, or one of the IWRAM columns. Each of those has its own
+/// number, so that equal places in one of the engine's buffers are equal addresses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Place(u16);
+pub(crate) struct Place(pub(super) u8);
 
 impl Place {
-    pub(crate) const POOL_START: Self = Self::pooled(0, false);
+    pub(crate) const NONE: Self = Self(0);
+    const POOL: u8 = 8;
 
-    /// 0 and 1 are the IWRAM columns: small numbers are the cheapest to test for in Thumb.
-    const fn pooled(word: usize, fast: bool) -> Self {
-        Self((word as u16 + 1) << 1 | !fast as u16)
+    #[inline(always)]
+    pub(super) const fn slot(slot: u8) -> Self {
+        Self(Self::POOL + slot)
     }
 
     #[inline(always)]
-    fn in_pool(self) -> usize {
-        usize::from(self.0 >> 1) - 1
+    pub(crate) const fn is_fast(self) -> bool {
+        self.0 < Self::POOL
     }
 
     #[inline(always)]
-    fn fast_slot(self) -> Option<usize> {
-        (self.0 < 2).then_some(self.0.into())
-    }
-
-    pub(crate) fn is_fast(self) -> bool {
-        self.0 == 1 || self.0 & 1 == 0
+    fn word(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(Self::POOL.into()).map(|slot| slot * NARROW_WORDS)
     }
 }
 
 #[repr(C)]
 pub(crate) struct Store {
     /// One narrow and one affine column in IWRAM, once an effect has brought them.
-    fast: [&'static mut [u32]; 2],
-    /// Only the engine's own two tables may take IWRAM: there are two of each column.
-    may_take_fast: bool,
-    pool: [u32; POOL_WORDS],
+    fast: [Option<&'static mut [u32]>; 2],
+    /// The place of the first of those. There are two of each, so only the engine's two tables may
+    /// take any, and all others have 0 here.
+    bank: u8,
+    pool: [u32; SLOTS as usize * NARROW_WORDS],
 }
 
 impl Store {
-    pub(crate) const fn new(may_take_fast: bool) -> Self {
-        Self { fast: [&mut [], &mut []], may_take_fast, pool: [0; POOL_WORDS] }
+    pub(super) const fn new() -> Self {
+        Self { fast: [None, None], bank: 0, pool: [0; _] }
     }
 
-    /// Room for a column of `register`, beside those of the claims that are `taken`.
-    pub(crate) fn find_room(
-        &mut self,
-        register: Register,
-        fast: Option<FastSource>,
-        taken: &[Claim],
-    ) -> Option<Place> {
-        let slot = usize::from(register.is_affine());
-        let rival = |claim: &Claim| {
-            claim.place.is_fast() && claim.shape.register().is_affine() == register.is_affine()
-        };
-        let fast = fast.filter(|_| !taken.iter().any(rival));
-        if let Some(source) = fast.filter(|_| self.may_take_fast) {
-            if self.fast[slot].is_empty() {
-                self.fast[slot] = source();
+    /// Lets it take the first or the second of each source's IWRAM columns.
+    pub(crate) fn allow_iwram(&mut self, second: bool) {
+        self.bank = if second { 4 } else { 2 };
+    }
+
+    /// The IWRAM column of one kind, if this table may have it.
+    #[inline(always)]
+    pub(super) fn fast_place(&mut self, affine: bool, source: FastSource) -> Option<Place> {
+        let column = &mut self.fast[usize::from(affine)];
+        if column.is_none() {
+            if self.bank == 0 {
+                return None;
             }
-            return Some(Place(slot as u16));
+            *column = Some(source());
         }
-        let (spare, columns) = Self::spare_room(taken);
-        let place = Place::pooled(spare.in_pool(), fast.is_some());
-        (columns * NARROW_WORDS >= column_words(register)).then_some(place)
-    }
-
-    /// Where the pool is free, and for how many halfword columns.
-    pub(crate) fn spare_room(taken: &[Claim]) -> (Place, usize) {
-        let in_pool = taken.iter().filter(|claim| claim.place.fast_slot().is_none());
-        let ends =
-            in_pool.map(|claim| claim.place.in_pool() + column_words(claim.shape.register()));
-        let used = ends.max().unwrap_or(0);
-        (Place::pooled(used, false), (POOL_WORDS - used) / NARROW_WORDS)
+        Some(Place(self.bank & 6 | u8::from(affine)))
     }
 
     /// From `place` to the end of the memory that holds it.
+    #[inline(always)]
     pub(crate) fn words(&self, place: Place) -> &[u32] {
-        match place.fast_slot() {
-            Some(slot) => self.fast[slot],
-            None => &self.pool[place.in_pool()..],
+        match place.word() {
+            Some(word) => &self.pool[word..],
+            None => self.fast[usize::from(place.0 & 1)].as_deref().unwrap_or_default(),
         }
     }
 
     #[inline(always)]
-    pub(crate) fn words_mut(&mut self, place: Place) -> &mut [u32] {
-        match place.fast_slot() {
-            Some(slot) => self.fast[slot],
-            None => &mut self.pool[place.in_pool()..],
+    fn words_mut(&mut self, place: Place) -> &mut [u32] {
+        match place.word() {
+            Some(word) => &mut self.pool[word..],
+            None => self.fast[usize::from(place.0 & 1)].as_deref_mut().unwrap_or_default(),
         }
     }
 
@@ -111,8 +97,14 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(crate) fn halfwords_mut(&mut self, place: Place) -> &mut [u16] {
-        cast_slice_mut(self.words_mut(place))
+    pub(crate) fn halfwords_mut(&mut self, place: Place) -> &mut Cells {
+        let words = match place.0.checked_sub(Place::POOL) {
+            Some(slot) => &mut self.pool.as_chunks_mut().0[usize::from(slot)],
+            None => {
+                self.words_mut(place).first_chunk_mut::<NARROW_WORDS>().expect("it is a column")
+            }
+        };
+        cast_slice_mut(words).try_into().expect("a word is two cells")
     }
 
     pub(crate) fn affine_rows(&self, place: Place) -> &[[u32; 4]] {
@@ -124,17 +116,13 @@ impl Store {
         self.words_mut(place).as_chunks_mut().0
     }
 
-    /// A column to read, and the memory from `to` on, which lies after it, to write.
-    pub(crate) fn copy_pair(&mut self, from: Place, to: Place) -> (&[u16], &mut [u16]) {
-        let (before, after) = self.pool.split_at_mut(to.in_pool());
-        let source = match from.fast_slot() {
-            Some(slot) => &*self.fast[slot],
-            None => &before[from.in_pool()..],
+    /// A column to read, and the pool from `to` on, which lies after it, to write.
+    pub(crate) fn copy_pair(&mut self, from: Place, to: Place) -> (&[u32], &mut [u16]) {
+        let (before, after) = self.pool.split_at_mut(to.word().unwrap_or(0));
+        let source = match from.word() {
+            Some(word) => &before[word..],
+            None => self.fast[usize::from(from.0 & 1)].as_deref().unwrap_or_default(),
         };
-        (cast_slice(source), cast_slice_mut(after))
+        (source, cast_slice_mut(after))
     }
-}
-
-const fn column_words(register: Register) -> usize {
-    if register.is_affine() { AFFINE_WORDS } else { NARROW_WORDS }
 }

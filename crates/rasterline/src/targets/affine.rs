@@ -5,7 +5,7 @@ use core::{marker::PhantomData, ops::Range};
 use super::{AffineLayer, lines_of};
 use crate::{
     Affine, LineTable, Register,
-    table::{Part, Shape},
+    table::{Key, Part},
 };
 
 /// An [`Affine`], a [`Matrix`](crate::Matrix) or an origin. Only this crate implements it.
@@ -66,7 +66,7 @@ impl<V: AffineValue> AffineTarget<V> {
     pub fn value(self, frame: &impl AsRef<LineTable>, line: i32) -> Option<V> {
         let (table, line) = (frame.as_ref(), usize::try_from(line).ok()?);
         let claim = table.claim_at(self.register(), line)?;
-        Some(V::of(Affine::from_row(table.store.affine_rows(claim.place)[line])))
+        Some(V::of(Affine::from_row(table.store.affine_rows(claim.place())[line])))
     }
 }
 
@@ -80,9 +80,8 @@ impl AffineTarget<Affine> {
         lines: Range<i32>,
         write: impl FnOnce(i32, &mut [[u32; 4]]),
     ) {
-        if let Some(shape) = Shape::new(self.register(), Part::Whole, lines) {
-            table.fill_affine(shape, &self.layer.transform(), write);
-        }
+        let key = Key::new(self.register(), Part::Whole);
+        table.fill_affine(key, lines, &self.layer.transform(), write);
     }
 }
 
@@ -91,7 +90,7 @@ mod sealed {
 
     use agb_fixnum::{Num, Vector2D};
 
-    use super::{Affine, AffineTarget, LineTable, Part, Shape};
+    use super::{Affine, AffineTarget, Key, LineTable, Part};
     use crate::Matrix;
 
     pub trait AffinePart: Sized {
@@ -138,9 +137,8 @@ mod sealed {
             lines: Range<i32>,
             value_at: impl FnMut(i32) -> Self,
         ) {
-            if let Some(shape) = Shape::new(target.register(), Part::Matrix, lines) {
-                table.fill_matrix(shape, &target.layer.transform(), value_at);
-            }
+            let key = Key::new(target.register(), Part::Matrix);
+            table.fill_matrix(key, lines, &target.layer.transform(), value_at);
         }
     }
 
@@ -156,9 +154,8 @@ mod sealed {
             lines: Range<i32>,
             value_at: impl FnMut(i32) -> Self,
         ) {
-            if let Some(shape) = Shape::new(target.register(), Part::Origin, lines) {
-                table.fill_origin(shape, &target.layer.transform(), value_at);
-            }
+            let key = Key::new(target.register(), Part::Origin);
+            table.fill_origin(key, lines, &target.layer.transform(), value_at);
         }
     }
 }

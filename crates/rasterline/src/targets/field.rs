@@ -4,7 +4,7 @@ use core::{marker::PhantomData, ops::Range};
 
 use crate::{
     Control, Display, LineTable, Mode, Register,
-    table::{Part, Shape},
+    table::{Key, Part},
 };
 
 /// A few bits of a control register, whose other bits stay as the game set them.
@@ -40,9 +40,7 @@ impl<V> Field<V> {
     #[inline]
     #[track_caller]
     fn set(self, table: &mut LineTable, part: Part, lines: Range<i32>, bits: u16) {
-        if let Some(shape) = Shape::new(self.register, part, lines) {
-            table.fill_field(shape, bits);
-        }
+        table.fill_field(Key::new(self.register, part).with_field_bits(bits as u8), lines);
     }
 }
 

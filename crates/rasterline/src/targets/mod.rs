@@ -14,7 +14,7 @@ pub use layer::{AffineLayer, Layer};
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
     lines::spread,
-    table::{FastSource, Part, RESTING_ROW, Shape},
+    table::{Extent, FastSource, Key, Part, RESTING_ROW},
 };
 
 /// A register or palette entry that takes a `V` on each line.
@@ -96,11 +96,9 @@ impl<V: Value> Target<V> {
     #[inline]
     #[track_caller]
     pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, value: V) {
-        if let Some(shape) = self.shape(lines) {
-            frame.as_mut().fill(shape.steady(true), self.resting, None, |_, cells, base| {
-                spread(cells, value.encode(base));
-            });
-        }
+        self.claim(frame.as_mut(), Extent::held(lines), None, |_, cells, base| {
+            cells[0] = value.encode(base);
+        });
     }
 
     /// Its value on a line, or `None` if no effect claims it there. Summed offsets come as their
@@ -108,8 +106,9 @@ impl<V: Value> Target<V> {
     pub fn value(self, frame: &impl AsRef<LineTable>, line: i32) -> Option<V> {
         let (table, line) = (frame.as_ref(), usize::try_from(line).ok()?);
         let claim = table.claim_at(self.register, line)?;
-        let cells = table.store.halfwords(claim.place);
-        (claim.shape.part() == Part::Whole).then(|| V::decode(cells[line], cells[RESTING_ROW]))
+        let cells = table.store.halfwords(claim.place());
+        let base = V::base(cells[RESTING_ROW]);
+        (!claim.shape.key.is_field()).then(|| V::decode(cells[claim.row_of(line)], base))
     }
 
     /// Claims `lines`, for an effect with a loop of its own: see [`LineTable::fill`].
@@ -122,9 +121,7 @@ impl<V: Value> Target<V> {
         fast: Option<FastSource>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        if let Some(shape) = self.shape(lines) {
-            table.fill(shape, self.resting, fast, write);
-        }
+        self.claim(table, Extent::new(lines, None), fast, write);
     }
 
     /// As [`fill`](Self::fill), for a claim that changes only on its `varying` lines. The lines
@@ -132,7 +129,6 @@ impl<V: Value> Target<V> {
     /// the varying lines that are claimed and on the screen, or else the one line nearest to them.
     #[inline(always)]
     #[track_caller]
-    #[allow(dead_code)]
     pub(crate) fn fill_varying(
         self,
         table: &mut LineTable,
@@ -141,35 +137,52 @@ impl<V: Value> Target<V> {
         fast: Option<FastSource>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        self.fill(table, lines, fast, |first, cells, base| {
-            let last = cells.len() as i32 - 1;
-            let from = varying.start.saturating_sub(first).clamp(0, last) as usize;
-            let until = varying.end.saturating_sub(first).clamp(from as i32 + 1, last + 1) as usize;
-            write(first + from as i32, &mut cells[from..until], base);
-            let (top, bottom) = (cells[from], cells[until - 1]);
-            spread(&mut cells[..from], top);
-            spread(&mut cells[until..], bottom);
-        });
+        self.claim(table, Extent::new(lines, Some(varying)), fast, write);
     }
 
     /// Copies the bits that the claims so far give the lines from `first` down (for a scroll, the
     /// offsets), and says whether there were any. Unclaimed lines are left as they are.
-    #[allow(dead_code)]
     pub(crate) fn read_bits(self, table: &LineTable, first: usize, bits: &mut [u16]) -> bool {
         let mut any = false;
         for claim in table.claims_on(self.register) {
-            let (cells, lines) = (table.store.halfwords(claim.place), claim.shape.lines());
-            let base = if self.register.is_set_by_runtime() { cells[RESTING_ROW] } else { 0 };
-            for line in lines.start.max(first)..lines.end.min(first + bits.len()) {
-                (bits[line - first], any) = (cells[line].wrapping_sub(base), true);
+            let (cells, lines) = (table.store.halfwords(claim.place()), claim.lines());
+            let lines = lines.start.max(first)..lines.end.min(first + bits.len());
+            if lines.is_empty() || claim.shape.key.is_field() {
+                continue;
             }
+            any = true;
+            let base = V::base(cells[RESTING_ROW]);
+            let rows = claim.row_of(lines.start)..claim.row_of(lines.end - 1) + 1;
+            let bits = &mut bits[lines.start - first..lines.end - first];
+            // Above and below the rows that vary, a line has the nearest one's value.
+            let (above, bits) =
+                bits.split_at_mut(rows.start.saturating_sub(lines.start).min(lines.len() - 1));
+            let (own, below) = bits.split_at_mut(rows.len());
+            subtract(own, &cells[rows], base);
+            spread(above, own[0]);
+            spread(below, own[own.len() - 1]);
         }
         any
     }
 
     #[inline(always)]
-    fn shape(self, lines: Range<i32>) -> Option<Shape> {
-        Some(Shape::new(self.register, Part::Whole, lines)?.summed(self.summed))
+    #[track_caller]
+    fn claim(
+        self,
+        table: &mut LineTable,
+        lines: Option<Extent>,
+        fast: Option<FastSource>,
+        write: impl FnOnce(i32, &mut [u16], u16),
+    ) {
+        let key = Key::new(self.register, Part::Whole).summed(self.summed);
+        table.fill(key, lines, [self.resting, V::base(self.resting)], fast, write);
+    }
+}
+
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn subtract(bits: &mut [u16], cells: &[u16], base: u16) {
+    for (bits, cell) in bits.iter_mut().zip(cells) {
+        *bits = cell.wrapping_sub(base);
     }
 }
 

@@ -16,15 +16,25 @@ pub trait Value: Copy + sealed::Halfword {}
 impl<T: Copy + sealed::Halfword> Value for T {}
 
 pub(crate) mod sealed {
-    /// `resting` is what the register holds outside the claim; only offsets use it.
+    /// A cell is a value's bits, added to a base.
     pub trait Halfword {
-        fn encode(self, resting: u16) -> u16;
-        fn decode(bits: u16, resting: u16) -> Self;
+        /// The base, on a register that holds `resting` outside the claim.
+        #[inline(always)]
+        fn base(_resting: u16) -> u16 {
+            0
+        }
+        fn encode(self, base: u16) -> u16;
+        fn decode(cell: u16, base: u16) -> Self;
     }
 }
 
 /// A scroll offset, in pixels.
 impl sealed::Halfword for i32 {
+    #[inline(always)]
+    fn base(resting: u16) -> u16 {
+        resting
+    }
+
     #[inline(always)]
     fn encode(self, resting: u16) -> u16 {
         resting.wrapping_add(self as u16)
@@ -32,6 +42,26 @@ impl sealed::Halfword for i32 {
 
     fn decode(bits: u16, resting: u16) -> Self {
         (bits.wrapping_sub(resting) as i16).into()
+    }
+}
+
+/// Set in every colour that an effect writes. The picture does not show it, and the back end tells
+/// by it whether a palette entry holds an effect's colour or one that the game has just set.
+pub(crate) const EFFECT_COLOUR: u16 = 0x8000;
+
+impl sealed::Halfword for Colour {
+    #[inline(always)]
+    fn base(_: u16) -> u16 {
+        EFFECT_COLOUR
+    }
+
+    #[inline(always)]
+    fn encode(self, base: u16) -> u16 {
+        self.0.wrapping_add(base)
+    }
+
+    fn decode(cell: u16, _: u16) -> Self {
+        Self::from_bits(cell)
     }
 }
 
@@ -51,7 +81,7 @@ macro_rules! plain_halfword {
     )*};
 }
 
-plain_halfword!(Colour, Control, Display, Alpha, Blend, Fade, Mosaic, Span);
+plain_halfword!(Control, Display, Alpha, Blend, Fade, Mosaic, Span);
 
 impl sealed::Halfword for [Layers; 2] {
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The heaviest rows that the library accepts, on all 160 lines, with the mixer's eight channels
+//! The heaviest rows that the library accepts, standing on all 160 lines and then moving, with the mixer's eight channels
 //! sounding at 32,768 Hz: the tune's four, and four sound effects.
 //!
 //! Held at boot, A chooses the DMA back end, and B leaves the engine out, for the sound to compare.
@@ -19,10 +19,9 @@ use rasterline::{ALL_LINES, Affine, Backend, Colour, ErrorKind, Layer, Target};
 use rasterline_test_roms::hw::{VCOUNT, spin_until};
 
 static THEME: Track = include_xm!("../../sfx/theme.xm");
-static SCROLLS: [i32; 160] = [3; 160];
 
 /// For each of the handler's ways to write a row: whether it has an affine layer, and its halfwords.
-const ROWS: [(bool, u8); 4] = [(false, 16), (true, 12), (false, 8), (true, 6)];
+const ROWS: [(bool, u8); 4] = [(false, 16), (true, 12), (false, 7), (true, 5)];
 
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
@@ -82,14 +81,22 @@ fn mix(mixer: &mut Mixer, tracker: &mut Tracker) {
 
 /// Two adjacent registers for DMA to take, and palette entries that are far apart.
 fn fill(frame: &mut Frame, plane: Option<&AffineBackground>, halfwords: u8, count: u16) {
+    // For every other 2,048 frames the claims move. Each has edges of its own, which make the handler
+    // list the others anew on line after line, or all share theirs and it lists them from nothing.
+    let lines = |claim: u8| {
+        let spacing = i32::from(count >> 8 & 1) * i32::from(claim);
+        let (top, bottom) = (i32::from(count & 63) - 20, 170 - i32::from(count >> 1 & 63));
+        if count & 2048 == 0 { ALL_LINES } else { top + spacing..bottom - 2 * spacing }
+    };
     if let Some(plane) = plane {
-        frame.affine_background(plane).affine().drive(frame, ALL_LINES, |_| Affine::IDENTITY);
+        frame.affine_background(plane).affine().drive(frame, lines(0), |_| Affine::IDENTITY);
     }
     let layer = Layer::new(0, (0, 0));
-    layer.scroll_x().table(frame, 0, &SCROLLS);
-    layer.scroll_y().table(frame, 0, &SCROLLS);
+    layer.scroll_x().drive(frame, lines(0), |line| line);
+    layer.scroll_y().drive(frame, lines(1), |line| -line);
     for entry in 2..halfwords {
         let target = Target::background_colour(15 * entry);
-        target.drive(frame, ALL_LINES, |line| Colour::from_bits(count.wrapping_add(line as u16)));
+        target
+            .drive(frame, lines(entry), |line| Colour::from_bits(count.wrapping_add(line as u16)));
     }
 }

@@ -5,8 +5,8 @@ use core::ops::Range;
 use fastrand::Rng;
 use rasterline::fixnum::{Num, Vector2D, vec2};
 use rasterline::{
-    Affine, AffineLayer, Alpha, Backend, Blend, Colour, Control, Fade, Layer, Layers, LineTable,
-    Matrix, Mosaic, Span, Target, Value, Window,
+    Affine, AffineLayer, Alpha, Backend, Blend, Colour, Control, Display, Fade, Field, Layer,
+    Layers, LineTable, Matrix, Mode, Mosaic, Span, Target, Value, Window,
 };
 
 pub const STEPS: u32 = 3000;
@@ -24,7 +24,10 @@ pub enum On {
     Priority(u8),
     MosaicBit(u8),
     Affine(u8),
+    Matrix(u8),
     Origin(u8),
+    Display,
+    Mode,
     Columns(u8),
     Lines(u8),
     Inside,
@@ -45,11 +48,17 @@ pub struct Claim {
     first: i32,
     /// What each line adds. With 0, the claim is a `hold`.
     slope: i32,
+    /// The only lines that have values of their own, if not all do.
+    varying: Option<Range<i32>>,
 }
 
 impl Claim {
     /// The number from which a line's value is made.
     pub fn number(&self, line: i32) -> i32 {
+        let line = self.varying.as_ref().map_or(line, |varying| {
+            let line = line.min(varying.end - 1).max(varying.start);
+            line.max(self.lines.start.max(0)).min(self.lines.end.min(160) - 1)
+        });
         (self.first + self.slope * line) & 0x7FFF
     }
 }
@@ -105,19 +114,39 @@ impl Step {
         AffineLayer::new(index, affine(self.random(8 + u32::from(index), 1).i32(0..0x8000)))
     }
 
-    /// Each slot keeps its target and lines for a while, so plans both stand and fall.
+    /// The game's DISPCNT: its mode, its backgrounds, and the sprites.
+    pub fn display(self) -> u16 {
+        let (plain, affine) = self.layout();
+        0x1040 | ((1 << plain) - 1) << 8 | ((1 << affine) - 1) << 10 | u16::from(affine)
+    }
+
+    /// The mode that a claim on it asks for. An affine layer's origin moves only in its own modes.
+    pub fn mode(self, number: i32) -> u16 {
+        if self.layout().1 == 0 { number as u16 & 1 } else { self.display() & 7 }
+    }
+
+    /// Each slot keeps its target for a while. In half of the steps the lines move too: they cross,
+    /// shrink to nothing and leave the screen. So plans both stand and fall.
     pub fn claims(self) -> impl Iterator<Item = Claim> {
         let slots = [0, 1, 1, 2, 3, 5, 8, 8, 12, SLOTS][self.random(12, 16).u32(..10) as usize];
         (0..slots).map(move |slot| {
             let mut random = self.random(16 + slot, 5 + 3 * slot);
             let on = self.target(&mut random);
             let start = if random.bool() { 0 } else { random.i32(-5..160) };
-            let lines = start..if random.bool() { 160 } else { start + random.i32(0..60) };
+            let end = if random.bool() { 160 } else { start + random.i32(0..60) };
+            let age = ((self.0 + 16 + slot) % (5 + 3 * slot)) as i32
+                * i32::from(self.random(13, 8).bool());
+            let lines = start + age * random.i32(-4..=4)..end + age * random.i32(-6..=3);
+            let from = lines.start + random.i32(-3..20);
+            let varying = from..from + random.i32(0..30);
+            let is_affine = matches!(on, On::Affine(_) | On::Matrix(_) | On::Origin(_));
+            let varying = (random.u32(..3) == 0 && !is_affine).then_some(varying);
             let summed = matches!(on, On::ScrollX(_) | On::ScrollY(_)) && random.u32(..4) > 0;
-            let held = matches!(on, On::Priority(_) | On::MosaicBit(_)) || random.u32(..4) == 0;
+            let held =
+                matches!(on, On::Priority(_) | On::MosaicBit(_) | On::Mode) || random.u32(..4) == 0;
             let mut values = self.random(64 + slot, 1);
             let slope = if held { 0 } else { 2 * values.i32(0..500) + 1 };
-            Claim { on, lines, summed, first: values.i32(0..0x8000), slope }
+            Claim { on, lines, summed, first: values.i32(0..0x8000), slope, varying }
         })
     }
 
@@ -126,7 +155,7 @@ impl Step {
         loop {
             let (layer, window, colour) = (random.u8(..4), random.u8(..2), random.u8(..6));
             let is_affine = (2..2 + affine).contains(&layer);
-            return match random.u32(..26) {
+            return match random.u32(..29) {
                 0..4 if layer < plain => On::ScrollX(layer),
                 4..7 if layer < plain => On::ScrollY(layer),
                 7 if layer < plain => On::Control(layer),
@@ -143,7 +172,10 @@ impl Step {
                 18 => On::Alpha,
                 19 => On::Fade,
                 20..24 => On::Background(colour),
-                24.. => On::Sprite(colour),
+                24 | 25 => On::Sprite(colour),
+                5 | 26 if is_affine => On::Matrix(layer),
+                27 => On::Display,
+                28 => On::Mode,
                 _ => continue,
             };
         }
@@ -176,6 +208,17 @@ impl Step {
                 On::Affine(layer) => {
                     self.affine_layer(layer).affine().drive(table, lines, |y| affine(c.number(y)));
                 }
+                On::Matrix(layer) => {
+                    let matrix = self.affine_layer(layer).matrix();
+                    matrix.drive(table, lines, |y| affine(c.number(y)).matrix);
+                }
+                On::Display => put(table, c, Target::display(), |n| {
+                    Display::from_bits(self.display() | n as u16 & 0x6020)
+                }),
+                On::Mode => {
+                    let modes = [Mode::Plain, Mode::Mixed, Mode::Affine];
+                    Field::mode().hold(table, lines, modes[usize::from(self.mode(c.first))]);
+                }
                 On::Origin(layer) => {
                     self.affine_layer(layer).origin().drive(table, lines, |y| origin(c.number(y)));
                 }
@@ -203,6 +246,10 @@ impl Step {
 fn put<V: Value>(table: &mut LineTable, claim: &Claim, target: Target<V>, make: impl Fn(i32) -> V) {
     if claim.slope == 0 {
         target.hold(table, claim.lines.clone(), make(claim.number(0)));
+    } else if let Some(varying) = claim.varying.clone() {
+        target.write_varying(table, claim.lines.clone(), varying, |mut cells| {
+            cells.fill_with(|line| make(claim.number(line)));
+        });
     } else {
         target.drive(table, claim.lines.clone(), |line| make(claim.number(line)));
     }
