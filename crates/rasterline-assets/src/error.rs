@@ -1,9 +1,7 @@
 //! What went wrong, and in which file.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 /// The result of a conversion.
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -28,14 +26,10 @@ impl Error {
         Self { path: path.as_ref().to_owned(), cause: cause.to_string() }
     }
 
-    /// Has cargo show this as a warning, once however often it is met.
+    /// Has cargo show this as a warning.
     pub(crate) fn warn(self) {
-        static SHOWN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
         // Cargo would take a second line for another instruction.
-        let line = self.to_string().replace(['\r', '\n'], " ");
-        if SHOWN.lock().is_ok_and(|mut shown| shown.insert(line.clone())) {
-            println!("cargo::warning={line}");
-        }
+        println!("cargo::warning={}", self.to_string().replace(['\r', '\n'], " "));
     }
 }
 

@@ -224,6 +224,16 @@ impl Image {
         }
     }
 
+    /// Another picture with this one's palette, and its place in errors.
+    pub(crate) fn resize(
+        &self,
+        width: usize,
+        height: usize,
+        ink: impl FnMut(usize, usize) -> Option<Ink>,
+    ) -> Self {
+        Self { origins: self.origins.clone(), ..self.redraw(width, height, ink) }
+    }
+
     /// Repaints every pixel from its old picture, which keeps its place in errors.
     pub(crate) fn repaint(&mut self, ink: impl Fn(&Self, usize, usize) -> Option<Ink>) {
         self.pixels = self.redraw(self.width, self.height, |x, y| ink(self, x, y)).pixels;

@@ -112,8 +112,26 @@ pub(crate) fn in_banks(
     size: (usize, usize),
     part: &str,
 ) -> Result<Indexed> {
+    in_tied_banks(image, banks, size, part, &[])
+}
+
+/// The same, where the parts in each of `ties`, numbered row by row, use one bank between them.
+pub(crate) fn in_tied_banks(
+    image: &Image,
+    banks: Range<usize>,
+    size: (usize, usize),
+    part: &str,
+    ties: &[&[usize]],
+) -> Result<Indexed> {
     check_range(image, &banks, ENTRIES / BANK, "banks")?;
-    let patches = patches(image, size);
+    let mut patches = patches(image, size);
+    for &tie in ties {
+        // Patches that need the same inks are given the same bank.
+        let inks: BTreeSet<_> = tie.iter().flat_map(|&n| &patches[n].inks).copied().collect();
+        for &n in tie {
+            (patches[n].colours, patches[n].inks) = (colours(&inks), inks.clone());
+        }
+    }
     if let Some(patch) = patches.iter().find(|patch| patch.colours.len() >= BANK) {
         let count = patch.colours.len();
         let advice = if count == BANK { image.key_advice() } else { String::new() };

@@ -1,8 +1,13 @@
 //! Cuts an indexed picture into distinct tiles and a map.
 
-use std::collections::HashMap;
+mod animation;
+
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
+
+use animation::Animation;
+pub(crate) use animation::Reel;
 
 use crate::palette::{self, BANK, Indexed, Palette};
 use crate::{Image, Module, Result};
@@ -35,6 +40,7 @@ pub struct Tiles {
     pub(crate) kind: Kind,
     bytes: Vec<u8>,
     palette: Palette,
+    animations: Vec<Animation>,
 }
 
 impl Tiles {
@@ -59,28 +65,53 @@ impl Tiles {
         kind: Kind,
         colours: Range<usize>,
     ) -> Result<(Self, Vec<u16>)> {
+        Self::cut_animated(image, kind, colours, &[])
+    }
+
+    /// The same, where the first place of each reel shows all its places in turn. The others get no
+    /// map entry.
+    pub(crate) fn cut_animated(
+        image: &Image,
+        kind: Kind,
+        colours: Range<usize>,
+        reels: &[Reel],
+    ) -> Result<(Self, Vec<u16>)> {
         image.check_grid(TILE, TILE, "tiles")?;
         let (indexed, limit) = match kind {
-            Kind::Plain16 => (palette::in_banks(image, colours, (TILE, TILE), "tile")?, MAX_TILES),
+            Kind::Plain16 => {
+                let ties: Vec<_> = reels.iter().map(|reel| &reel.places[..]).collect();
+                (palette::in_tied_banks(image, colours, (TILE, TILE), "tile", &ties)?, MAX_TILES)
+            }
             Kind::Plain256 => (palette::in_entries(image, colours)?, MAX_TILES / 2),
             Kind::Affine => (palette::in_entries(image, colours)?, MAX_AFFINE_TILES),
         };
         let flips = if kind == Kind::Affine { &[0][..] } else { &[0, HFLIP, VFLIP, HFLIP | VFLIP] };
-        let mut distinct: Vec<Pixels> = vec![[0; _]];
-        let mut numbers = HashMap::from([(distinct[0], 0)]);
+        let corners: Vec<_> = corners(0..indexed.width, 0..indexed.height).collect();
+        let starts: HashMap<_, _> = reels.iter().map(|reel| (reel.places[0], reel)).collect();
+        let later: HashSet<_> = reels.iter().flat_map(|reel| &reel.places[1..]).collect();
+
+        let mut distinct = vec![Tile { frames: vec![[0; _]], milliseconds: &[] }];
+        let mut numbers = HashMap::from([(distinct[0].clone(), 0)]);
         let mut map = Vec::new();
         let mut first_over = None;
-        for (x, y) in corners(0..indexed.width, 0..indexed.height) {
-            let (pixels, bank) = read(&indexed, x, y, kind);
-            let known = flips.iter().find_map(|&f| Some(numbers.get(&flipped(&pixels, f))? | f));
+        for place in (0..corners.len()).filter(|place| !later.contains(place)) {
+            let reel = starts.get(&place);
+            let (frames, banks): (_, Vec<_>) =
+                (reel.map_or(&[place][..], |reel| &reel.places).iter())
+                    .map(|&place| read(&indexed, corners[place].0, corners[place].1, kind))
+                    .unzip();
+            let tile = Tile::new(frames, reel.map_or(&[], |reel| &reel.milliseconds));
+            let known = flips.iter().find_map(|&f| Some(numbers.get(&tile.flipped(f))? | f));
             let entry = known.unwrap_or_else(|| {
-                numbers.insert(pixels, distinct.len());
-                distinct.push(pixels);
+                numbers.insert(tile.clone(), distinct.len());
+                distinct.push(tile);
                 distinct.len() - 1
             });
             if distinct.len() - 1 > limit {
-                first_over.get_or_insert((x, y));
+                first_over.get_or_insert(corners[place]);
             }
+            // The frames share a bank, but a blank one reads as bank 0.
+            let bank = banks.into_iter().max().unwrap_or(0);
             map.push((entry | bank << BANK_SHIFT) as u16);
         }
         if let Some((x, y)) = first_over {
@@ -88,17 +119,19 @@ impl Tiles {
             let cause = format!("out of tiles: {count} are distinct; the limit is {limit}");
             return Err(image.error_at(x, y, cause));
         }
-        let pixels = distinct.as_flattened();
-        let bytes = if kind == Kind::Plain16 { nibbles(pixels) } else { pixels.to_vec() };
-        Ok((Self { path: image.path.clone(), kind, bytes, palette: indexed.palette }, map))
+        let bytes = stored(distinct.iter().map(|tile| &tile.frames[0]), kind);
+        let animations = animation::gather(image, &distinct, kind);
+        let (path, palette) = (image.path.clone(), indexed.palette);
+        Ok((Self { path, kind, bytes, palette, animations }, map))
     }
 
     /// The arguments that the library's types take for these tiles and their palette.
     pub(crate) fn arguments(&self, module: &mut Module) -> String {
         let colours = if self.kind == Kind::Plain16 { 16 } else { 256 };
         format!(
-            "::rasterline::art::Tiles::in_{colours}_colours(&{}), ::rasterline::art::Palette::new(&{:?})",
+            "::rasterline::art::Tiles::in_{colours}_colours(&{}){}, ::rasterline::art::Palette::new(&{:?})",
             module.shared_bytes(&self.bytes),
+            animation::method(&self.animations, module),
             self.palette().collect::<Vec<_>>(),
         )
     }
@@ -128,9 +161,34 @@ pub(crate) fn read(indexed: &Indexed, x: usize, y: usize, kind: Kind) -> (Pixels
     (pixels.map(|index| index % BANK as u8), bank)
 }
 
-fn flipped(pixels: &Pixels, flips: usize) -> Pixels {
-    // An index's low three bits are x and its high three y, and 7 - n is n ^ 7.
-    let mask =
-        if flips & HFLIP == 0 { 0 } else { 0o07 } | if flips & VFLIP == 0 { 0 } else { 0o70 };
-    std::array::from_fn(|i| pixels[i ^ mask])
+/// Tiles as video memory holds them.
+fn stored<'a>(tiles: impl Iterator<Item = &'a Pixels>, kind: Kind) -> Vec<u8> {
+    let pixels: Vec<u8> = tiles.flatten().copied().collect();
+    if kind == Kind::Plain16 { nibbles(&pixels) } else { pixels }
+}
+
+/// What one tile of video memory shows: a single frame, unless it is animated.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Tile<'a> {
+    frames: Vec<Pixels>,
+    /// Empty unless it is animated.
+    milliseconds: &'a [u32],
+}
+
+impl<'a> Tile<'a> {
+    fn new(frames: Vec<Pixels>, milliseconds: &'a [u32]) -> Self {
+        // Much of an animated cell may never change.
+        if frames.iter().all(|frame| *frame == frames[0]) {
+            return Self { frames: vec![frames[0]], milliseconds: &[] };
+        }
+        Self { frames, milliseconds }
+    }
+
+    fn flipped(&self, flips: usize) -> Self {
+        // An index's low three bits are x and its high three y, and 7 - n is n ^ 7.
+        let mask =
+            if flips & HFLIP == 0 { 0 } else { 0o07 } | if flips & VFLIP == 0 { 0 } else { 0o70 };
+        let flip = |pixels: &Pixels| std::array::from_fn(|i| pixels[i ^ mask]);
+        Self { frames: self.frames.iter().map(flip).collect(), ..*self }
+    }
 }

@@ -2,11 +2,13 @@
 //!
 //! These types need no runtime. With the `agb` feature they gain methods that load them.
 
+mod animation;
 mod level;
 mod picture;
 mod scaled;
 
-pub use level::{Layer, Level, MapObject};
+pub use animation::Animation;
+pub use level::{Layer, Level, MapObject, ObjectTile};
 pub use picture::{Aligned, Entry, Palette, Picture, Tiles};
 pub use scaled::Scaled;
 

@@ -1,5 +1,6 @@
 //! The emulated tests, a module a subject. `cargo xtask test` builds the ROMs that they run.
 
+mod art;
 mod backdrop;
 mod cartridge;
 mod editions;

@@ -33,7 +33,7 @@ struct Decoded {
     /// Each frame's pixels row by row, and its milliseconds if the format has them.
     frames: Vec<(Vec<Pixel>, Option<u16>)>,
     tags: Vec<Span>,
-    /// What is clear by the format's custom. `None` if it has none, so that a user may expect one.
+    /// What is clear by the format's custom, if it has one.
     custom: Option<Key>,
 }
 

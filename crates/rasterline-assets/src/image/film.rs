@@ -25,8 +25,7 @@ impl Image {
         let count = self.frame_count();
         let pixels = (self.frames().nth(number))
             .ok_or_else(|| self.error(format!("has no frame {number}; they are 0..{count}")))?;
-        let frame = self.redraw(self.width, self.height, |x, y| pixels[y * self.width + x]);
-        Ok(Self { origins: self.origins.clone(), ..frame })
+        Ok(self.resize(self.width, self.height, |x, y| pixels[y * self.width + x]))
     }
 
     /// Every frame, each below the one before.

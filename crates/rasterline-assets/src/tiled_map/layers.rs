@@ -1,16 +1,15 @@
-//! Turns a map's visible tile layers into pictures.
+//! Turns a map's visible layers into pictures.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::tilesets::Tilesets;
-use super::{Grid, TiledMap};
+use super::TiledMap;
+use super::strip::{Layer, Strip};
 use crate::image::MAX_SIDE;
 use crate::module::{Asset, Declare, array};
 use crate::tiles::{Kind, TILE};
 use crate::{Error, Image, Module, Result, Tiles};
 
-/// A map's visible tile layers in 16 colours, bottom first. They share tiles and a palette.
+/// A map's visible tile layers and image layers, bottom first. They share tiles and a palette.
 ///
 /// In a [`Module`] it becomes an array of `rasterline::art::Layer`.
 #[derive(Clone, Debug)]
@@ -23,63 +22,61 @@ pub struct Layers {
     layers: Vec<Layer>,
 }
 
-#[derive(Clone, Debug)]
-struct Layer {
-    name: String,
-    /// Each cell's number among the distinct ones.
-    cells: Vec<u16>,
-}
-
 impl TiledMap {
-    /// Converts the visible tile layers, for streaming. Their colours go in the palette's `banks`.
+    /// Converts the visible layers in 16 colours, for streaming. Their colours go in the palette's
+    /// `banks`.
+    ///
+    /// Animated tiles keep their frames, for `rasterline::agb::LoadedTiles::animate`. If those do
+    /// not fit, they stay on the first, with a warning.
     pub fn layers(&self, banks: Range<usize>) -> Result<Layers> {
-        let (strip, layers) = self.distinct_cells()?;
-        let (tiles, blocks) = Tiles::cut(&strip, Kind::Plain16, banks)?;
-        Ok(Layers { tiles, cell_size: self.cell_size(), width: self.width(), blocks, layers })
+        self.convert(Kind::Plain16, banks)
     }
 
-    /// Paints the visible tile layers over each other, as one image for [`Picture`](crate::Picture).
+    /// As [`layers`](Self::layers), in 256 colours taken from the palette's `entries`.
+    pub fn layers256(&self, entries: Range<usize>) -> Result<Layers> {
+        self.convert(Kind::Plain256, entries)
+    }
+
+    /// Paints the visible layers over each other, as one image for [`Picture`](crate::Picture).
     pub fn image(&self) -> Result<Image> {
         let side = self.cell_size();
         let (width, height) = (self.width() * side, self.height() * side);
         if width.max(height) > MAX_SIDE {
             let cause =
                 format!("is {width}x{height} px; one image's limit is {MAX_SIDE} px a side");
-            return Err(Error::new(&self.path, cause));
+            return Err(Error::new(&self.path, cause + ": stream it with `layers`"));
         }
-        let (strip, layers) = self.distinct_cells()?;
+        let Strip { image: strip, layers, animated, .. } = Strip::new(self)?;
+        if !animated.is_empty() {
+            let cause = "one image shows only the first frame of its animated tiles";
+            Error::new(&self.path, format!("{cause}; `layers` keeps them all")).warn();
+        }
         Ok(strip.redraw(width, height, |x, y| {
             let cell = y / side * self.width() + x / side;
-            let ink = |layer: &Layer| {
-                strip.ink(x % side, usize::from(layer.cells[cell]) * side + y % side)
-            };
-            layers.iter().rev().find_map(ink)
+            let top = |layer: &Layer| usize::from(layer.cells[cell]) * side;
+            layers.iter().rev().find_map(|layer| strip.ink(x % side, top(layer) + y % side))
         }))
     }
 
-    /// Every cell in use, one below the other after an empty one, and the layers that number them.
-    fn distinct_cells(&self) -> Result<(Image, Vec<Layer>)> {
-        let visible: Vec<&Grid> = self.grids.iter().filter(|grid| grid.visible).collect();
-        if visible.is_empty() {
-            return Err(Error::new(&self.path, "has no visible tile layer"));
-        }
-        let used: BTreeSet<_> =
-            visible.iter().flat_map(|grid| grid.cells.iter().flatten()).collect();
-        if used.len() > u16::MAX.into() {
-            let cause = format!("has {} distinct cells; the limit is {}", used.len(), u16::MAX);
-            return Err(Error::new(&self.path, cause));
-        }
-        let mut strip = Image::blank(&self.path, self.cell_size(), self.cell_size());
-        let mut tilesets = Tilesets::new(&self.map);
-        for &&cell in &used {
-            strip.append(&tilesets.image(cell)?);
-        }
-        let numbers: BTreeMap<_, u16> = used.into_iter().zip(1..=u16::MAX).collect();
-        let layers = visible.iter().map(|grid| Layer {
-            name: grid.name.clone(),
-            cells: grid.cells.iter().map(|cell| cell.map_or(0, |cell| numbers[&cell])).collect(),
+    fn convert(&self, kind: Kind, colours: Range<usize>) -> Result<Layers> {
+        let mut strip = Strip::new(self)?;
+        let animated = (!strip.animated.is_empty()).then(|| {
+            let (image, reels) = strip.with_frames()?;
+            Tiles::cut_animated(&image, kind, colours.clone(), &reels)
         });
-        Ok((strip, layers.collect()))
+        let (tiles, blocks) = match animated {
+            Some(Ok(cut)) => cut,
+            failure => {
+                let still = Tiles::cut(&strip.image, kind, colours)?;
+                if let Some(Err(cause)) = failure {
+                    let cause = format!("its animated tiles stay on their first frame: {cause}");
+                    Error::new(&self.path, cause).warn();
+                }
+                still
+            }
+        };
+        let (cell_size, width, layers) = (self.cell_size, self.width, strip.layers);
+        Ok(Layers { tiles, cell_size, width, blocks, layers })
     }
 }
 

@@ -1,8 +1,16 @@
 //! The things placed on a map's object layers.
 
-use std::collections::BTreeMap;
+use std::collections::btree_map::{BTreeMap, Entry};
+use std::path::PathBuf;
 
-use tiled::{ObjectAlignment, ObjectShape, PropertyValue};
+use super::node::Node;
+use super::pictures::Pictures;
+use super::properties::{self, Properties};
+use super::tilesets::{Cell, Tileset};
+use crate::Result;
+
+/// The elements that make an object something other than a rectangle.
+const SHAPES: [&str; 6] = ["point", "polygon", "polyline", "ellipse", "capsule", "text"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Object {
@@ -12,83 +20,141 @@ pub(super) struct Object {
     position: (i32, i32),
     size: (i32, i32),
     points: Vec<(i32, i32)>,
-    properties: Vec<(String, String)>,
+    properties: Properties,
+    /// With its tileset's name.
+    tile: Option<(String, Cell)>,
+    text: Option<String>,
+}
+
+/// The templates that have been read, each once, with their tilesets.
+#[derive(Default)]
+pub(super) struct Templates(BTreeMap<PathBuf, (Node, Vec<Tileset>)>);
+
+impl Templates {
+    /// The object that this one is made from, if any, and the tilesets that it names.
+    fn of(&mut self, object: &Node) -> Result<Option<(&Node, &[Tileset])>> {
+        let Some(path) = object.file("template") else { return Ok(None) };
+        let (template, tilesets) = match self.0.entry(path) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let Some(template) = object.follow("template", "template")? else {
+                    return Ok(None);
+                };
+                let tilesets = Tileset::all(&template)?;
+                new.insert((template, tilesets))
+            }
+        };
+        let model = template.child("object").ok_or_else(|| template.error("it has no object"))?;
+        Ok(Some((model, tilesets)))
+    }
 }
 
 impl Object {
     /// Reads an object on a layer that is moved by `offset` px.
-    pub fn new(object: &tiled::Object, offset: (f32, f32)) -> Self {
-        let (size, points) = match &object.shape {
-            ObjectShape::Rect { width, height }
-            | ObjectShape::Ellipse { width, height }
-            | ObjectShape::Capsule { width, height } => ((*width, *height), &[][..]),
-            ObjectShape::Polyline { points } | ObjectShape::Polygon { points } => {
-                ((0.0, 0.0), &points[..])
-            }
-            _ => ((0.0, 0.0), &[][..]),
+    pub fn new(
+        node: &Node,
+        offset: (f32, f32),
+        tilesets: &[Tileset],
+        templates: &mut Templates,
+        pictures: &mut Pictures,
+    ) -> Result<Self> {
+        // Whatever it does not say, its template does.
+        let layers: Vec<_> = [(node, tilesets)].into_iter().chain(templates.of(node)?).collect();
+        let nodes = || layers.iter().map(|layer| layer.0);
+        let stating = |name: &str| layers.iter().find(|layer| layer.0.get(name).is_some());
+        let number = |name: &str| -> Result<f32> {
+            Ok(stating(name).unwrap_or(&layers[0]).0.number(name)?.unwrap_or(0.0))
         };
-        let pivot =
-            object.get_tile().map_or((0.0, 0.0), |t| pivot(t.get_tileset().object_alignment));
-        let x = object.x + offset.0 - pivot.0 * size.0;
-        let y = object.y + offset.1 - pivot.1 * size.1;
+        let shape =
+            nodes().flat_map(|node| &node.children).find(|n| SHAPES.contains(&n.kind.as_str()));
+        let mut tile = None;
+        if let Some((owner, tilesets)) = stating("gid") {
+            let cell = Cell::new(owner.required("gid")?, tilesets, node);
+            tile = cell.map(|cell| (&tilesets[cell.tileset], cell));
+        }
+
+        let mut size = (number("width")?, number("height")?);
+        match shape.map(|shape| shape.kind.as_str()) {
+            Some("point" | "polygon" | "polyline") => size = (0.0, 0.0),
+            Some(round @ ("ellipse" | "capsule")) => {
+                node.warn(&format!("the shape of each {round} is not read; it becomes its box"));
+            }
+            _ => {}
+        }
+        if let (Some((tileset, cell)), (0.0, 0.0)) = (tile, size) {
+            let (mut width, mut height) = tileset.tile_size;
+            if tileset.sheet.is_none() {
+                [_, _, width, height] = pictures.locate(tileset, cell.id)?.1;
+            }
+            size = (width as f32, height as f32);
+        }
+        if number("rotation")? % 360.0 != 0.0 {
+            node.warn("the rotation of objects is not read");
+        }
+        let pivot = tile.map_or((0.0, 0.0), |(tileset, _)| pivot(&tileset.alignment));
+        let (x, y): (f32, f32) = node.pair("x", "y")?;
+        let (x, y) = (x + offset.0 - pivot.0 * size.0, y + offset.1 - pivot.1 * size.1);
+        let round = |(x, y): (f32, f32)| (x.round() as i32, y.round() as i32);
+        let point = |text: &str| {
+            let (dx, dy) = text.split_once(',')?;
+            Some(round((x + dx.parse::<f32>().ok()?, y + dy.parse::<f32>().ok()?)))
+        };
+        let points = (shape.and_then(|shape| shape.get("points")).unwrap_or_default())
+            .split_whitespace()
+            .map(|text| point(text).ok_or_else(|| node.error(format!("{text:?} is no point"))));
 
         // A tile object inherits its tile's class and properties.
-        let tile = object.get_tile().and_then(|tile| tile.get_tile());
-        let class = Some(object.user_type.clone())
-            .filter(|class| !class.is_empty())
-            .or_else(|| tile.as_ref().map(|tile| tile.user_type.clone()));
-        let properties: BTreeMap<_, _> = (tile.iter().flat_map(|tile| &tile.properties))
-            .chain(&object.properties)
-            .filter_map(|(name, value)| Some((name.clone(), text(value)?)))
-            .collect();
-
-        let round = |(x, y): (f32, f32)| (x.round() as i32, y.round() as i32);
-        Self {
-            id: object.id(),
-            name: object.name.clone(),
-            class: class.unwrap_or_default(),
+        let inherited = tile.and_then(|(tileset, cell)| tileset.tiles.get(&cell.id));
+        let class = nodes().filter_map(Node::class).find(|class| !class.is_empty());
+        let mut properties = inherited.map(|tile| tile.properties.clone()).unwrap_or_default();
+        properties.extend(nodes().rev().flat_map(properties::of));
+        Ok(Self {
+            id: node.number("id")?.unwrap_or(0),
+            name: nodes().find_map(|node| node.get("name")).unwrap_or_default().to_owned(),
+            class: class.or(inherited.map(|tile| &*tile.class)).unwrap_or_default().to_owned(),
             position: round((x, y)),
             size: round(size),
-            points: points.iter().map(|point| round((x + point.0, y + point.1))).collect(),
-            properties: properties.into_iter().collect(),
+            points: points.collect::<Result<_>>()?,
+            properties,
+            tile: tile.map(|(tileset, cell)| (tileset.name.clone(), cell)),
+            text: shape.filter(|shape| shape.kind == "text").map(|shape| shape.text.clone()),
+        })
+    }
+
+    /// Counts its place from this pixel of Tiled's.
+    pub fn move_origin(&mut self, (left, top): (i32, i32)) {
+        for (x, y) in self.points.iter_mut().chain([&mut self.position]) {
+            (*x, *y) = (x.saturating_sub(left), y.saturating_sub(top));
         }
     }
 
     /// `Debug` writes each string as a Rust literal, so a user's text stays text.
     pub fn expression(&self) -> String {
-        let Self { id, name, class, position, size, points, properties } = self;
-        format!(
+        let Self { id, name, class, position, size, points, properties, tile, text } = self;
+        let properties = Vec::from_iter(properties);
+        let mut expression = format!(
             "::rasterline::art::MapObject::new({id}, {name:?}, {class:?}, {position:?}, {size:?}, \
              &{points:?}, &{properties:?})"
-        )
+        );
+        if let Some((tileset, Cell { id, horizontal, vertical, .. })) = tile {
+            expression += &format!(".with_tile({tileset:?}, {id}, {horizontal}, {vertical})");
+        }
+        expression.extend(text.iter().map(|text| format!(".with_text({text:?})")));
+        expression
     }
 }
 
 /// The point of a tile object that Tiled stores, as a fraction of its size.
-fn pivot(alignment: ObjectAlignment) -> (f32, f32) {
+fn pivot(alignment: &str) -> (f32, f32) {
     match alignment {
-        ObjectAlignment::TopLeft => (0.0, 0.0),
-        ObjectAlignment::Top => (0.5, 0.0),
-        ObjectAlignment::TopRight => (1.0, 0.0),
-        ObjectAlignment::Left => (0.0, 0.5),
-        ObjectAlignment::Center => (0.5, 0.5),
-        ObjectAlignment::Right => (1.0, 0.5),
-        ObjectAlignment::Unspecified | ObjectAlignment::BottomLeft => (0.0, 1.0),
-        ObjectAlignment::Bottom => (0.5, 1.0),
-        ObjectAlignment::BottomRight => (1.0, 1.0),
+        "topleft" => (0.0, 0.0),
+        "top" => (0.5, 0.0),
+        "topright" => (1.0, 0.0),
+        "left" => (0.0, 0.5),
+        "center" => (0.5, 0.5),
+        "right" => (1.0, 0.5),
+        "bottom" => (0.5, 1.0),
+        "bottomright" => (1.0, 1.0),
+        _ => (0.0, 1.0),
     }
-}
-
-fn text(value: &PropertyValue) -> Option<String> {
-    Some(match value {
-        PropertyValue::BoolValue(value) => value.to_string(),
-        PropertyValue::FloatValue(value) => value.to_string(),
-        PropertyValue::IntValue(value) => value.to_string(),
-        PropertyValue::ObjectValue(id) => id.to_string(),
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => text.clone(),
-        PropertyValue::ColorValue(tiled::Color { alpha, red, green, blue }) => {
-            format!("#{alpha:02x}{red:02x}{green:02x}{blue:02x}")
-        }
-        PropertyValue::ListValue(_) | PropertyValue::ClassValue { .. } => return None,
-    })
 }

@@ -88,6 +88,21 @@ fn a_background_layer_has_no_transparent_index() {
 }
 
 #[test]
+fn a_palettes_alpha_outlasts_the_copy_for_old_readers() {
+    let mut file = AsepriteFile::new(2, 1, ColorMode::Indexed);
+    file.set_palette(&[255, 0, 255].map(|a| Color { r: 8, g: 8, b: 8, a, name: None })).unwrap();
+    file.add_frame(100);
+    let layer = file.add_layer("glass");
+    file.set_cel(layer, 0, Pixels { data: vec![1, 2], width: 2, height: 1 }, 0, 0).unwrap();
+    let mut bytes = std::fs::read(save(&file)).unwrap();
+    // The palette's chunk has 44 bytes. The frame's header counts its chunks twice.
+    let end = bytes.windows(6).position(|start| start == [44, 0, 0, 0, 0x19, 0x20]).unwrap() + 44;
+    bytes.splice(end..end, [19, 0, 0, 0, 4, 0, 1, 0, 0, 3].into_iter().chain([8; 9]));
+    [134, 140].into_iter().for_each(|count| bytes[count] += 1);
+    assert_eq!(row(&Image::open(write("old.ase", bytes)).unwrap(), 0), [99, 2]);
+}
+
+#[test]
 fn layers_mix_by_their_opacity_and_blend_mode() {
     let mix = |mode, blend_mode, opacity, under: &[u8], over: &[u8]| {
         let mut file = AsepriteFile::new(2, 1, mode);

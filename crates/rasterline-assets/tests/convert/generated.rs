@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use rasterline::art::Entry;
+use rasterline::art::{Entry, ObjectTile};
 use rasterline_assets::{Image, Module, Picture, TiledMap};
 
 mod garden {
@@ -97,5 +97,8 @@ fn a_level_reads_back() {
     assert_eq!((sign.class(), sign.position(), sign.size()), ("wall", (48, 16), (16, 16)));
     assert_eq!(sign.property("text"), Some("\"Café\" \\ {shut}"));
     assert_eq!(["turns", "blocks", "x"].map(|p| sign.property(p)), [Some("3"), Some("true"), None]);
+    let wall = ObjectTile { tileset: "garden", id: 2, hflip: false, vflip: false };
+    assert_eq!([sign.tile(), start.tile()], [Some(wall), None]);
+    assert_eq!([sign.text(), sign.with_text("Shut").text()], [None, Some("Shut")]);
     assert_eq!(patrol.points(), [(24, 24), (40, 24), (24, 40)]);
 }

@@ -6,6 +6,8 @@ mod floors;
 mod generated;
 mod hardware;
 mod keys;
+mod map_contents;
+mod map_forms;
 mod maps;
 mod pictures;
 mod png_file;

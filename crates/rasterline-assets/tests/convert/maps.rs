@@ -15,7 +15,7 @@ const DIAGONAL: u32 = 1 << 29;
 const WIDTH: usize = 6;
 const HEIGHT: usize = 5;
 
-fn layer(name: &str, gids: &[u32], encoding: &str) -> String {
+pub fn layer(name: &str, gids: &[u32], encoding: &str) -> String {
     let raw: Vec<u8> = gids.iter().flat_map(|gid| gid.to_le_bytes()).collect();
     let mut bytes = Vec::new();
     match encoding {
@@ -26,6 +26,7 @@ fn layer(name: &str, gids: &[u32], encoding: &str) -> String {
     }
     .unwrap();
     let (form, text) = match encoding {
+        "xml" => (String::new(), gids.iter().map(|gid| format!("<tile gid='{gid}'/>")).collect()),
         "csv" => ("encoding='csv'".into(), format!("{gids:?}").replace(['[', ']'], "")),
         "base64" => ("encoding='base64'".into(), BASE64_STANDARD.encode(bytes)),
         _ => (format!("encoding='base64' compression='{encoding}'"), BASE64_STANDARD.encode(bytes)),
@@ -35,7 +36,7 @@ fn layer(name: &str, gids: &[u32], encoding: &str) -> String {
     )
 }
 
-fn map(side: usize, body: &str) -> String {
+pub fn map(side: usize, body: &str) -> String {
     format!(
         "<?xml version='1.0' encoding='UTF-8'?>\n<map version='1.10' orientation='orthogonal' \
          width='6' height='5' tilewidth='{side}' tileheight='{side}'>\n{body}</map>\n"
@@ -43,7 +44,7 @@ fn map(side: usize, body: &str) -> String {
 }
 
 /// A tileset of 2x2 tiles with `gap` px round each.
-fn tileset(first_gid: &str, side: usize, gap: usize, picture: &str, tiles: &str) -> String {
+pub fn tileset(first_gid: &str, side: usize, gap: usize, picture: &str, tiles: &str) -> String {
     let size = 2 * side + 3 * gap;
     format!(
         "<tileset {first_gid} name='set' tilewidth='{side}' tileheight='{side}' tilecount='4' \
@@ -94,7 +95,7 @@ fn every_form_of_map_gives_the_same_screen_and_source() {
         let flat: Vec<_> = expected[1].iter().zip(&expected[0]).map(|(a, b)| a.or(*b)).collect();
 
         let mut sources = Vec::new();
-        for encoding in ["csv", "base64", "zlib", "gzip", "zstd"] {
+        for encoding in ["xml", "csv", "base64", "zlib", "gzip", "zstd"] {
             let body = |second: &str| {
                 let (low, high) =
                     (layer("low", &gids[0], encoding), layer("high", &gids[1], encoding));
@@ -123,7 +124,7 @@ fn every_form_of_map_gives_the_same_screen_and_source() {
 }
 
 /// A map of one layer that shows tile 1 everywhere, and a picture for it.
-fn plain_map(tiles: &str, more_layers: &str) -> String {
+pub fn plain_map(tiles: &str, more_layers: &str) -> String {
     write("a.png", Drawing::new(16, 16, |x, _| 1 + x % 2).png(INDEXED, 8, false));
     let set = tileset("firstgid='1'", 8, 0, "a.png", tiles);
     map(8, &format!("{set}{}{more_layers}", layer("ground", &[1; 30], "csv")))
@@ -173,14 +174,14 @@ fn a_broken_map_is_refused_with_its_place() {
         |text: String| -> Result<_> { TiledMap::open(write("map.tmx", text))?.layers(0..1) };
     write("bad.tsx", "<tileset name='x' tilewidth='8' tileheight='8' tilecount='1'>\n\n<image/>");
     let cases: [(&str, &str, &[&str]); 13] = [
-        ("orthogonal", "isometric", &["map.tmx", "is isometric"]),
+        ("orthogonal", "isometric", &["map.tmx", "is isometric", "Map Properties"]),
         ("'8' tileheight='8'>", "'8' tileheight='12'>", &["map.tmx", "8x12", "32x32"]),
         ("'6' height='5' tile", "'2000' height='900' tile", &["1800000 cells", "1048576"]),
         ("\n1, 1, 1,", "\n1, 1, 9,", &["map.tmx", "\"ground\"", "(2, 0)", "no tile 8", "has 4"]),
         ("\n1, 1, 1,", "\n1,", &["map.tmx", "\"ground\"", "6x5 cells"]),
-        ("\n1, 1, 1,", "\n1, x, 1,", &["map.tmx", "line 9", "invalid digit"]),
+        ("\n1, 1, 1,", "\n1, x, 1,", &["map.tmx", "line 6", "\"ground\"", "\"x\""]),
         ("</layer>", "</lair>", &["map.tmx", "line 10"]),
-        ("<layer", "<layer offsetx='3'", &["map.tmx", "\"ground\"", "offset"]),
+        ("<layer", "<layer offsetx='3'", &["map.tmx", "\"ground\"", "set its offset"]),
         ("<layer", "<layer visible='0'", &["map.tmx", "no visible tile layer"]),
         ("<layer", "<tileset firstgid='5' source='bad.tsx'/><layer", &["bad.tsx: ", "line 3"]),
         ("<layer", "<tileset firstgid='5' source='no.tsx'/><layer", &["line 6", "no.tsx"]),
@@ -191,7 +192,11 @@ fn a_broken_map_is_refused_with_its_place() {
         assert!(good.contains(from), "{from}");
         assert_refused(convert(good.replace(from, to)), parts);
     }
-    assert_refused(convert(map(8, "").replace("<map", "<map infinite='1'")), &["is infinite"]);
+    let embedded = good.replace("height='16'/>", "height='16'><data/></image>");
+    assert_refused(convert(embedded), &["\"set\"", "embedded", "save that as a PNG"]);
+    assert_refused(convert(good.replace("'csv'", "'hex'")), &["\"hex\"", "Tile Layer Format"]);
+    assert_refused(convert(tileset("", 8, 0, "a.png", "")), &["map.tmx", "holds a \"tileset\""]);
+    assert_refused(convert("{\n\"width\": }".into()), &["map.tmx", "line 2", "XML or JSON"]);
     assert_refused(TiledMap::open("gfx/none.tmx"), &["gfx/none.tmx"]);
     for length in 0..good.rfind('>').unwrap() - "</map".len() {
         assert_refused(convert(good[..length].into()), &["map.tmx"]);

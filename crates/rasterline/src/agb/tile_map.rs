@@ -1,6 +1,7 @@
 //! Maps that are written straight to video memory, for streaming.
 
 use alloc::{boxed::Box, rc::Rc, vec::Vec};
+use core::cell::{Cell, RefCell};
 use core::ops::Range;
 
 use agb::display::{Priority, tiled::DynamicTile256};
@@ -12,50 +13,94 @@ use super::{
 };
 use crate::{
     Control, Layer,
-    art::{Entry, Picture, Tiles},
+    art::{Animation, Entry, Picture, Tiles},
 };
 
 const COLUMNS: usize = 64;
 const ROWS: usize = 32;
 /// The tiles that an entry can name.
 const TILE_NUMBERS: usize = 1024;
-/// BGxCNT for a map of 64×32 with 16-colour tiles from the start of video memory.
-const WIDE_MAP: Control = Control::from_bits(1 << 14);
+/// BGxCNT for a map of 64×32 with tiles from the start of video memory, and its bit for 256 colours.
+const WIDE_MAP: u16 = 1 << 14;
+const COLOURS_256: u16 = 1 << 7;
+/// The words in one of agb's 256-colour tiles.
+const WORDS: usize = 16;
+/// A frame of 280,896 cycles at 2²⁴ Hz.
+const FRAME_MICROSECONDS: u32 = 16_743;
 
-/// A set of 16-colour tiles, all kept in video memory for [`TileMap`]s to share. The memory comes
-/// from agb, and goes back when the last map that shows them is dropped.
+/// A set of tiles, all kept in video memory for [`TileMap`]s to share. The memory comes from agb,
+/// and goes back when the last map that shows them is dropped.
 #[derive(Clone)]
 pub struct LoadedTiles(Rc<Loaded>);
 
 struct Loaded {
+    tiles: Tiles,
     /// For each tile, the bits in which its number in video memory differs from its own.
     moves: Box<[u16; TILE_NUMBERS]>,
-    /// Each holds two of our tiles, which halves agb's bookkeeping.
-    _memory: Vec<DynamicTile256>,
+    /// Each holds one of our tiles in 256 colours, or two in 16, which halves agb's bookkeeping.
+    memory: RefCell<Vec<DynamicTile256>>,
+    /// For each animation, the frame that shows and the microseconds for which it has.
+    clocks: Box<[Cell<(usize, u32)>]>,
 }
 
 impl LoadedTiles {
     /// Copies the tiles to video memory.
     ///
     /// # Panics
-    /// If they have 256 colours, or agb has no room for them.
+    /// If agb has no room for them.
     #[track_caller]
     pub fn new(tiles: Tiles) -> Self {
-        assert_eq!(tiles.bits_per_pixel(), 4, "a TileMap takes 16-colour tiles");
         let mut moves = Box::new([0; TILE_NUMBERS]);
-        // Tile 0 is blank, and so is agb's.
-        let words: &[u32] = bytemuck::cast_slice(tiles.bytes().get(32..).unwrap_or_default());
-        let memory = words.chunks(16).zip((1..).step_by(2)).map(|(pair, first)| {
-            let mut memory = DynamicTile256::new();
-            memory.data_mut()[..pair.len()].copy_from_slice(pair);
-            let number = memory.data().as_ptr().addr() / 32 % TILE_NUMBERS;
-            for half in 0..pair.len() / 8 {
-                moves[first + half] = ((first + half) ^ (number + half)) as u16;
+        // A tile has 2 words for each bit of a pixel. Tile 0 is blank, and so is agb's.
+        let shift = (2 * tiles.bits_per_pixel()).ilog2();
+        let words: &[u32] =
+            bytemuck::cast_slice(tiles.bytes().get(4 << shift..).unwrap_or_default());
+        let memory =
+            words.chunks(WORDS).zip((1..).step_by(WORDS >> shift)).map(|(words, first)| {
+                let mut memory = DynamicTile256::new();
+                memory.data_mut()[..words.len()].copy_from_slice(words);
+                let number = ((memory.data().as_ptr().addr() / 4) >> shift) % TILE_NUMBERS;
+                for half in 0..words.len() >> shift {
+                    moves[first + half] = ((first + half) ^ (number + half)) as u16;
+                }
+                memory
+            });
+        let memory = RefCell::new(memory.collect());
+        let clocks = tiles.animations().iter().map(|_| Cell::default()).collect();
+        Self(Rc::new(Loaded { tiles, moves, memory, clocks }))
+    }
+
+    /// Plays the tiles' [animations](Tiles::animations) on by one frame, on every map that has them.
+    ///
+    /// Call it once a frame, straight after the commit: the tiles change at once, and so would
+    /// tear outside VBlank. Its cost goes by the distinct tiles that change, not by the cells.
+    pub fn animate(&self) {
+        let Loaded { tiles, memory, clocks, .. } = &*self.0;
+        for (animation, clock) in tiles.animations().iter().zip(clocks) {
+            let (shown, age) = clock.get();
+            let (mut frame, mut age) = (shown, age.saturating_add(FRAME_MICROSECONDS));
+            let lengths = animation.milliseconds();
+            while let length @ 1.. = lengths[frame].min(u32::MAX / 1000) * 1000
+                && length <= age
+            {
+                age -= length;
+                frame = if frame + 1 == lengths.len() { 0 } else { frame + 1 };
             }
-            memory
-        });
-        let _memory = memory.collect();
-        Self(Rc::new(Loaded { moves, _memory }))
+            clock.set((frame, age));
+            if frame != shown {
+                let copy = if tiles.bits_per_pixel() == 4 { copy::<8> } else { copy::<WORDS> };
+                copy(&mut memory.borrow_mut(), animation, frame);
+            }
+        }
+    }
+}
+
+/// Copies one frame over an animation's tiles, which have `SIZE` words each.
+fn copy<const SIZE: usize>(memory: &mut [DynamicTile256], animation: &Animation, frame: usize) {
+    let (tiles, _) = bytemuck::cast_slice::<u8, u32>(animation.frame(frame)).as_chunks::<SIZE>();
+    for (&number, words) in animation.tiles().iter().zip(tiles) {
+        let start = (usize::from(number) - 1) * SIZE;
+        memory[start / WORDS].data_mut()[start % WORDS..][..SIZE].copy_from_slice(words);
     }
 }
 
@@ -150,6 +195,7 @@ impl TileMap {
     }
 
     fn control(&self) -> Control {
-        self.map.control(WIDE_MAP, 0)
+        let depth = if self.tiles.0.tiles.bits_per_pixel() == 4 { 0 } else { COLOURS_256 };
+        self.map.control(Control::from_bits(WIDE_MAP | depth), 0)
     }
 }

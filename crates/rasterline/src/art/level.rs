@@ -2,7 +2,7 @@
 
 use super::{Entry, Palette, Tiles};
 
-/// One tile layer of a map, in cells of 8, 16 or 32 px. Reading it takes no division.
+/// One tile layer or image layer of a map, in cells of 8, 16 or 32 px. Reading it takes no division.
 #[derive(Clone, Copy, Debug)]
 pub struct Layer {
     name: &'static str,
@@ -160,6 +160,21 @@ pub struct MapObject {
     size: (i32, i32),
     points: &'static [(i32, i32)],
     properties: &'static [(&'static str, &'static str)],
+    tile: Option<ObjectTile>,
+    text: Option<&'static str>,
+}
+
+/// The tile that a [`MapObject`] shows in Tiled. It is in no layer: the game shows a sprite for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ObjectTile {
+    /// The name of its tileset.
+    pub tileset: &'static str,
+    /// Its number in that tileset, which is also its frame if the sheet is cut into sprites.
+    pub id: u32,
+    /// Whether it is mirrored left to right.
+    pub hflip: bool,
+    /// Whether it is upside down.
+    pub vflip: bool,
 }
 
 impl MapObject {
@@ -174,7 +189,19 @@ impl MapObject {
         points: &'static [(i32, i32)],
         properties: &'static [(&'static str, &'static str)],
     ) -> Self {
-        Self { id, name, class, position, size, points, properties }
+        Self { id, name, class, position, size, points, properties, tile: None, text: None }
+    }
+
+    /// For generated code.
+    #[doc(hidden)]
+    pub const fn with_tile(self, tileset: &'static str, id: u32, hflip: bool, vflip: bool) -> Self {
+        Self { tile: Some(ObjectTile { tileset, id, hflip, vflip }), ..self }
+    }
+
+    /// For generated code.
+    #[doc(hidden)]
+    pub const fn with_text(self, text: &'static str) -> Self {
+        Self { text: Some(text), ..self }
     }
 
     /// The number by which another object's property refers to it.
@@ -207,7 +234,18 @@ impl MapObject {
         self.points
     }
 
-    /// A custom property as text, such as `"true"` or `"12"`.
+    /// The tile of a tile object.
+    pub const fn tile(&self) -> Option<ObjectTile> {
+        self.tile
+    }
+
+    /// The words of a text object.
+    pub const fn text(&self) -> Option<&'static str> {
+        self.text
+    }
+
+    /// A custom property as text, such as `"true"` or `"12"`; `""` if it is unset. The members of a
+    /// class have names like `"stats.speed"`, and the items of a list like `"drops.0"`.
     pub fn property(&self, name: &str) -> Option<&'static str> {
         self.properties.iter().find(|property| property.0 == name).map(|property| property.1)
     }

@@ -1,5 +1,7 @@
 //! Tiles, map entries and palettes.
 
+use super::Animation;
+
 /// Bytes that start on a word boundary, as copies into video memory need.
 #[derive(Debug)]
 #[repr(C, align(4))]
@@ -10,17 +12,29 @@ pub struct Aligned<Bytes: ?Sized>(pub Bytes);
 pub struct Tiles {
     bytes: &'static Aligned<[u8]>,
     bits_per_pixel: u8,
+    animations: &'static [Animation],
 }
 
 impl Tiles {
     /// Tiles of 32 bytes each.
     pub const fn in_16_colours(bytes: &'static Aligned<[u8]>) -> Self {
-        Self { bytes, bits_per_pixel: 4 }
+        Self { bytes, bits_per_pixel: 4, animations: &[] }
     }
 
     /// Tiles of 64 bytes each.
     pub const fn in_256_colours(bytes: &'static Aligned<[u8]>) -> Self {
-        Self { bytes, bits_per_pixel: 8 }
+        Self { bytes, bits_per_pixel: 8, animations: &[] }
+    }
+
+    /// For generated code.
+    #[doc(hidden)]
+    pub const fn with_animations(self, animations: &'static [Animation]) -> Self {
+        Self { animations, ..self }
+    }
+
+    /// The tiles that change with time. [`bytes`](Self::bytes) has their first frames.
+    pub const fn animations(&self) -> &'static [Animation] {
+        self.animations
     }
 
     /// The tiles, starting on a word boundary.

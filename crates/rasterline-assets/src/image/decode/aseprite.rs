@@ -7,12 +7,14 @@ use aseprite::{
 };
 
 use super::{Decoded, Decoding, MAX_SIDE, Pixel, check_size};
-use crate::Key;
 use crate::sprites::Span;
 
 /// Bits of the header's flags: whether layers, and groups, have an opacity.
 const LAYER_OPACITY: u32 = 1;
 const GROUP_OPACITY: u32 = 2;
+/// The types of two chunks.
+const PALETTE: [u8; 2] = [0x19, 0x20];
+const OLD_PALETTE: [u8; 2] = [4, 0];
 /// The most pixels in all frames together.
 const MAX_PIXELS: usize = MAX_SIDE * MAX_SIDE;
 
@@ -28,6 +30,9 @@ struct Sprite {
 }
 
 pub(super) fn decode(bytes: &[u8]) -> Decoding<Decoded> {
+    let mut bytes = bytes.to_vec();
+    hide_old_palette(&mut bytes);
+    let bytes = &bytes[..];
     // The parser trusts each chunk's length, and panics at one that is too short.
     let file = catch_unwind(|| AsepriteFile::from_reader(bytes).map_err(|cause| cause.to_string()))
         .unwrap_or_else(|_| Err("a chunk is damaged".to_owned()))
@@ -63,7 +68,24 @@ pub(super) fn decode(bytes: &[u8]) -> Decoding<Decoded> {
         })
         .filter(|span| !span.frames.is_empty())
         .collect();
-    Ok(Decoded { width, height, palette: sprite.palette, frames, tags, custom: Some(Key::None) })
+    Ok(Decoded { width, height, palette: sprite.palette, frames, tags, custom: None })
+}
+
+/// Aseprite writes the palette a second time for old readers, without alpha, and the parser would
+/// take that one. This gives its chunk a type that nothing reads.
+fn hide_old_palette(file: &mut [u8]) -> Option<()> {
+    // The first frame's chunks follow the file's header and its own. Each has a length and a type.
+    let mut chunks = file.get_mut(128 + 16..)?;
+    loop {
+        let (length, rest) = chunks.split_first_chunk()?;
+        let (length, is_palette) = (u32::from_le_bytes(*length), rest.starts_with(&PALETTE));
+        chunks = chunks.get_mut(length.max(6) as usize..)?;
+        if is_palette {
+            let kind = chunks.get_mut(4..6).filter(|kind| **kind == OLD_PALETTE)?;
+            kind.fill(0);
+            return Some(());
+        }
+    }
 }
 
 impl Sprite {
@@ -195,7 +217,8 @@ fn over(under: Pixel, pixel: Pixel, opacity: f32, blend: Option<Blend>) -> Pixel
     for (channel, back) in rgba.iter_mut().zip(under.rgba.map(fraction)).take(3) {
         let own = fraction(*channel);
         let mixed = blend.map_or(own, |blend| blend(back, own).clamp(0.0, 1.0));
-        let front = own + (mixed - own) * below;
+        // Over a translucent pixel, Aseprite fades the mode out by this much.
+        let front = own + (mixed - own) * below * (1.0 + (1.0 - below) * alpha);
         *channel = byte(back + (front - back) * alpha / total);
     }
     Pixel { rgba, index: None }
