@@ -4,6 +4,7 @@ mod decode;
 mod film;
 mod filter;
 mod nearest;
+mod open;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
@@ -11,6 +12,7 @@ use std::path::{Path, PathBuf};
 
 use film::Film;
 pub(crate) use filter::Filter;
+pub use open::Key;
 
 use crate::{Error, Result};
 
@@ -23,17 +25,6 @@ pub(crate) struct Ink {
     pub colour: u16,
     /// Its place in an indexed file's palette.
     pub index: Option<u8>,
-}
-
-/// Which pixels are transparent, beside those that the file itself marks. See [`Image::open_keyed`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Key {
-    /// No others.
-    None,
-    /// Those with this index in an indexed file's palette.
-    Index(u8),
-    /// Those of exactly this red, green and blue, at 8 bits a channel.
-    Colour([u8; 3]),
 }
 
 /// Where a run of rows came from, so that an error can point into the right file.
@@ -69,53 +60,6 @@ pub struct Image {
 }
 
 impl Image {
-    /// Reads a PNG, BMP or Aseprite file, at most 4096 px a side.
-    ///
-    /// Each channel keeps its top five bits. A pixel is transparent when its alpha is below half,
-    /// and in an indexed BMP when its index is 0. Any other file that looks as if it needs a
-    /// [key](Self::open_keyed) gives a warning.
-    ///
-    /// An Aseprite file's visible layers are flattened. [`Sprites`](crate::Sprites) takes all its
-    /// frames, and everything else the first.
-    ///
-    /// Cargo runs the build script again when the file changes.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let (image, lacking) = decode::open(path.as_ref(), None)?;
-        if let Some(key) = lacking {
-            let cause = format!(
-                "has no transparent pixel, but looks as if it should: open it with \
-                 `Image::open_keyed(path, Key::{key:?})`, or with `Key::None` if it is right as it is"
-            );
-            image.error(cause).warn();
-        }
-        Ok(image)
-    }
-
-    /// Reads a file as [`open`](Self::open) does, with `key` transparent, in place of a BMP's
-    /// index 0.
-    ///
-    /// ```
-    /// use rasterline_assets::{Image, Key};
-    ///
-    /// let index = Image::open("gfx/wall.png")?.index(0, 0).unwrap();
-    /// assert_eq!(Image::open_keyed("gfx/wall.png", Key::Index(index))?.colour(0, 0), None);
-    /// # Ok::<(), rasterline_assets::Error>(())
-    /// ```
-    pub fn open_keyed(path: impl AsRef<Path>, key: Key) -> Result<Self> {
-        Ok(decode::open(path.as_ref(), Some(key))?.0)
-    }
-
-    /// Reads a picture as Tiled shows it: the first frame, with no key but the one set there.
-    pub(crate) fn open_in_tiled(path: &Path, key: Key) -> Result<Self> {
-        let (image, lacking) = decode::open(path, Some(key))?;
-        if lacking.is_some() {
-            let cause = "has no transparent pixel, but looks as if it should: in Tiled, set its \
-                         Transparent Color (to one that it lacks, if it is right as it is)";
-            image.error(cause).warn();
-        }
-        Ok(Self { film: Film::default(), ..image })
-    }
-
     /// Puts images of one width below each other, the first on top.
     ///
     /// Where two indexed files give one index different colours, the upper one keeps it.
@@ -274,17 +218,6 @@ impl Image {
         let mut seen = vec![false; 257 << 15];
         let place = |ink: &Ink| ink.index.map_or(256, usize::from) << 15 | usize::from(ink.colour);
         self.inks().filter(|ink| !std::mem::replace(&mut seen[place(ink)], true)).collect()
-    }
-
-    /// For an error that one colour fewer would avoid: the way to key one, if none is clear yet.
-    pub(crate) fn key_advice(&self) -> String {
-        if self.pixels.contains(&None) {
-            return String::new();
-        }
-        let key = if self.palette.is_empty() { "Colour([red, green, blue])" } else { "Index(0)" };
-        format!(
-            "; if one should be clear, open the file with `Image::open_keyed(path, Key::{key})`"
-        )
     }
 
     pub(crate) fn error(&self, cause: impl std::fmt::Display) -> Error {

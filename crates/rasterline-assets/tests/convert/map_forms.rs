@@ -105,6 +105,19 @@ fn json_gives_the_same_source_as_xml() {
 }
 
 #[test]
+fn json_from_before_tiled_1_2_keeps_its_tiles_classes_and_properties() {
+    sheet();
+    let json = r#"{"width": 2, "height": 1, "tilewidth": 8, "tileheight": 8, "tilesets": [
+        {"firstgid": 1, "tilewidth": 8, "tileheight": 8, "image": "sheet.png",
+        "tiles": {"3": {"type": "wall"}}, "tileproperties": {"3": {"blocks": true}}}],
+        "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [1, 4]}]}"#;
+    let map = open(json).unwrap();
+    assert_eq!(shown(json), [1, 4]);
+    assert_eq!([0, 1].map(|x| map.blocks(x, 0)), [false, true]);
+    assert_eq!([0, 1].map(|x| map.class(x, 0)), ["", "wall"]);
+}
+
+#[test]
 fn an_infinite_map_is_cropped_to_its_tiles_and_its_objects_move_with_them() {
     sheet();
     let xml = format!(
