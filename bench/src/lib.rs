@@ -1,8 +1,7 @@
 //! What the benchmarks in `src/bin` share.
 //!
 //! Each benchmark needs no input, plays no sound, uses only the library's public API and rebuilds
-//! its table every frame. Those named `agb-*` are the baselines, written as agb's documentation
-//! teaches.
+//! its table every frame. Those named `agb-*` are the baselines, on agb's own API.
 #![no_std]
 
 pub mod baseline;

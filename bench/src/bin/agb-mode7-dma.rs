@@ -10,10 +10,12 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut gfx = gba.graphics.get();
     let background = baseline::plane(&mut gfx);
     let mut next_table = baseline::flights();
+    let mut table = [[0; 4]; 160];
     loop {
+        next_table(&mut table);
         let mut frame = gfx.frame();
         let id = background.show(&mut frame);
-        HBlankDma::new(id.transform_dma(), &next_table()).show(&mut frame);
+        HBlankDma::new(id.transform_dma(), baseline::as_matrices(&table)).show(&mut frame);
         frame.commit();
     }
 }

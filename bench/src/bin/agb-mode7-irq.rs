@@ -1,23 +1,31 @@
-//! Baseline: mode 7 through agb's `add_interrupt_handler`, whose writes are late.
+//! Baseline: mode 7 through agb's `add_interrupt_handler`.
 #![no_std]
 #![no_main]
 
-use agb::display::tiled::AffineMatrixBackground;
+use agb::external::critical_section::CriticalSection;
+use agb::interrupt::{Interrupt, add_interrupt_handler};
 use rasterline_bench::baseline::{self, Rows};
 
-static ROWS: Rows<AffineMatrixBackground> = Rows::empty();
+#[unsafe(link_section = ".iwram.baseline_rows")]
+static ROWS: Rows<[u32; 4]> = Rows::new([0; 4]);
 
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
     let mut gfx = gba.graphics.get();
     let background = baseline::plane(&mut gfx);
     let mut next_table = baseline::flights();
-    let _handler = ROWS.stream(baseline::BG2_AFFINE);
+    let on_hblank = |_: CriticalSection| ROWS.write_next_line(baseline::BG2_AFFINE);
+    // SAFETY: the handler does not allocate.
+    let _handler = unsafe { add_interrupt_handler(Interrupt::HBlank, on_hblank) };
     loop {
         let mut frame = gfx.frame();
         background.show(&mut frame);
-        let table = next_table();
-        frame.commit();
-        ROWS.replace(table);
+        // SAFETY: this is the main loop.
+        unsafe {
+            ROWS.write_next_frame(|table| {
+                next_table(table);
+                frame.commit();
+            });
+        }
     }
 }
