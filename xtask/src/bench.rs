@@ -36,6 +36,8 @@ const BENCHMARKS: &[Benchmark] = &[
     example("mode_split", Worst(13_000)),
     example("spotlight", Worst(11_000)),
     example("parallax", Worst(9_000)),
+    example("battle", Worst(26_000)),
+    example("barrel", Worst(16_000)),
 ];
 
 /// A target, in cycles a frame.

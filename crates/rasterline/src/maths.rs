@@ -20,7 +20,7 @@ pub(crate) static SINE: [i16; STEPS + 1] = {
 };
 
 /// For building tables at compile time; `turns` is from 0 to 1.
-pub(crate) const fn exact_sine(turns: f64) -> f64 {
+const fn exact_sine(turns: f64) -> f64 {
     // sin(2πt) = sin(π − 2πt), whose series converges quickly, as the argument is within ±π.
     let x = (0.5 - turns) * core::f64::consts::TAU;
     let (mut sum, mut term, mut power) = (x, x, 1.0);
@@ -32,7 +32,7 @@ pub(crate) const fn exact_sine(turns: f64) -> f64 {
     sum
 }
 
-pub(crate) const fn round(value: f64) -> i32 {
+const fn round(value: f64) -> i32 {
     (value + if value < 0.0 { -0.5 } else { 0.5 }) as i32
 }
 
@@ -44,18 +44,12 @@ pub(crate) const fn round(value: f64) -> i32 {
 /// assert_eq!(sin(num!(0.25)), num!(1));
 /// assert_eq!(sin(num!(-0.25)), num!(-1));
 /// ```
-#[inline(always)]
+#[inline]
 pub const fn sin(angle: Angle) -> Num<i32, 14> {
     let angle = angle.to_raw() as u16 as usize;
     let (step, between) = (angle >> 6, angle as i32 & 63);
     let (before, after) = (SINE[step] as i32, SINE[step + 1] as i32);
     Num::from_raw(before + (((after - before) * between + 32) >> 6))
-}
-
-/// The table's nearest sine, 1 being 2¹⁴, to within 0.004. `phase` has 32 bits to a turn.
-#[inline(always)]
-pub(crate) fn coarse_sin(phase: u32) -> i32 {
-    SINE[phase.wrapping_add(1 << 21) as usize >> 22].into()
 }
 
 /// The cosine of an angle, as [`sin`] gives the sine.
@@ -65,7 +59,7 @@ pub(crate) fn coarse_sin(phase: u32) -> i32 {
 ///
 /// assert_eq!(cos(num!(0.5)), num!(-1));
 /// ```
-#[inline(always)]
+#[inline]
 pub const fn cos(angle: Angle) -> Num<i32, 14> {
     sin(Num::from_raw(angle.to_raw().wrapping_add(0x4000)))
 }

@@ -4,6 +4,7 @@
 //! through the [`Frame`], which hands back the layers that effects drive.
 
 pub mod art;
+mod cycle;
 mod frame;
 mod palette;
 mod runtime;

@@ -3,12 +3,10 @@
 mod glow;
 mod strip;
 
-use agb_fixnum::Num;
-
 pub use glow::Glow;
 pub use strip::Strip;
 
-use crate::maths::cos;
+use crate::{fixnum::Num, maths::cos};
 
 /// A flash's counter on the frame of its hit.
 const FRESH: u8 = 45;

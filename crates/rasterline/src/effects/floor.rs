@@ -2,9 +2,7 @@
 
 use core::ops::Range;
 
-use agb_fixnum::Num;
-
-use crate::{Layer, LineTable, lines::iwram};
+use crate::{Layer, LineTable, fixnum::Num, lines::Ramp};
 
 /// A floor or ceiling drawn in perspective, whose rows each scroll in proportion to their width, so
 /// that its boards keep pointing at the vanishing point.
@@ -142,10 +140,11 @@ impl Floor {
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let view = layer.scroll().y;
         let lines = self.top.saturating_sub(view)..self.bottom.saturating_sub(view);
-        layer.scroll_x().fill(frame.as_mut(), lines, Some(iwram::narrow), |line, cells, base| {
+        layer.scroll_x().write(frame, lines, |mut cells| {
+            let line = cells.lines().start;
             let (shift, step) = self.shifts(line.wrapping_add(view));
-            let at_rest = i32::from(base) - self.camera.floor();
-            ramp(cells, shift.wrapping_add(at_rest << 16), step);
+            let offset = shift.wrapping_sub(self.camera.floor() << 16);
+            cells.ramp(Ramp::<16>::new(line, Num::from_raw(offset), Num::from_raw(step)));
         });
     }
 
@@ -170,19 +169,4 @@ const HALF: i32 = 1 << 15;
 fn scale(position: i32, rate: i32) -> i32 {
     let fraction = (position & 0x3FF).wrapping_mul(rate >> 6) >> 4;
     (position >> 10).wrapping_mul(rate).wrapping_add(fraction) >> 4
-}
-
-/// Fills `cells` with the whole parts of an even run of 16.16 numbers.
-#[inline(never)]
-fn ramp(cells: &mut [u16], mut value: i32, step: i32) {
-    let mut fill = |cells: &mut [u16]| {
-        for cell in cells {
-            *cell = (value >> 16) as u16;
-            value = value.wrapping_add(step);
-        }
-    };
-    // Unrolled, since a branch in the cartridge costs as much as a line.
-    let (runs, rest) = cells.as_chunks_mut::<16>();
-    runs.iter_mut().for_each(|run| fill(run));
-    fill(rest);
 }

@@ -1,6 +1,8 @@
 //! A palette entry that changes colour down the screen.
 
-use crate::{Colour, HEIGHT, LineTable, Target, table::VISIBLE};
+use core::ops::Range;
+
+use crate::{Colour, HEIGHT, LineTable, Target};
 
 /// A colour gradient through any number of stops. Its table is worked out once, and at compile time
 /// in a `const` or `static`.
@@ -16,11 +18,10 @@ use crate::{Colour, HEIGHT, LineTable, Target, table::VISIBLE};
 /// assert_eq!(SKY.colour_at(81), None);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[repr(C)] // The table is word-aligned, as a column is, so that it is copied by words.
 pub struct Gradient {
     start: i32,
     end: i32,
-    colours: [u16; VISIBLE],
+    colours: [Colour; HEIGHT as usize],
 }
 
 impl Gradient {
@@ -47,7 +48,7 @@ impl Gradient {
         assert!(!stops.is_empty(), "a gradient needs a stop");
         let (first, last) = (stops[0].0, stops[stops.len() - 1].0);
         assert!(first >= -10_000 && last <= 10_000, "a gradient's stops must be near the screen");
-        let mut colours = [stops[0].1.bits(); VISIBLE];
+        let mut colours = [stops[0].1; HEIGHT as usize];
         let mut stop = 1;
         while stop < stops.len() {
             let ((top, from), (bottom, to)) = (stops[stop - 1], stops[stop]);
@@ -61,7 +62,7 @@ impl Gradient {
                     level[channel] = (8 * mixed / (bottom - top) + eighths[line as usize % 2]) / 8;
                     channel += 1;
                 }
-                colours[line as usize] = Colour::rgb(level[0], level[1], level[2]).bits();
+                colours[line as usize] = Colour::rgb(level[0], level[1], level[2]);
                 line += 1;
             }
             stop += 1;
@@ -69,19 +70,22 @@ impl Gradient {
         Self { start: first, end: last + 1, colours }
     }
 
+    /// The lines from its first stop to its last.
+    pub const fn lines(&self) -> Range<i32> {
+        self.start..self.end
+    }
+
     /// Its colour on a line of the screen, if it reaches that line.
     pub fn colour_at(&self, line: i32) -> Option<Colour> {
-        let bits = self.colours.get(usize::try_from(line).ok()?)?;
-        (self.start..self.end).contains(&line).then_some(Colour::from_bits(*bits))
+        let colour = self.colours.get(usize::try_from(line).ok()?)?;
+        self.lines().contains(&line).then_some(*colour)
     }
 
     /// Shows it on a palette entry, for this frame.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, entry: Target<Colour>) {
-        entry.fill(frame.as_mut(), self.start..self.end, None, |first, cells, base| {
-            for (cell, colour) in cells.iter_mut().zip(&self.colours[first as usize..]) {
-                *cell = colour | base;
-            }
+        entry.write(frame, self.lines(), |mut cells| {
+            cells.copy(&self.colours[cells.lines().start as usize..]);
         });
     }
 }

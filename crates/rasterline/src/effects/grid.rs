@@ -1,6 +1,6 @@
 //! A world of square cells that wraps on both axes.
 
-use agb_fixnum::{Vector2D, vec2};
+use crate::fixnum::{Vector2D, vec2};
 
 /// The side of a map's cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

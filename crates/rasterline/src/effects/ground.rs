@@ -1,11 +1,16 @@
 //! A chequered ground in perspective, on a plain background.
 
-use agb_fixnum::{Num, Vector2D, vec2};
+use core::ops::Range;
 
-use crate::{Colour, HEIGHT, Layer, LineTable, Target, lines::quotient};
+use crate::{
+    Colour, HEIGHT, Layer, LineTable, Target,
+    fixnum::{Num, Vector2D, vec2},
+    lines::{Cells, Ramp, in_iwram, quotient},
+};
 
 /// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
 const MAX_PERIOD: usize = 272;
+const LINES: usize = HEIGHT as usize;
 const MAX_ROWS: usize = 256;
 /// In periods. It keeps the projection within 32 bits.
 const MAX_DISTANCE: i32 = 16;
@@ -92,6 +97,11 @@ impl<'a> Ground<'a> {
         self.forward = self.forward.wrapping_add(periods.to_raw() as u16);
     }
 
+    /// Its lines: from the horizon down.
+    pub fn lines(&self) -> Range<i32> {
+        self.top()..HEIGHT
+    }
+
     /// The horizontal scroll that a line gets; 0 off the ground.
     ///
     /// ```
@@ -102,12 +112,12 @@ impl<'a> Ground<'a> {
     /// assert_eq!([157, 158, 159].map(|line| ground.offset_at(line)), [0, -5, -10]);
     /// ```
     pub fn offset_at(&self, line: i32) -> i32 {
-        if !(self.top()..HEIGHT).contains(&line) {
+        if !self.lines().contains(&line) {
             return 0;
         }
-        let (last_row, last_line) = self.squeeze();
-        let row = ((line - self.top()) * last_row + last_line / 2) / last_line;
-        offset(self.sideways.into(), self.periods[row as usize])
+        let period = self.periods[self.walk(0, 0, self.stride()).at(line) as usize];
+        // Rounds half up, never toward zero, so that a reset changes it by exactly one period.
+        (i32::from(self.sideways) * i32::from(period) + 0x8000) >> 16
     }
 
     /// Where a point on the ground appears, for a sprite that stands on it, and its scale, which
@@ -145,63 +155,61 @@ impl<'a> Ground<'a> {
     /// Claims the layer's scroll and the two palette entries, from the horizon down.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        let top = self.top();
-        let mut rows = [0; HEIGHT as usize];
-        let rows = &mut rows[top as usize..];
-        self.walk(rows);
+        let (table, top, stride) = (frame.as_mut(), self.top(), self.stride());
+        // The row that each line shows, and its period.
+        let [mut rows, mut periods] = [[0; LINES]; 2];
+        let first = top as usize;
+        Cells::new(top, &mut rows[first..]).ramp(self.walk(0, 0, stride));
+        Cells::new(top, &mut periods[first..]).look_up(self.periods, &rows[first..]);
 
-        let (periods, sideways) = (self.periods, i32::from(self.sideways));
-        layer.scroll_x().fill(frame.as_mut(), top..HEIGHT, None, |_, cells, base| {
-            for (cell, &row) in cells.iter_mut().zip(&*rows) {
-                *cell = base.wrapping_add(offset(sideways, periods[usize::from(row)]) as u16);
-            }
+        layer.scroll_x().write(table, self.lines(), |mut cells| {
+            cells.scale(&periods[first..], Num::from_raw(self.sideways.into()));
         });
-        layer.scroll_y().fill(frame.as_mut(), top..HEIGHT, None, |line, cells, base| {
-            let mut less_line = i32::from(base).wrapping_sub(layer.scroll().y).wrapping_sub(line);
-            for (cell, &row) in cells.iter_mut().zip(&*rows) {
-                *cell = less_line.wrapping_add(row.into()) as u16;
-                less_line = less_line.wrapping_sub(1);
-            }
+        layer.scroll_y().write(table, self.lines(), |mut cells| {
+            cells.ramp(self.walk(top.wrapping_add(layer.scroll().y), 1, stride));
         });
-        self.swap_colours(frame.as_mut(), rows);
+        self.swap_colours(table, &rows, &periods);
     }
 
+    #[inline]
     #[track_caller]
-    fn swap_colours(&self, table: &mut LineTable, rows: &[u8]) {
-        let Some(last) = self.colours.last() else { return };
+    fn swap_colours(&self, table: &mut LineTable, rows: &[i16; LINES], periods: &[i16; LINES]) {
+        if self.colours.is_empty() {
+            return;
+        }
         // Depth in periods is `reach` ÷ period. Only its fraction is kept, in 32 bits, the top one
         // of which tells the two squares of a period apart.
         let (reach, forward) =
             ((self.near() * self.widest()) as u32, u32::from(self.forward) << 16);
-        let [first, second] = self.entries.map(Target::background_colour);
-        let mut others = [0; HEIGHT as usize];
-        first.fill(table, self.top()..HEIGHT, None, |_, cells, base| {
-            for ((cell, other), &row) in cells.iter_mut().zip(&mut others).zip(rows) {
-                let reciprocal = RECIPROCALS[usize::from(self.periods[usize::from(row)])];
-                let swap = (reach.wrapping_mul(reciprocal).wrapping_add(forward) >> 31) as usize;
-                let pair = self.colours.get(usize::from(row)).unwrap_or(last);
-                (*cell, *other) = (pair[swap].bits() | base, pair[swap ^ 1].bits() | base);
+        let (mut pairs, top) = ([[Colour::BLACK; LINES]; 2], self.top() as usize);
+        let (colours, [firsts, seconds]) = (self.colours, &mut pairs);
+        in_iwram(move || {
+            let Some(last_row) = colours.len().checked_sub(1) else { return };
+            for line in top..LINES {
+                let reciprocal = RECIPROCALS[(periods[line] as usize).min(MAX_PERIOD)];
+                let swap = (reciprocal.wrapping_mul(reach).wrapping_add(forward) >> 31) as usize;
+                let pair = &colours[(rows[line] as usize).min(last_row)];
+                (firsts[line], seconds[line]) = (pair[swap], pair[swap ^ 1]);
             }
         });
-        second.fill(table, self.top()..HEIGHT, None, |_, cells, _| {
-            cells.copy_from_slice(&others[..cells.len()]);
-        });
+        for (entry, colours) in self.entries.into_iter().zip(&pairs) {
+            let entry = Target::background_colour(entry);
+            entry.write(table, self.lines(), |mut cells| cells.copy(&colours[top..]));
+        }
     }
 
-    /// Bresenham's walk: the first line shows the first row, and the last line the last.
-    fn walk(&self, rows: &mut [u8]) {
+    /// The row that each line shows: the first line the first, and the last line the last. From
+    /// that it takes `less`, and `less_a_line` for each line below the horizon.
+    fn walk(&self, less: i32, less_a_line: i32, stride: i32) -> Ramp<16> {
+        let (first, step) = (0x8000_i32.wrapping_sub(less << 16), stride - (less_a_line << 16));
+        Ramp::new(self.top(), Num::from_raw(first), Num::from_raw(step))
+    }
+
+    /// Rows a line, 1 being 2¹⁶. Rounded up, it strays by less than half of the 159th of a row that
+    /// parts two exact positions, so it meets the same rows as Bresenham's walk.
+    fn stride(&self) -> i32 {
         let (last_row, last_line) = self.squeeze();
-        let (stride, excess) = (last_row / last_line, last_row % last_line);
-        let (mut row, mut error) = (0, last_line / 2 - last_line);
-        for shown in rows {
-            *shown = row as u8;
-            row += stride;
-            error += excess;
-            if error >= 0 {
-                error -= last_line;
-                row += 1;
-            }
-        }
+        quotient((last_row << 16) + last_line - 1, last_line)
     }
 
     /// The picture's last row, and the screen's last line counted from the horizon.
@@ -221,10 +229,4 @@ impl<'a> Ground<'a> {
     fn widest(&self) -> i32 {
         self.periods[self.periods.len() - 1].into()
     }
-}
-
-/// Rounds half up, never toward zero, so that a reset changes it by exactly one period.
-#[inline(always)]
-fn offset(sideways: i32, period: u16) -> i32 {
-    (sideways * i32::from(period) + 0x8000) >> 16
 }

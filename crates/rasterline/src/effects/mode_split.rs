@@ -2,10 +2,8 @@
 
 use core::ops::Range;
 
-use agb_fixnum::Vector2D;
-
 use super::SplitScroll;
-use crate::{Control, Field, Layer, LineTable, Mode};
+use crate::{Control, Field, Layer, LineTable, Mode, fixnum::Vector2D};
 
 /// In a game whose BG2 is affine (mode 1), shows a plain background there on some lines: a sky
 /// above a mode-7 plane, without using up another layer.

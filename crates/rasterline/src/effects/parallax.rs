@@ -2,9 +2,10 @@
 
 use core::ops::Range;
 
-use agb_fixnum::{Num, Vector2D};
-
-use crate::{Layer, LineTable, Target};
+use crate::{
+    Layer, LineTable, Target,
+    fixnum::{Num, Vector2D},
+};
 
 /// One band of a [`Parallax`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,12 +44,23 @@ pub struct Parallax<const BANDS: usize> {
     pub bands: [Band; BANDS],
     /// How far the view has moved, in pixels. It may wrap.
     pub position: i32,
+    /// How far the position moves in a frame, in pixels. At first, 0.
+    pub speed: Num<i32, 8>,
+    /// The position's 256ths of a pixel.
+    fraction: u8,
 }
 
 impl<const BANDS: usize> Parallax<BANDS> {
     /// The bands, at position 0.
     pub const fn new(bands: [Band; BANDS]) -> Self {
-        Self { bands, position: 0 }
+        Self { bands, position: 0, speed: Num::from_raw(0), fraction: 0 }
+    }
+
+    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    pub fn advance(&mut self, frames: u32) {
+        let moved =
+            self.speed.to_raw().wrapping_mul(frames as i32).wrapping_add(self.fraction.into());
+        (self.position, self.fraction) = (self.position.wrapping_add(moved >> 8), moved as u8);
     }
 
     /// Its offset on a line, for a sprite to follow: 0 outside every band. It wraps at 16 bits.

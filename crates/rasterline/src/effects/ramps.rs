@@ -2,13 +2,24 @@
 
 use core::ops::Range;
 
-use crate::{Blend, Fade, Layer, Layers, LineTable, Mosaic, Target, lines::quotient};
+use crate::{
+    Blend, Fade, Layer, Layers, LineTable, Mosaic, Target,
+    fixnum::Num,
+    lines::{Ramp, quotient},
+};
 
 /// Levels that go evenly from `from` on the first of `lines` to `to` on the last, rounded.
-fn ramp(lines: &Range<i32>, from: i32, to: i32) -> impl Fn(i32) -> i32 + use<> {
-    let (first, steps) = (lines.start, lines.end.abs_diff(lines.start).saturating_sub(1).max(1));
-    let slope = quotient((to - from) << 20, steps.min(i32::MAX as u32) as i32);
-    move |line| ((from << 20) + slope.wrapping_mul(line.wrapping_sub(first)) + (1 << 19)) >> 20
+#[inline]
+fn ramp(lines: &Range<i32>, from: i32, to: i32) -> Ramp<20> {
+    let steps = lines.end.abs_diff(lines.start).saturating_sub(1).clamp(1, i32::MAX as u32);
+    let slope = quotient((to - from) << 20, steps as i32);
+    Ramp::new(lines.start, Num::from_raw((from << 20) + (1 << 19)), Num::from_raw(slope))
+}
+
+/// The lines on which such levels change. A flat band is written once.
+#[inline]
+fn varying(lines: &Range<i32>, from: i32, to: i32) -> Range<i32> {
+    lines.start..if from == to { lines.start } else { lines.end }
 }
 
 /// A fade to black or white that deepens evenly down a band of lines.
@@ -44,13 +55,12 @@ impl FadeBand {
     /// Shows it for this frame. It claims BLDCNT and BLDY on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>) {
-        let level = ramp(&self.lines, self.from.sixteenths(), self.to.sixteenths());
-        Target::blend().hold(frame, self.lines.clone(), self.blend);
-        Target::fade(self.resting).drive(
-            frame,
-            self.lines.clone(),
-            |line| Fade(level(line) as u16),
-        );
+        let (lines, from, to) = (&self.lines, self.from.sixteenths(), self.to.sixteenths());
+        Target::blend().hold(frame, lines.clone(), self.blend);
+        let fade = Target::fade(self.resting);
+        fade.write_varying(frame, lines.clone(), varying(lines, from, to), |mut cells| {
+            cells.bits().ramp(ramp(lines, from, to));
+        });
     }
 }
 
@@ -86,15 +96,19 @@ impl MosaicBand {
     /// BGxCNT, on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, backgrounds: impl Into<Layers>) {
-        let backgrounds = backgrounds.into().0;
-        for index in (0..4).filter(|index| backgrounds & 1 << index != 0) {
-            Layer::new(index, (0, 0)).mosaic().hold(frame, self.lines.clone(), true);
+        let (lines, backgrounds) = (&self.lines, backgrounds.into());
+        for layer in (0..4).map(|index| Layer::new(index, (0, 0))) {
+            if backgrounds.contains(layer.into()) {
+                layer.mosaic().hold(frame, lines.clone(), true);
+            }
         }
         // The hardware counts block rows from line 0 by the height that it has on each line, and
         // mGBA divides by it. They agree if the height never changes.
-        let narrowest = Mosaic::backgrounds(1, self.height);
-        let width = ramp(&self.lines, self.from.clamp(1, 16) - 1, self.to.clamp(1, 16) - 1);
-        let size = |line| Mosaic(narrowest.0 | width(line) as u16);
-        Target::mosaic(narrowest).drive(frame, self.lines.clone(), size);
+        let size = |width| Mosaic::backgrounds(width, self.height);
+        let (from, to) = (size(self.from).bits().into(), size(self.to).bits().into());
+        let mosaic = Target::mosaic(size(1));
+        mosaic.write_varying(frame, lines.clone(), varying(lines, from, to), |mut cells| {
+            cells.bits().ramp(ramp(lines, from, to));
+        });
     }
 }

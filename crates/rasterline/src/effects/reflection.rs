@@ -1,12 +1,15 @@
 //! The picture above a waterline, mirrored and rippling below it.
 
-use agb_fixnum::{Num, Vector2D, vec2};
+use core::ops::Range;
 
 use crate::{
-    Angle, HEIGHT, Layer, LineTable,
-    maths::{coarse_sin, step_of, turned},
-    table::VISIBLE,
+    Angle, HEIGHT, Layer, LineTable, Target,
+    fixnum::{Num, Vector2D, vec2},
+    lines::{Cells, Ramp, in_iwram, quick_sin},
+    maths::{step_of, turned},
 };
+
+const VISIBLE: usize = HEIGHT as usize;
 
 /// Water: each line from `surface` down shows the line as far above it, rippled.
 ///
@@ -61,57 +64,80 @@ impl Reflection {
         self.phase = turned(self.phase, self.speed, frames as i32);
     }
 
+    /// Its lines: from the surface down.
+    pub fn lines(&self) -> Range<i32> {
+        self.surface.clamp(0, HEIGHT)..HEIGHT
+    }
+
     /// Its own offsets on a line, without those that it mirrors: 0 above the water.
     pub fn offset_at(&self, line: i32) -> Vector2D<i32> {
-        let surface = self.surface.clamp(0, HEIGHT);
-        if !(surface..HEIGHT).contains(&line) {
+        if !self.lines().contains(&line) {
             return vec2(0, 0);
         }
-        let depth = line - surface;
-        vec2(self.ripple()(depth as usize), -2 * depth - 1)
+        vec2(self.ripple()(line - self.lines().start), self.flip().at(line))
     }
 
     /// Shows it on some layers, for this frame. It claims their scroll registers under the surface.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layers: &[Layer]) {
-        let (table, surface) = (frame.as_mut(), self.surface.clamp(0, HEIGHT));
-        let mut ripple = [0; VISIBLE];
-        each_depth(&mut ripple[..(HEIGHT - surface) as usize], 0, self.ripple());
+        let (table, depth) = (frame.as_mut(), self.lines().len());
+        let [mut ripple, mut scratch] = [[0; VISIBLE]; 2];
+        let (mut cells, ripple_at) = (Cells::new(0, &mut ripple[..depth]), self.ripple());
+        in_iwram(move || cells.fill_with(ripple_at));
         for layer in layers {
-            for (target, is_x) in [(layer.scroll_x(), true), (layer.scroll_y(), false)] {
-                let mut above = [0; VISIBLE];
-                let above = &mut above[..surface as usize];
-                let any = target.read_bits(table, 0, above);
-                target.fill(table, surface..HEIGHT, None, |_, cells, base| {
-                    if is_x {
-                        each_depth(cells, base, |depth| ripple[depth].into());
-                    } else {
-                        each_depth(cells, base, |depth| -2 * depth as i32 - 1);
-                    }
-                    for (cell, offset) in cells.iter_mut().zip(above.iter().rev()).filter(|_| any) {
-                        *cell = cell.wrapping_add(*offset);
-                    }
-                });
-            }
+            let scratch = &mut scratch[..depth];
+            self.mirror(table, layer.scroll_x(), scratch, |cells| cells.copy(&ripple));
+            self.mirror(table, layer.scroll_y(), scratch, |cells| cells.ramp(self.flip()));
         }
+    }
+
+    /// Gives a scroll register the water's `own` offsets, and those of the lines that it mirrors.
+    /// `scratch` has a zero for each line of water, and is left so.
+    #[inline(always)]
+    #[track_caller]
+    fn mirror(
+        &self,
+        table: &mut LineTable,
+        scroll: Target<i32>,
+        scratch: &mut [i16],
+        own: impl FnOnce(&mut Cells<i32>),
+    ) {
+        let has_offsets = scroll.read(table, self.lines().start - scratch.len() as i32, scratch);
+        scroll.write(table, self.lines(), |mut cells| {
+            own(&mut cells);
+            if has_offsets {
+                reverse(scratch);
+                cells.add(scratch);
+            }
+        });
+        if has_offsets {
+            scratch.fill(0);
+        }
+    }
+
+    /// The vertical offsets that turn the picture over.
+    fn flip(&self) -> Ramp<0> {
+        Ramp::new(self.lines().start, Num::from_raw(-1), Num::from_raw(-2))
     }
 
     /// The sideways offset at a depth.
     #[inline(always)]
-    fn ripple(&self) -> impl Fn(usize) -> i32 {
+    fn ripple(&self) -> impl Fn(i32) -> i32 + use<> {
         // Pixels for each line of depth, with 16 bits of fraction: 683 ÷ 256 is 256 ÷ 96.
         let growth = (self.amplitude.to_raw().clamp(0, 64 << 8) * 683) >> 8;
         let phase = self.phase.to_raw() as u32;
         move |depth| {
-            let sine = coarse_sin(phase.wrapping_sub(DELAY[depth].into()) << 16);
-            (sine * ((growth * (depth as i32 + 16)) >> 8) + (1 << 21)) >> 22
+            let sine = quick_sin(phase.wrapping_sub(DELAY[depth as usize].into()) << 16).to_raw();
+            (sine * ((growth * (depth + 16)) >> 8) + (1 << 21)) >> 22
         }
     }
 }
 
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-fn each_depth(cells: &mut [u16], base: u16, offset_at: impl Fn(usize) -> i32) {
-    for (cell, depth) in cells.iter_mut().zip(0..VISIBLE) {
-        *cell = base.wrapping_add(offset_at(depth) as u16);
-    }
+#[inline]
+fn reverse(mut offsets: &mut [i16]) {
+    in_iwram(move || {
+        while let [first, between @ .., last] = offsets {
+            (*first, *last, offsets) = (*last, *first, between);
+        }
+    });
 }

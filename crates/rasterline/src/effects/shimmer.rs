@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use agb_fixnum::Num;
-
 use crate::{
     Angle, HEIGHT, LineTable, Target,
-    maths::{coarse_sin, step_of, turned},
+    fixnum::Num,
+    lines::{in_iwram, quick_sin, quotient},
+    maths::{step_of, turned},
 };
 
 /// Heat haze: two waves that rise at different speeds, and fade out toward the top of their lines.
@@ -53,7 +53,7 @@ impl Shimmer {
     /// Its offset on a line, for a sprite to follow: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
         if self.lines.contains(&line) && (0..HEIGHT).contains(&line) {
-            self.walk(line)()
+            self.walk(line)(line)
         } else {
             0
         }
@@ -62,33 +62,29 @@ impl Shimmer {
     /// Shows it on a scroll register, for this frame.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        scroll.fill(frame.as_mut(), self.lines.clone(), None, |first, cells, base| {
-            fill(cells, base, self.walk(first));
+        scroll.write(frame, self.lines.clone(), |mut cells| {
+            let next = self.walk(cells.lines().start);
+            in_iwram(move || cells.fill_with(next));
         });
     }
 
-    /// The offsets from `line`, which must be one of its own, down.
+    /// The offsets from `line`, which must be one of its own, down: one for each call.
     #[inline(always)]
-    fn walk(&self, line: i32) -> impl FnMut() -> i32 {
-        let count = self.lines.end.abs_diff(self.lines.start);
+    fn walk(&self, line: i32) -> impl FnMut(i32) -> i32 + use<> {
+        let count = self.lines.end.saturating_sub(self.lines.start);
         // Pixels, with 20 bits of fraction.
-        let growth = ((self.amplitude.to_raw().clamp(0, 64 << 8) as u32) << 12) / count;
+        let growth = quotient(self.amplitude.to_raw().clamp(0, 64 << 8) << 12, count) as u32;
         let mut swing = growth * line.abs_diff(self.lines.start);
         let (phase, step) = (self.phase.to_raw() as u32, self.step.to_raw() as u16 as u32);
         let (slow_step, fast_step) = (step << 16, (step * 7) << 14);
         let mut slow = (phase << 16).wrapping_add(slow_step.wrapping_mul(line as u32));
         let mut fast =
             (phase << 16).wrapping_mul(3).wrapping_add(fast_step.wrapping_mul(line as u32));
-        move || {
+        move |_| {
             swing += growth;
-            let sum = 5 * coarse_sin(slow) + 3 * coarse_sin(fast);
+            let sum = 5 * quick_sin(slow).to_raw() + 3 * quick_sin(fast).to_raw();
             (slow, fast) = (slow.wrapping_add(slow_step), fast.wrapping_add(fast_step));
             (sum * (swing >> 14) as i32 + (1 << 22)) >> 23
         }
     }
-}
-
-#[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
-fn fill(cells: &mut [u16], base: u16, mut next: impl FnMut() -> i32) {
-    cells.fill_with(|| base.wrapping_add(next() as u16));
 }

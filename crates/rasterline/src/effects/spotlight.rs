@@ -1,8 +1,10 @@
 //! A round window.
 
-use agb_fixnum::Vector2D;
-
-use crate::{ALL_LINES, HEIGHT, LineTable, Span, Target, Window, lines::spread};
+use crate::{
+    ALL_LINES, HEIGHT, LineTable, Span, Target, Window,
+    fixnum::Vector2D,
+    lines::{Cells, in_iwram},
+};
 
 /// Shapes a window into a circle: it holds the pixels whose centres are within `radius` of
 /// `centre`. The game switches the window on, and chooses what shows inside it and outside.
@@ -41,33 +43,33 @@ impl Spotlight {
         let table = frame.as_mut();
         Target::window_lines(window, Span::EMPTY).hold(table, ALL_LINES, Span::new(0, HEIGHT));
         let columns = Target::window_columns(window, Span::EMPTY);
-        columns.fill(table, ALL_LINES, None, |_, cells, _| self.draw(cells));
+        columns.write(table, ALL_LINES, |cells| self.draw(cells));
     }
 
-    #[inline(never)]
-    fn draw(&self, cells: &mut [u16]) {
+    #[inline]
+    fn draw(&self, mut cells: Cells<Span>) {
         let near = |coordinate: i32| coordinate.clamp(-2 * MAX_RADIUS, 2 * MAX_RADIUS);
         let (x, y, radius) =
             (near(self.centre.x), near(self.centre.y), self.radius.clamp(0, MAX_RADIUS));
-        spread(cells, Span::EMPTY.0);
+        cells.part(0..y - radius).fill(Span::EMPTY);
+        cells.part(y + radius..HEIGHT).fill(Span::EMPTY);
         // Row n above the centre is as wide as row n below. Counting both from 0, pixel (w, n) is
         // inside while (w + ½)² + (n + ½)² ≤ r², which in integers is w² + w + n² + n < r².
-        let rows = (y - HEIGHT).max(-y).max(0)..radius.min(y.max(HEIGHT - y));
-        let mut width = radius;
-        let mut room = radius - rows.start * (rows.start + 1);
-        for row in rows {
+        let (mut row, end) = ((y - HEIGHT).max(-y).max(0), radius.min(y.max(HEIGHT - y)));
+        in_iwram(move || {
             // `room` is r² less that sum for the outermost pixel, w = width − 1.
-            while room <= 0 && width > 0 {
-                width -= 1;
-                room += 2 * width;
-            }
-            room -= 2 * (row + 1);
-            let span = Span::new(x - width, x + width).0;
-            for line in [y - 1 - row, y + row] {
-                if let Some(cell) = cells.get_mut(line as usize) {
-                    *cell = span;
+            let (mut width, mut room) = (radius, radius - row * (row + 1));
+            while row < end {
+                while room <= 0 && width > 0 {
+                    width -= 1;
+                    room += 2 * width;
                 }
+                let span = Span::new(x - width, x + width);
+                cells.set(y - 1 - row, span);
+                cells.set(y + row, span);
+                row += 1;
+                room -= 2 * row;
             }
-        }
+        });
     }
 }

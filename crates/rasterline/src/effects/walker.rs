@@ -1,9 +1,10 @@
 //! Walking cell by cell, as in a role-playing game.
 
-use agb_fixnum::{Vector2D, vec2};
-
 use super::Grid;
-use crate::{HEIGHT, WIDTH};
+use crate::{
+    HEIGHT, WIDTH,
+    fixnum::{Vector2D, vec2},
+};
 
 /// A way that a [`Walker`] can face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

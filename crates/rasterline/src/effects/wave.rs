@@ -2,10 +2,9 @@
 
 use core::ops::Range;
 
-use agb_fixnum::Num;
-
 use crate::{
     ALL_LINES, Angle, LineTable, Target,
+    fixnum::Num,
     lines::Sine,
     maths::{step_of, turned},
 };

@@ -1,12 +1,15 @@
 //! Bands of the picture that each trace a figure of eight.
 
-use core::f64::consts::{PI, TAU};
-
-use agb_fixnum::{Num, Vector2D, vec2};
+use core::{
+    f64::consts::{PI, TAU},
+    ops::Range,
+};
 
 use crate::{
     ALL_LINES, HEIGHT, Layer, LineTable,
-    maths::{Angle, round, sin},
+    fixnum::{Num, Vector2D, vec2},
+    lines::{Cells, in_iwram, quotient},
+    maths::{Angle, sin},
 };
 
 /// The edge of the screen from which a [`Wobble`] numbers its bands.
@@ -41,6 +44,7 @@ pub struct Wobble {
     /// How far a band in the middle of the screen moves each way, in pixels, up to 255.
     pub amplitude: Vector2D<i32>,
     /// How fast [`advance`](Self::advance) turns the phase, in radians a second.
+    /// [`with_speed`](Self::with_speed) takes turns a frame, as the other effects do.
     pub speed: Num<i32, 16>,
     /// Lines in a band. 0 makes the screen one band.
     pub band_height: u8,
@@ -56,6 +60,8 @@ pub struct Wobble {
     pub vertical_phase: Angle,
     /// The phase's next 16 bits, so that it keeps time for hours.
     phase_remainder: u16,
+    top: i32,
+    bottom: i32,
 }
 
 impl Wobble {
@@ -70,6 +76,8 @@ impl Wobble {
         phase: fixed(0.0),
         vertical_phase: fixed(0.5),
         phase_remainder: 0,
+        top: 0,
+        bottom: HEIGHT,
     };
     /// The whole picture sways as one.
     pub const GENTLE: Self =
@@ -81,10 +89,26 @@ impl Wobble {
     /// [`RIPPLE`](Self::RIPPLE) in tall bands of thick stripes.
     pub const BOLD: Self = Self { band_height: 24, stripe: 4, ..Self::RIPPLE };
 
-    /// Moves the phase on by some video frames, and wraps it at a turn.
+    /// The same, on just these lines. Each moves as it would have with the whole screen.
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    /// The lines that it moves. At first, all of them.
+    pub const fn lines(&self) -> Range<i32> {
+        self.top..self.bottom
+    }
+
+    /// The same, with a phase that moves by `speed` in a frame.
+    #[must_use]
+    pub const fn with_speed(self, speed: Angle) -> Self {
+        let speed = ((speed.to_raw() as i16 as i64) << 32) / PER_FRAME;
+        Self { speed: Num::from_raw(speed as i32), ..self }
+    }
+
+    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
     pub fn advance(&mut self, frames: u32) {
-        /// What a radian a second turns in a frame, a turn being 2³².
-        const PER_FRAME: i64 = round(4_294_967_296.0 / TAU / 59.7275) as i64;
         let turned = ((i64::from(self.speed.to_raw()) * PER_FRAME) >> 16) as u32;
         let phase = (self.phase.to_raw() as u32) << 16 | u32::from(self.phase_remainder);
         let phase = phase.wrapping_add(turned.wrapping_mul(frames));
@@ -101,53 +125,49 @@ impl Wobble {
     /// assert_eq!(wobble.offset_at(80), vec2(-10, -2));
     /// ```
     pub fn offset_at(&self, line: i32) -> Vector2D<i32> {
-        if !ALL_LINES.contains(&line) {
+        if !ALL_LINES.contains(&line) || !self.lines().contains(&line) {
             return vec2(0, 0);
         }
-        let (lines, (first, step)) = (self.stripe_lines(), self.band_angles());
+        let (lines, bands) = (self.stripe_lines(), self.bands());
         let top = line - line % lines;
-        let angle = first.wrapping_add(step.wrapping_mul(top / self.band_lines()));
-        let [left, down] = [false, true].map(|down| taper(self.swing(angle, down), top) >> PIXEL);
-        vec2(left, keep_on_screen(down, top, lines))
+        let band = top / self.band_lines();
+        let [left, down] =
+            [false, true].map(|down| taper(self.axis(down, bands).swing(band), top) >> PIXEL);
+        vec2(left, keep_on_screen(top + down, lines) - top)
     }
 
-    /// Claims both of `layer`'s scroll registers on every line.
+    /// Claims both of `layer`'s scroll registers on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        let table = frame.as_mut();
-        layer.scroll_x().fill(table, ALL_LINES, None, |_, to, base| self.fill::<false>(to, base));
-        layer.scroll_y().fill(table, ALL_LINES, None, |_, to, base| self.fill::<true>(to, base));
+        let (mut swings, bands) = ([0; HEIGHT as usize], self.bands());
+        let swings = &mut swings[..bands as usize];
+        layer.scroll_x().write(frame, self.lines(), |cells| self.fill::<false>(cells, swings));
+        layer.scroll_y().write(frame, self.lines(), |cells| self.fill::<true>(cells, swings));
     }
 
-    /// Writes one axis, in a loop made for it and for the stripe's height.
-    fn fill<const DOWN: bool>(&self, cells: &mut [u16], base: u16) {
-        match self.stripe_lines() {
-            1 => self.fill_bands::<DOWN, 1>(cells, base),
-            2 => self.fill_bands::<DOWN, 2>(cells, base),
-            3 => {
-                self.fill_bands::<DOWN, 3>(cells, base);
-                // 160 lines leave one over.
-                let Vector2D { x, y } = self.offset_at(HEIGHT - 1);
-                cells[cells.len() - 1] = base.wrapping_add(if DOWN { y } else { x } as u16);
-            }
-            _ => self.fill_bands::<DOWN, 4>(cells, base),
+    /// Writes one axis, in a loop made for it and for the stripe's height. `swings` is scratch,
+    /// with an entry for each band.
+    #[inline(always)]
+    fn fill<const DOWN: bool>(&self, mut cells: Cells<i32>, swings: &mut [i16]) {
+        self.axis(DOWN, swings.len() as i32).fill(Cells::new(0, swings));
+        let (lines, band_lines) = (self.stripe_lines(), self.band_lines());
+        if cells.lines() != ALL_LINES || lines == 3 {
+            let top = self.fill_cut_stripes(&mut cells, DOWN);
+            return fill_stripes::<DOWN>(cells.part(top..HEIGHT), swings, band_lines, lines);
         }
+        fill_stripes::<DOWN>(cells, swings, band_lines, lines);
     }
 
+    /// Writes the stripes at the top and the bottom, of which only some lines may be claimed.
+    /// Returns the first line of the next whole one.
     #[inline(never)]
-    fn fill_bands<const DOWN: bool, const LINES: usize>(&self, cells: &mut [u16], base: u16) {
-        let ((mut angle, step), band_lines) = (self.band_angles(), self.band_lines() as usize);
-        let stripes = cells.as_chunks_mut::<LINES>().0;
-        let (mut first, mut band_end) = (0, 0);
-        while first < stripes.len() {
-            band_end += band_lines;
-            let end = band_end.div_ceil(LINES).min(stripes.len());
-            if end > first {
-                let (swing, top) = (self.swing(angle, DOWN), (first * LINES) as i32);
-                fill_band::<DOWN, LINES>(&mut stripes[first..end], top, swing, base);
-            }
-            (first, angle) = (end, angle.wrapping_add(step));
+    fn fill_cut_stripes(&self, cells: &mut Cells<i32>, down: bool) -> i32 {
+        let (Range { start, end }, lines) = (cells.lines(), self.stripe_lines());
+        for line in [start, end - 1] {
+            let (Vector2D { x, y }, top) = (self.offset_at(line), line - line % lines);
+            cells.part(top..top + lines).fill(if down { y } else { x });
         }
+        start - start % lines + lines
     }
 
     fn stripe_lines(&self) -> i32 {
@@ -158,34 +178,92 @@ impl Wobble {
         if self.band_height == 0 { HEIGHT } else { self.band_height.into() }
     }
 
-    /// The top band's angle, and what each band below adds.
-    fn band_angles(&self) -> (i32, i32) {
-        let (phase, step) = (self.phase.to_raw(), self.step.to_raw());
-        match self.counted_from {
-            Edge::Top => (phase, step),
-            Edge::Bottom => {
-                let last_band = (HEIGHT - 1) / self.band_lines();
-                (phase.wrapping_add(step.wrapping_mul(last_band)), step.wrapping_neg())
-            }
-        }
+    fn bands(&self) -> i32 {
+        quotient(HEIGHT - 1, self.band_lines()) + 1
     }
 
-    /// A band's offset at full [`taper`], in 2¹⁸ ÷ 6400ths of a pixel, which spares that a division.
     #[inline(always)]
-    fn swing(&self, angle: i32, down: bool) -> i32 {
-        const UNIT: i32 = round((1 << 26) as f64 / (HEIGHT * HEIGHT / 4) as f64);
-        let (amplitude, angle) = if down {
-            (self.amplitude.y, (angle << 1).wrapping_add(self.vertical_phase.to_raw()))
-        } else {
-            (self.amplitude.x, angle ^ 0x8000) // Half a turn on, as scrolling moves things left.
+    fn axis(&self, down: bool, bands: i32) -> Axis {
+        let (phase, step) = (self.phase.to_raw(), self.step.to_raw());
+        let (angle, step) = match self.counted_from {
+            Edge::Top => (phase, step),
+            Edge::Bottom => (phase.wrapping_add(step.wrapping_mul(bands - 1)), step.wrapping_neg()),
         };
-        let reach = amplitude.clamp(-255, 255) * sin(Num::from_raw(angle)).to_raw();
-        ((reach >> 6) * UNIT + (1 << 15)) >> 16
+        let (amplitude, angle, step) = if down {
+            (self.amplitude.y, (angle << 1).wrapping_add(self.vertical_phase.to_raw()), step << 1)
+        } else {
+            (self.amplitude.x, angle ^ 0x8000, step) // Half a turn on, as scrolling moves things left.
+        };
+        Axis { amplitude: amplitude.clamp(-255, 255), angle, step }
     }
 }
 
+/// One axis's sine: its angle in the top band, and what each band below adds.
+#[derive(Clone, Copy)]
+struct Axis {
+    amplitude: i32,
+    angle: i32,
+    step: i32,
+}
+
+impl Axis {
+    /// A band's offset at full [`taper`], in 2¹⁸ ÷ 6400ths of a pixel, which spares that a division.
+    #[inline]
+    fn swing(self, band: i32) -> i32 {
+        const UNIT: i32 = round((1 << 26) as f64 / (HEIGHT * HEIGHT / 4) as f64);
+        let angle = self.angle.wrapping_add(self.step.wrapping_mul(band));
+        let reach = self.amplitude * sin(Num::from_raw(angle)).to_raw();
+        ((reach >> 6) * UNIT + (1 << 15)) >> 16
+    }
+
+    #[inline]
+    fn fill(self, mut bands: Cells<i32>) {
+        in_iwram(move || bands.fill_with(|band| self.swing(band)));
+    }
+}
+
+#[inline]
+fn fill_stripes<const DOWN: bool>(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32) {
+    match lines {
+        1 => walk::<DOWN, 1>(cells, swings, band_lines),
+        2 => walk::<DOWN, 2>(cells, swings, band_lines),
+        3 => walk::<DOWN, 3>(cells, swings, band_lines),
+        _ => walk::<DOWN, 4>(cells, swings, band_lines),
+    }
+}
+
+/// Steps along each band's [`taper`] by its differences.
+#[inline(always)]
+fn walk<const DOWN: bool, const LINES: usize>(
+    mut cells: Cells<i32>,
+    swings: &[i16],
+    band_lines: i32,
+) {
+    in_iwram(move || {
+        let (lines, mut swings) = (LINES as i32, swings.iter());
+        let (mut band_end, mut swing, mut place, mut slope) = (0, 0, 0, 0);
+        cells.fill_stripes::<LINES>(|top| {
+            while top >= band_end {
+                core::hint::cold_path();
+                (band_end, swing) = (band_end + band_lines, swings.next().map_or(0, |&s| s.into()));
+                (place, slope) = (taper(swing, top), swing * (lines * (HEIGHT - lines - 2 * top)));
+            }
+            let offset = place >> PIXEL;
+            (place, slope) = (place + slope, slope - 2 * lines * lines * swing);
+            if DOWN { keep_on_screen(top + offset, lines) - top } else { offset }
+        });
+    });
+}
+
+/// What a radian a second turns in a frame, a turn being 2³².
+const PER_FRAME: i64 = round(4_294_967_296.0 / TAU / 59.7275) as i64;
 /// Bits of fraction in a [`taper`].
 const PIXEL: u32 = 18;
+
+/// To the nearest, for a number that is not negative.
+const fn round(value: f64) -> i32 {
+    (value + 0.5) as i32
+}
 
 const fn fixed(value: f64) -> Num<i32, 16> {
     Num::from_raw(round(value * 65536.0))
@@ -197,32 +275,8 @@ fn taper(swing: i32, top: i32) -> i32 {
     swing * (top * (HEIGHT - top)) + (1 << (PIXEL - 1))
 }
 
-/// Steps along the [`taper`] by its differences. A function of its own, so that the loop has all of
-/// Thumb's eight registers.
-#[inline(never)]
-fn fill_band<const DOWN: bool, const LINES: usize>(
-    stripes: &mut [[u16; LINES]],
-    mut top: i32,
-    swing: i32,
-    base: u16,
-) {
-    let lines = LINES as i32;
-    let mut offset = taper(swing, top);
-    let mut slope = swing * lines * (HEIGHT - lines - 2 * top);
-    for stripe in stripes {
-        let whole = offset >> PIXEL;
-        let whole = if DOWN { keep_on_screen(whole, top, lines) } else { whole };
-        stripe.fill(base.wrapping_add(whole as u16));
-        (offset, slope, top) = (offset + slope, slope - 2 * lines * lines * swing, top + lines);
-    }
-}
-
-/// Shortens a stripe's vertical offset so that all that it shows lies on the screen.
+/// The nearest line to `source` from which a stripe shows only what lies on the screen.
 #[inline(always)]
-fn keep_on_screen(offset: i32, top: i32, lines: i32) -> i32 {
-    if (0..=HEIGHT - lines).contains(&(top + offset)) {
-        return offset;
-    }
-    core::hint::cold_path();
-    (top + offset).clamp(0, HEIGHT - lines) - top
+fn keep_on_screen(source: i32, lines: i32) -> i32 {
+    source.clamp(0, HEIGHT - lines)
 }

@@ -67,12 +67,26 @@ impl<'a, V: Value> Cells<'a, V> {
     /// Gives each line the value that `value_at` returns for it, from the top down. The loop becomes
     /// part of its caller, so it is fast inside [`in_iwram`](super::in_iwram).
     #[inline(always)]
-    pub fn fill_with(&mut self, mut value_at: impl FnMut(i32) -> V) {
-        // Not an iterator, whose functions would be called from ARM code and not inlined.
-        let (mut cells, mut line, base) = (&mut *self.cells, self.first, self.base);
-        while let [cell, rest @ ..] = cells {
-            *cell = value_at(line).encode(base);
-            (cells, line) = (rest, line.wrapping_add(1));
+    pub fn fill_with(&mut self, value_at: impl FnMut(i32) -> V) {
+        self.fill_stripes::<1>(value_at);
+    }
+
+    /// As [`fill_with`](Self::fill_with), for stripes of `LINES` lines that have the value of their
+    /// first. Lines that are left over at the bottom stay as they are.
+    #[inline(always)]
+    pub fn fill_stripes<const LINES: usize>(&mut self, mut value_at: impl FnMut(i32) -> V) {
+        const { assert!(LINES > 0) };
+        // A pointer and its end, as an iterator's count would take one more register.
+        let (mut stripe, mut line, base) = (self.cells.as_mut_ptr(), self.first, self.base);
+        let end = stripe.wrapping_add(self.cells.len()).wrapping_sub(LINES - 1);
+        while self.cells.len() >= LINES && stripe < end {
+            let cell = value_at(line).encode(base);
+            // SAFETY: a stripe that starts before `end` lies within the cells.
+            unsafe {
+                stripe.cast::<[u16; LINES]>().write([cell; LINES]);
+                stripe = stripe.add(LINES);
+            }
+            line = line.wrapping_add(LINES as i32);
         }
     }
 }

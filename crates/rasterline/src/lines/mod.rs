@@ -28,6 +28,7 @@
 mod cells;
 mod interleave;
 pub(crate) mod iwram;
+mod own;
 mod passes;
 pub(crate) mod plane;
 mod sine;
@@ -35,32 +36,9 @@ pub mod strip;
 
 pub use cells::{Cells, Entry, Rows};
 pub(crate) use interleave::interleave;
+pub use own::in_iwram;
 pub use passes::Ramp;
 pub use sine::{Sine, quick_sin};
-
-/// Runs a closure as ARM code from IWRAM, where a loop is two to four times as fast.
-///
-/// ARM code calls ordinary functions, back in the cartridge, and inlines only the smallest. So mark
-/// the closure `#[inline(always)]`, and the closures and functions that its loop calls. Make it
-/// `move`, so that its variables stay in registers. It then takes 4 bytes of IWRAM an instruction.
-///
-/// ```
-/// use rasterline::{Layer, LineTable, lines::in_iwram};
-///
-/// let (mut frame, scroll) = (LineTable::new(), Layer::new(0, (0, 0)).scroll_x());
-/// scroll.write(&mut frame, 0..160, |mut cells| {
-///     in_iwram(#[inline(always)] move || {
-///         cells.fill_with(#[inline(always)] |line| line * line >> 8);
-///     });
-/// });
-/// assert_eq!(scroll.value(&frame, 32), Some(4));
-/// ```
-#[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.own_loops"))]
-#[cfg_attr(target_os = "none", instruction_set(arm::a32))]
-#[inline(never)]
-pub fn in_iwram<R>(work: impl FnOnce() -> R) -> R {
-    work()
-}
 
 /// Fills cells with one value, two at a store, as EWRAM is slow and Thumb loops are slower.
 #[inline(never)]

@@ -22,7 +22,7 @@ impl Colour {
     pub const WHITE: Self = Self(0x7FFF);
 
     /// From channels of 0 to 31; others are clamped.
-    #[inline(always)]
+    #[inline]
     pub const fn rgb(red: i32, green: i32, blue: i32) -> Self {
         Self(clamp(red, 0, 31) | clamp(green, 0, 31) << 5 | clamp(blue, 0, 31) << 10)
     }

@@ -94,7 +94,7 @@ impl sealed::Halfword for [Layers; 2] {
     }
 }
 
-#[inline(always)]
+#[inline]
 const fn clamp(value: i32, low: i32, high: i32) -> u16 {
     (if value < low {
         low

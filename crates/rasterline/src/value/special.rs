@@ -30,7 +30,7 @@ impl Span {
     pub const EMPTY: Self = Self(0);
 
     /// From `start` up to, but not including, `end`; both are clipped to 0..=240.
-    #[inline(always)]
+    #[inline]
     pub const fn new(start: i32, end: i32) -> Self {
         let (start, end) = (clamp(start, 0, crate::WIDTH), clamp(end, 0, crate::WIDTH));
         // The hardware would wrap a reversed span round the screen.
@@ -112,7 +112,7 @@ impl Mosaic {
     pub const NONE: Self = Self(0);
 
     /// Blocks for backgrounds, and none for sprites.
-    #[inline(always)]
+    #[inline]
     pub const fn backgrounds(width: i32, height: i32) -> Self {
         Self((clamp(width, 1, 16) - 1) | (clamp(height, 1, 16) - 1) << 4)
     }
@@ -173,7 +173,7 @@ pub struct Alpha(pub(crate) u16);
 
 impl Alpha {
     /// From weights in sixteenths, clamped to 0..=16.
-    #[inline(always)]
+    #[inline]
     pub const fn new(top: i32, bottom: i32) -> Self {
         Self(clamp(top, 0, 16) | clamp(bottom, 0, 16) << 8)
     }
@@ -200,7 +200,7 @@ impl Fade {
     pub const FULL: Self = Self(16);
 
     /// From sixteenths, clamped to 0..=16.
-    #[inline(always)]
+    #[inline]
     pub const fn new(sixteenths: i32) -> Self {
         Self(clamp(sixteenths, 0, 16))
     }

@@ -1,0 +1,56 @@
+//! Running a game's own loop as ARM code from IWRAM.
+
+/// Runs a closure as ARM code from IWRAM, where a loop is two to four times as fast.
+///
+/// What the compiler inlines into the closure goes with it, at 4 bytes of IWRAM an instruction. Any
+/// other function is called where it is, and the runner's profile lists it: mark that `#[inline]`.
+/// Make the closure `move`, so that its variables stay in registers.
+///
+/// ```
+/// use rasterline::{Layer, LineTable, lines::in_iwram};
+///
+/// let (mut frame, scroll) = (LineTable::new(), Layer::new(0, (0, 0)).scroll_x());
+/// scroll.write(&mut frame, 0..160, |mut cells| {
+///     in_iwram(move || cells.fill_with(|line| line * line / 256));
+/// });
+/// assert_eq!(scroll.value(&frame, 32), Some(4));
+/// ```
+#[inline(always)]
+pub fn in_iwram<R>(work: impl FnOnce() -> R) -> R {
+    run::<Late, _, R>(work)
+}
+
+// LLVM inlines Thumb functions, which is all ordinary ones, into ARM code only if they are
+// `inline(always)`. Those it inlines first of all, which would leave everything that they call
+// behind, even an iterator's `next`. So `run` reaches `flattened` through a pointer that is known
+// only once `Late::point` is inlined. By then `flattened` has taken in the closure and its callees.
+// If a compiler should do otherwise, the closure still runs, from the cartridge.
+
+#[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.own_loops"))]
+#[cfg_attr(target_os = "none", instruction_set(arm::a32))]
+#[inline(never)]
+fn run<P: Point, F: FnOnce() -> R, R>(work: F) -> R {
+    let mut call: fn(F) -> R = |_| unreachable!();
+    P::point(&mut call);
+    call(work)
+}
+
+#[inline(always)]
+fn flattened<F: FnOnce() -> R, R>(work: F) -> R {
+    work()
+}
+
+/// A trait, so that rustc's own inliner cannot see through the call.
+trait Point {
+    fn point<F: FnOnce() -> R, R>(call: &mut fn(F) -> R);
+}
+
+struct Late;
+
+impl Point for Late {
+    #[cfg_attr(target_os = "none", instruction_set(arm::a32))]
+    #[inline]
+    fn point<F: FnOnce() -> R, R>(call: &mut fn(F) -> R) {
+        *call = flattened;
+    }
+}

@@ -1,0 +1,41 @@
+//! The stock effects use only the public API: their files compile here, outside the library, as
+//! they would in a game that copied them.
+#![forbid(unsafe_code)]
+
+use rasterline::*;
+
+#[path = "../src/effects"]
+#[allow(dead_code, unused_imports, reason = "compiling them is the test")]
+mod effects {
+    pub mod backdrop;
+    pub mod flash;
+    pub mod floor;
+    pub mod gradient;
+    pub mod grid;
+    pub mod ground;
+    pub mod mode_split;
+    pub mod palette_cycle;
+    pub mod parallax;
+    pub mod ramps;
+    pub mod reflection;
+    pub mod shimmer;
+    pub mod spotlight;
+    pub mod streamer;
+    pub mod walker;
+    pub mod wave;
+    pub mod wobble;
+
+    pub use {grid::Grid, palette_cycle::PaletteCycle, parallax::SplitScroll, wobble::Wobble};
+}
+
+#[test]
+fn a_copy_fills_the_same_cells() {
+    let (layer, mut copy, mut stock) = (Layer::new(1, (7, 9)), LineTable::new(), LineTable::new());
+    effects::Wobble::RIPPLE.show(&mut copy, layer);
+    rasterline::effects::Wobble::RIPPLE.show(&mut stock, layer);
+    for scroll in [layer.scroll_x(), layer.scroll_y()] {
+        let column = |table| ALL_LINES.map(|line| scroll.value(table, line)).collect::<Vec<_>>();
+        assert_eq!(column(&copy), column(&stock));
+        assert!(column(&copy).iter().any(|offset| offset.unwrap() != 0));
+    }
+}
