@@ -5,7 +5,7 @@ use core::ops::Range;
 use crate::{
     Colour, HEIGHT, Layer, LineTable, Target,
     fixnum::{Num, Vector2D, vec2},
-    lines::{Cells, Ramp, in_iwram, quotient},
+    lines::{Ramp, in_iwram, quotient},
 };
 
 /// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
@@ -115,9 +115,7 @@ impl<'a> Ground<'a> {
         if !self.lines().contains(&line) {
             return 0;
         }
-        let period = self.periods[self.walk(0, 0, self.stride()).at(line) as usize];
-        // Rounds half up, never toward zero, so that a reset changes it by exactly one period.
-        (i32::from(self.sideways) * i32::from(period) + 0x8000) >> 16
+        offset(self.sideways, self.periods[self.walk(0, 0, self.stride()).at(line) as usize])
     }
 
     /// Where a point on the ground appears, for a sprite that stands on it, and its scale, which
@@ -156,24 +154,21 @@ impl<'a> Ground<'a> {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let (table, top, stride) = (frame.as_mut(), self.top(), self.stride());
-        // The row that each line shows, and its period.
-        let [mut rows, mut periods] = [[0; LINES]; 2];
-        let first = top as usize;
-        Cells::new(top, &mut rows[first..]).ramp(self.walk(0, 0, stride));
-        Cells::new(top, &mut periods[first..]).look_up(self.periods, &rows[first..]);
-
+        let (rows, periods, sideways) = (self.walk(0, 0, stride), self.periods, self.sideways);
         layer.scroll_x().write(table, self.lines(), |mut cells| {
-            cells.scale(&periods[first..], Num::from_raw(self.sideways.into()));
+            in_iwram(move || {
+                cells.fill_with(|line| offset(sideways, periods[rows.at(line) as usize]))
+            });
         });
         layer.scroll_y().write(table, self.lines(), |mut cells| {
             cells.ramp(self.walk(top.wrapping_add(layer.scroll().y), 1, stride));
         });
-        self.swap_colours(table, &rows, &periods);
+        self.swap_colours(table, rows);
     }
 
     #[inline]
     #[track_caller]
-    fn swap_colours(&self, table: &mut LineTable, rows: &[i16; LINES], periods: &[i16; LINES]) {
+    fn swap_colours(&self, table: &mut LineTable, rows: Ramp<16>) {
         if self.colours.is_empty() {
             return;
         }
@@ -181,20 +176,23 @@ impl<'a> Ground<'a> {
         // of which tells the two squares of a period apart.
         let (reach, forward) =
             ((self.near() * self.widest()) as u32, u32::from(self.forward) << 16);
-        let (mut pairs, top) = ([[Colour::BLACK; LINES]; 2], self.top() as usize);
-        let (colours, [firsts, seconds]) = (self.colours, &mut pairs);
+        let (periods, last_row, top) = (self.periods, self.colours.len() - 1, self.top());
+        // Where among the colours each line finds those of its two entries.
+        let mut places = [[0; LINES]; 2];
+        let [firsts, seconds] = &mut places;
         in_iwram(move || {
-            let Some(last_row) = colours.len().checked_sub(1) else { return };
-            for line in top..LINES {
-                let reciprocal = RECIPROCALS[(periods[line] as usize).min(MAX_PERIOD)];
-                let swap = (reciprocal.wrapping_mul(reach).wrapping_add(forward) >> 31) as usize;
-                let pair = &colours[(rows[line] as usize).min(last_row)];
-                (firsts[line], seconds[line]) = (pair[swap], pair[swap ^ 1]);
+            for line in top as usize..LINES {
+                let row = rows.at(line as i32) as usize;
+                let depth = RECIPROCALS[usize::from(periods[row])].wrapping_mul(reach);
+                let place =
+                    2 * row.min(last_row) as i16 + (depth.wrapping_add(forward) >> 31) as i16;
+                (firsts[line], seconds[line]) = (place, place ^ 1);
             }
         });
-        for (entry, colours) in self.entries.into_iter().zip(&pairs) {
-            let entry = Target::background_colour(entry);
-            entry.write(table, self.lines(), |mut cells| cells.copy(&colours[top..]));
+        for (entry, places) in self.entries.into_iter().zip(&places) {
+            Target::background_colour(entry).write(table, self.lines(), |mut cells| {
+                cells.look_up(self.colours.as_flattened(), &places[top as usize..]);
+            });
         }
     }
 
@@ -229,4 +227,10 @@ impl<'a> Ground<'a> {
     fn widest(&self) -> i32 {
         self.periods[self.periods.len() - 1].into()
     }
+}
+
+/// Rounds half up, never toward zero, so that a reset changes it by exactly one period.
+#[inline]
+fn offset(sideways: i16, period: u16) -> i32 {
+    (i32::from(sideways) * i32::from(period) + 0x8000) >> 16
 }

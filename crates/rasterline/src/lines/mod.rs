@@ -32,6 +32,7 @@ mod own;
 mod passes;
 pub(crate) mod plane;
 mod sine;
+mod spread;
 pub mod strip;
 
 pub use cells::{Cells, Entry, Rows};
@@ -39,26 +40,7 @@ pub(crate) use interleave::interleave;
 pub use own::in_iwram;
 pub use passes::Ramp;
 pub use sine::{Sine, quick_sin};
-
-/// Fills cells with one value, two at a store, as EWRAM is slow and Thumb loops are slower.
-#[inline(never)]
-pub(crate) fn spread(cells: &mut [u16], value: u16) {
-    let (before, words, after) = bytemuck::pod_align_to_mut::<u16, u32>(cells);
-    let pair = u32::from(value) * 0x1_0001;
-    let (blocks, rest) = words.as_chunks_mut();
-    for block in blocks {
-        *block = [pair; 8];
-    }
-    for word in rest {
-        *word = pair;
-    }
-    // Each of these has at most one cell.
-    for odd in [before, after] {
-        if let [cell] = odd {
-            *cell = value;
-        }
-    }
-}
+pub(crate) use spread::spread;
 
 /// `dividend / divisor`. The CPU cannot divide, and the BIOS takes a third of the compiler's time.
 ///

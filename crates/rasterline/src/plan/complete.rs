@@ -3,7 +3,7 @@
 use super::{Burst, Plan};
 use crate::{
     Affine, LineTable,
-    lines::{interleave, spread},
+    lines::{Rows, interleave, spread},
     table::{Claim, RESTING_ROW, Store, VISIBLE, gaps},
 };
 
@@ -45,7 +45,8 @@ fn resume_affine(table: &mut LineTable, column: usize, by_dma: bool) {
     let rows = store.affine_rows_mut(claims[column].place());
     for gap in gaps(claims, column, 0..VISIBLE) {
         let end = if by_dma { gap.end } else { gap.start + 1 };
-        Affine::from_row(rows[RESTING_ROW]).fill_rows(&mut rows[gap.start..end], gap.start);
+        let resting = Affine::from_row(rows[RESTING_ROW]);
+        Rows::new(gap.start as i32, &mut rows[gap.start..end]).fill(resting);
     }
 }
 

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, Strip, Wave};
 use rasterline::fixnum::{Num, vec2};
 use rasterline::lines::{Cells, Ramp, Sine};
-use rasterline::{Affine, AffineLayer, Layer, LineTable};
+use rasterline::{Affine, AffineLayer, Layer, LineTable, Matrix};
 
 pub const CASES: u64 = 300;
 
@@ -24,6 +24,11 @@ pub const LOOPS: &[(&str, Case)] = &[
         let ramp = Ramp::<20>::new(random.i32(..), number(random), number(random));
         pass(random, table, |cells, _| cells.ramp(ramp))
     }),
+    ("fill", |random, table| {
+        let value = random.i32(..);
+        pass(random, table, |cells, _| cells.fill(value))
+    }),
+    ("fill rows", fill_rows),
     ("copy", |random, table| pass(random, table, |_, _| ())),
     ("look up", |random, table| {
         let entries = usize::from(random.u8(1..160));
@@ -72,6 +77,25 @@ fn pass(random: &mut Rng, table: &mut LineTable, run: impl Fn(&mut Cells<i32>, &
     hash(offsets.into_iter().map(i32::from))
 }
 
+fn fill_rows(random: &mut Rng, table: &mut LineTable) -> u32 {
+    let map = AffineLayer::new(2, Affine::IDENTITY).affine();
+    let [a, b, c, d] = [(); 4].map(|()| Num::from_raw(random.i16(..)));
+    let affine =
+        Affine { matrix: Matrix { a, b, c, d }, origin: vec2(number(random), number(random)) };
+    let lines = lines(random);
+    // The line below shows a write past the end.
+    map.table(table, lines.end, &[Affine::IDENTITY]);
+    map.write(table, lines, |mut rows| rows.fill(affine));
+    hash_rows((0..160).filter_map(|line| map.value(table, line)))
+}
+
+fn hash_rows(rows: impl Iterator<Item = Affine>) -> u32 {
+    hash(rows.flat_map(|Affine { matrix, origin }| {
+        let [a, b, c, d] = [matrix.a, matrix.b, matrix.c, matrix.d].map(|n| n.to_raw().into());
+        [a, b, c, d, origin.x.to_raw(), origin.y.to_raw()]
+    }))
+}
+
 fn wave(random: &mut Rng, table: &mut LineTable) -> u32 {
     let scroll = Layer::new(1, (random.i32(..), 0)).scroll_x();
     let mut wave = Wave::new(Num::from_raw(random.i32(-0x1_0000..0x1_0000)), 1).on(lines(random));
@@ -90,11 +114,7 @@ fn plane(random: &mut Rng, table: &mut LineTable) -> u32 {
         .set_field_of_view(Num::from_raw(random.i32(0x1000..0x6000)))
         .set_pitch(Num::from_raw(random.i32(-0x1000..0x2100)));
     Plane::new(&camera).within(lines(random)).show(table, layer);
-    let rows = (0..160).filter_map(|line| layer.affine().value(table, line));
-    hash(rows.flat_map(|Affine { matrix, origin }| {
-        let [a, b, c, d] = [matrix.a, matrix.b, matrix.c, matrix.d].map(|n| n.to_raw().into());
-        [a, b, c, d, origin.x.to_raw(), origin.y.to_raw()]
-    }))
+    hash_rows((0..160).filter_map(|line| layer.affine().value(table, line)))
 }
 
 fn strip(random: &mut Rng, _: &mut LineTable) -> u32 {
