@@ -53,7 +53,7 @@ impl Shimmer {
     /// Its offset on a line, for a sprite to follow: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
         if self.lines.contains(&line) && (0..HEIGHT).contains(&line) {
-            self.walk(line)(line)
+            self.walk(line, self.growth())(line)
         } else {
             0
         }
@@ -63,17 +63,27 @@ impl Shimmer {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
         scroll.write(frame, self.lines.clone(), |mut cells| {
-            let next = self.walk(cells.lines().start);
+            // The first lines swing by less than half a pixel, and so round to 0.
+            let growth = self.growth();
+            let moving =
+                self.lines.start.saturating_add(quotient((1 << 19) - 1, growth.max(1) as i32));
+            cells.part(0..moving).fill(0);
+            let mut cells = cells.part(moving..HEIGHT);
+            let next = self.walk(cells.lines().start, growth);
             in_iwram(move || cells.fill_with(next));
         });
     }
 
-    /// The offsets from `line`, which must be one of its own, down: one for each call.
+    /// What each line adds to the swing, in pixels with 20 bits of fraction. It must have a line.
     #[inline(always)]
-    fn walk(&self, line: i32) -> impl FnMut(i32) -> i32 + use<> {
+    fn growth(&self) -> u32 {
         let count = self.lines.end.saturating_sub(self.lines.start);
-        // Pixels, with 20 bits of fraction.
-        let growth = quotient(self.amplitude.to_raw().clamp(0, 64 << 8) << 12, count) as u32;
+        quotient(self.amplitude.to_raw().clamp(0, 64 << 8) << 12, count) as u32
+    }
+
+    /// The offsets from `line` down: one for each call.
+    #[inline(always)]
+    fn walk(&self, line: i32, growth: u32) -> impl FnMut(i32) -> i32 + use<> {
         let mut swing = growth * line.abs_diff(self.lines.start);
         let (phase, step) = (self.phase.to_raw() as u32, self.step.to_raw() as u16 as u32);
         let (slow_step, fast_step) = (step << 16, (step * 7) << 14);
