@@ -13,6 +13,7 @@ mod screen;
 mod sprites;
 mod tiled_map;
 mod tiles;
+mod tint;
 
 pub use error::{Error, Result};
 pub use file::read_text;
@@ -24,3 +25,4 @@ pub use screen::Screen;
 pub use sprites::{Frame, Prescaled, Sprites, Tag};
 pub use tiled_map::{Layers, TiledMap};
 pub use tiles::Tiles;
+pub use tint::{Tint, Twins};

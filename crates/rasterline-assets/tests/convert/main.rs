@@ -13,6 +13,7 @@ mod pictures;
 mod png_file;
 mod refusals;
 mod sprites;
+mod tints;
 
 use std::cell::Cell;
 use std::path::{Path, PathBuf};
