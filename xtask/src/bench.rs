@@ -25,6 +25,7 @@ const BENCHMARKS: &[Benchmark] = &[
     program("floor-irq", Median(11_000)),
     program("world-irq", Worst(48_000)),
     program("empty", Median(5_000)).against("agb-empty"),
+    program("water", Worst(28_000)),
     program("moving", Over("moving-still", 3_000)),
     program("crowd", Over("crowd-still", 20_000)),
     example("wobble", Worst(14_000)),

@@ -19,7 +19,7 @@ use crate::{Register, table::Claim};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Error {
-    kind: ErrorKind,
+    cause: Cause,
     line: u8,
     register: Register,
     /// Whether it happens only where effects meet that are now apart.
@@ -43,10 +43,21 @@ pub enum ErrorKind {
     TableFull,
 }
 
+/// Which limit was passed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Cause {
+    SharedLine,
+    SharedBlock,
+    Halfwords,
+    Cycles,
+    Claims,
+    Bytes,
+}
+
 impl Error {
     /// All zeros, for a table that has refused nothing.
     pub(crate) const BLANK: Self = Self {
-        kind: ErrorKind::Conflict,
+        cause: Cause::SharedLine,
         line: 0,
         register: Register::DISPCNT,
         foreseen: false,
@@ -58,24 +69,27 @@ impl Error {
 
     /// `claim` took the amount `asked` past the `limit`, on `line`.
     pub(crate) fn new(
-        kind: ErrorKind,
+        cause: Cause,
         claim: &Claim,
         line: usize,
         [limit, asked]: [usize; 2],
     ) -> Self {
         Self {
-            kind,
+            cause,
             line: line as u8,
             register: claim.register(),
             limit: limit as u16,
-            asked: asked as u16,
+            asked: asked.min(u16::MAX.into()) as u16,
             effect: claim.shown_at,
             ..Self::BLANK
         }
     }
 
     pub(crate) fn conflict(claim: &Claim, rival: &Claim, line: usize) -> Self {
-        Self { rival: rival.shown_at, ..Self::new(ErrorKind::Conflict, claim, line, [1, 2]) }
+        let in_block = claim.shape.key.is_driven() || rival.shape.key.is_driven();
+        let cause = if in_block { Cause::SharedBlock } else { Cause::SharedLine };
+        let register = claim.register().max(rival.register());
+        Self { register, rival: rival.shown_at, ..Self::new(cause, claim, line, [1, 2]) }
     }
 
     pub(crate) fn foreseen(self) -> Self {
@@ -84,14 +98,18 @@ impl Error {
 
     /// Counts another claim for which there is no room.
     pub(crate) fn ask_for_one_more(&mut self) {
-        if self.kind == ErrorKind::TableFull {
+        if self.cause == Cause::Claims {
             self.asked = self.asked.saturating_add(1);
         }
     }
 
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        match self.cause {
+            Cause::SharedLine | Cause::SharedBlock => ErrorKind::Conflict,
+            Cause::Halfwords | Cause::Cycles => ErrorKind::LineTooHeavy,
+            Cause::Claims | Cause::Bytes => ErrorKind::TableFull,
+        }
     }
 
     /// The register that was fought over, or that did not fit.
@@ -108,26 +126,28 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, line, register, foreseen, limit, asked, effect, rival } = self;
-        let [problem, whole, unit, way_out] = match kind {
-            ErrorKind::Conflict => [
-                "two effects claim",
-                "a register",
-                "claim on a line",
-                "Keep their lines apart, or make one of two scrolls `summed()`",
-            ],
-            ErrorKind::LineTooHeavy => [
-                "the HBlank has no time left for",
-                "that line",
+        let Self { cause, line, register, foreseen, limit, asked, effect, rival } = self;
+        let (problem, whole) = match self.kind() {
+            ErrorKind::Conflict => ("two effects claim", "a register"),
+            ErrorKind::LineTooHeavy => ("the HBlank has no time left for", "that line"),
+            ErrorKind::TableFull => ("the line table has no room left for", "a frame"),
+        };
+        let (unit, way_out) = match cause {
+            Cause::SharedLine => {
+                ("claim on a line", "Keep their lines apart, or make one of two scrolls `summed()`")
+            }
+            Cause::SharedBlock => {
+                ("claim a frame if it is in a block", "Leave it out of the block")
+            }
+            Cause::Halfwords => (
                 "halfwords, those put back after a claim included",
-                "Start or end a claim on another line, or drop one",
-            ],
-            ErrorKind::TableFull => [
-                "the line table has no room left for",
-                "a frame",
-                "claims",
-                "Join a register's claims in one `drive` or `table`, or drop some",
-            ],
+                "Start or end a claim on another line, or put colours in a `ColourBlock`",
+            ),
+            Cause::Cycles => ("cycles of writes", "Change fewer colours or registers there"),
+            Cause::Claims => {
+                ("claims", "Join a register's claims in one `drive`, or colours in a `ColourBlock`")
+            }
+            Cause::Bytes => ("bytes", "Give a block fewer entries or lines"),
         };
         write!(f, "{problem} {register} ")?;
         if *foreseen {

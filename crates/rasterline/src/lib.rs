@@ -65,7 +65,7 @@ pub use plan::Backend;
 pub use raster::Raster;
 pub use register::Register;
 pub use table::{Column, LineTable};
-pub use targets::{AffineLayer, AffineTarget, AffineValue, Field, Layer, Target};
+pub use targets::{AffineLayer, AffineTarget, AffineValue, ColourBlock, Field, Layer, Target};
 pub use value::{
     Affine, Alpha, Blend, Colour, Control, Display, Fade, Layers, Matrix, Mode, Mosaic, Span,
     Value, Window,

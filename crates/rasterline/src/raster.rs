@@ -106,8 +106,9 @@ impl<R> Raster<R> {
     /// [`spare_lines`](Self::spare_lines) it makes a CPU meter. It is worked out afresh, for a few
     /// thousand cycles, at each call.
     pub fn streaming_cycles(&self, lines: u32) -> u32 {
+        let (table, plan) = self.engine.front();
         let line = VISIBLE.saturating_sub(lines as usize);
-        if self.is_paused() { 0 } else { self.engine.front().1.streaming_cycles(line) }
+        if self.is_paused() { 0 } else { plan.streaming_cycles(table.claims(), line) }
     }
 
     /// The first half of a commit. Unless it fails, the runtime must then change its picture, and

@@ -43,7 +43,7 @@ impl Register {
     }
 
     pub(crate) const fn is_colour(self) -> bool {
-        self.0 >= Self::PALETTE.0
+        self.0 >> 9 == Self::PALETTE.0 >> 9
     }
 
     /// Whether the game's value can be read from the hardware. The rest are write-only.

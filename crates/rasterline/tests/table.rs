@@ -1,7 +1,9 @@
 //! The line table: composition, errors and limits.
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use rasterline::{ALL_LINES, Affine, AffineLayer, Colour, ErrorKind, Layer, LineTable, Target};
+use rasterline::{
+    ALL_LINES, Affine, AffineLayer, Colour, ColourBlock, ErrorKind, Layer, LineTable, Target,
+};
 
 fn colours(table: &mut LineTable, count: u8, lines: std::ops::Range<i32>) {
     for entry in 0..count {
@@ -86,21 +88,143 @@ fn lines_off_the_screen_are_ignored() {
     assert_eq!([-1, 0, 1].map(|line| scroll.value(&table, line)), [None, Some(7), None]);
 }
 
+#[test]
+fn each_error_names_its_limit_the_amount_and_a_way_out() {
+    let text = |show: &dyn Fn(&mut LineTable)| {
+        let mut table = LineTable::new();
+        show(&mut table);
+        table.check().unwrap_err().to_string()
+    };
+    let by_line = |table: &mut LineTable, first: usize, lines| {
+        ColourBlock::new(first..first + 32).drive(table, lines, |_, _| ())
+    };
+    for (text, parts) in [
+        (
+            text(&|table| (0..2).for_each(|_| colours(table, 1, 0..9))),
+            ["takes 1 claim", "for 2.", "summed()"],
+        ),
+        (text(&|table| colours(table, 19, 5..9)), ["takes 16 halfwords", "for 19.", "ColourBlock"]),
+        (text(&|table| colours(table, 35, 0..160)), ["takes 32 claims", "for 35.", "one `drive`"]),
+        (
+            text(&|table| [0, 32].into_iter().for_each(|first| by_line(table, first, 5..9))),
+            ["takes 83 cycles", "for 166.", "fewer"],
+        ),
+        (
+            text(&|table| [0, 32].into_iter().for_each(|first| by_line(table, first, 0..160))),
+            ["takes 14904 bytes", "for 20736.", "fewer"],
+        ),
+    ] {
+        assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+}
+
+#[test]
+fn a_block_has_its_entries_to_itself_whichever_comes_first() {
+    for (entry, clashes) in [(15, false), (16, true), (17, true), (31, true), (32, false)] {
+        let block = |table: &mut LineTable| {
+            ColourBlock::new(16..32).from_line(table, 200, &[Colour::WHITE; 16])
+        };
+        let single = |table: &mut LineTable| {
+            Target::background_colour(entry).hold(table, 0..9, Colour::WHITE)
+        };
+        for order in [[&block as &dyn Fn(&mut _), &single], [&single, &block]] {
+            let mut table = LineTable::new();
+            order.iter().for_each(|show| show(&mut table));
+            let verdict = table.check().map_err(|error| (error.kind(), error.register()));
+            let conflict = (ErrorKind::Conflict, Target::background_colour(entry).register());
+            assert_eq!(verdict.err(), clashes.then_some(conflict));
+        }
+    }
+}
+
+#[test]
+fn a_block_is_spread_further_beside_other_effects() {
+    let spread = |others| {
+        let (mut table, block) = (LineTable::new(), ColourBlock::new(128..224));
+        colours(&mut table, others, 0..160);
+        block.from_line(&mut table, 50, &[Colour::WHITE; 96]);
+        (block.spread(&table), table.check().is_ok(), table.check_anywhere().is_ok())
+    };
+    let fits = |lines| (lines, true, true);
+    assert_eq!(
+        [0, 2, 4, 12, 13].map(spread),
+        [fits(3), fits(4), fits(5), fits(48), (0, false, false)]
+    );
+}
+
+#[test]
+fn asking_about_anywhere_counts_effects_that_are_off_the_screen() {
+    let verdict = |count| {
+        let mut table = LineTable::new();
+        colours(&mut table, count, 200..210);
+        table.check_anywhere().map_err(|error| error.kind())
+    };
+    assert_eq!(
+        [16, 17, 33].map(verdict),
+        [Ok(()), Err(ErrorKind::LineTooHeavy), Err(ErrorKind::TableFull)]
+    );
+
+    let mut table = LineTable::new();
+    colours(&mut table, 1, 0..10);
+    Target::backdrop().hold(&mut table, -20..-10, Colour::WHITE);
+    assert_eq!(table.check_anywhere().unwrap_err().kind(), ErrorKind::Conflict);
+}
+
+/// Claims on registers of their own: so many affine layers, perhaps a block, and then colours.
+fn place(layers: u8, block: bool, claims: &[(i32, i32, bool)]) -> Box<LineTable> {
+    let mut table = Box::new(LineTable::new());
+    for (&(start, length, held), entry) in claims.iter().zip(0..) {
+        let (target, lines) = (Target::background_colour(entry), start..start + length);
+        if entry < layers {
+            AffineLayer::new(2 + entry, Affine::IDENTITY)
+                .affine()
+                .drive(&mut table, lines, |_| Affine::IDENTITY);
+        } else if block && entry == layers {
+            ColourBlock::new(256..320).from_line(&mut table, start, &[Colour::WHITE; 64]);
+        } else if held {
+            target.hold(&mut table, lines, Colour::WHITE);
+        } else {
+            target.drive(&mut table, lines, |_| Colour::WHITE);
+        }
+    }
+    table
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn any_12_claims_on_different_registers_fit(claims in prop::collection::vec((0..160, 1..160, any::<bool>()), 12)) {
-        let mut table = LineTable::new();
-        for ((start, length, held), entry) in claims.into_iter().zip(0..) {
-            let (target, lines) = (Target::background_colour(entry), start..start + length);
-            if held {
-                target.hold(&mut table, lines, Colour::WHITE);
-            } else {
-                target.drive(&mut table, lines, |_| Colour::WHITE);
-            }
-        }
-        prop_assert!(table.check().is_ok());
+    fn any_32_claims_are_accepted_exactly_if_their_lines_fit(
+        layers in 0..=2u8,
+        claims in prop::collection::vec((0..160, 1..90, any::<bool>()), 32),
+    ) {
+        let fits = |line: i32| {
+            let writes = |index: usize| {
+                let (start, length, held) = claims[index];
+                let streams = !held || index < layers.into();
+                line == start || line == start + length || streams && (start..start + length).contains(&line)
+            };
+            let limit = match [0, 1].map(|layer| layer < layers.into() && writes(layer)) {
+                [false, false] => 16,
+                [true, false] => 12,
+                [false, true] => 8,
+                [true, true] => 2,
+            };
+            (layers.into()..32).filter(|&index| writes(index)).count() <= limit
+        };
+        prop_assert_eq!(place(layers, false, &claims).check().is_ok(), (1..160).all(fits));
+    }
+
+    #[test]
+    fn effects_that_fit_anywhere_fit_wherever_they_go_and_others_not_where_they_meet(
+        layers in 0..=2u8,
+        block: bool,
+        claims in prop::collection::vec((-60..200, 0..90, any::<bool>()), 2..19),
+    ) {
+        let anywhere = place(layers, block, &claims).check_anywhere().is_ok();
+        let met: Vec<_> = claims.iter().map(|&(.., held)| (50, 50, held)).collect();
+        prop_assert_eq!(place(layers, block, &met).check().is_ok(), anywhere);
+        prop_assert!(!anywhere || place(layers, block, &claims).check().is_ok());
     }
 
     #[test]

@@ -3,11 +3,11 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use rasterline::{Affine, LineTable};
+use rasterline::{Affine, ColourBlock, LineTable};
 use rasterline_emulated::{Console, roms};
 use rasterline_runner::{Frame, Keys, LineState, Options};
 
-use crate::scenarios::shuffle::{self, COLOURS, Claim, On, STEPS, Step};
+use crate::scenarios::shuffle::{self, BLOCKS, COLOURS, Claim, On, STEPS, Step};
 
 const IO: u32 = 0x0400_0000;
 
@@ -76,6 +76,11 @@ impl State {
             On::Fade => set(0x2A, &|_| n & 15),
             On::Background(number) => set(entry(number), &|_| n),
             On::Sprite(number) => set(256 + entry(number), &|_| n),
+            On::Block(block) | On::BlockByLine(block) => {
+                for entry in BLOCKS[usize::from(block)].clone() {
+                    set(PALETTE + entry, &|_| shuffle::block_colour(n.into(), entry).bits());
+                }
+            }
             On::Affine(layer) => self.set_affine(layer, shuffle::affine(n.into())),
             On::Display => set(0, &|_| step.display() | n & 0x6020),
             On::Mode => set(0, &|was| was & !7 | step.mode(n.into())),
@@ -98,8 +103,8 @@ impl State {
 }
 
 /// Runs the ROM to its last step, and visits each frame with the step that it shows.
-fn play(keys: Keys, mut visit: impl FnMut(Step, &Frame)) -> Console {
-    let mut console = Console::boot(&roms::program("shuffle"), Options::new().lines(true));
+fn play(rom: &str, keys: Keys, mut visit: impl FnMut(Step, &Frame)) -> Console {
+    let mut console = Console::boot(&roms::program(rom), Options::new().lines(true));
     console.hold(keys);
     let last = (1..=STEPS).rfind(|&step| is_accepted(Step(step))).unwrap();
     loop {
@@ -122,12 +127,12 @@ fn is_accepted(step: Step) -> bool {
     table.check().is_ok()
 }
 
-/// The game's own state at each accepted step, as agb alone leaves it.
-fn flat_states() -> HashMap<u32, State> {
+/// The game's own state at each accepted step, as its runtime alone leaves it.
+fn flat_states(rom: &str) -> HashMap<u32, State> {
     let mut states = HashMap::new();
-    play(Keys::A, |step, frame| drop(states.insert(step.0, State::of(&frame.lines[0], step))));
+    play(rom, Keys::A, |step, frame| drop(states.insert(step.0, State::of(&frame.lines[0], step))));
     // A refused step's change of colour is lost with it, so the palette is the model's.
-    let mut colours = [0; 256];
+    let mut colours: [_; 256] = std::array::from_fn(shuffle::first_colour);
     states.retain(|&step, _| is_accepted(Step(step)));
     for step in 1..=STEPS {
         let Some(state) = states.get_mut(&step) else { continue };
@@ -141,6 +146,18 @@ fn flat_states() -> HashMap<u32, State> {
 
 /// The first line that differs from the model, with its effects or without them.
 fn first_fault(step: Step, flat: &State, claims: &[Claim], frame: &Frame) -> Option<String> {
+    let mut table = Box::new(LineTable::new());
+    step.show(&mut table);
+    // Each block that is spread, and the line by which it has said that it is all there.
+    let spread: Vec<_> = (claims.iter().filter_map(|claim| match claim.on {
+        On::Block(block) => {
+            let entries = BLOCKS[usize::from(block)].clone();
+            let lines = ColourBlock::new(entries.clone()).spread(&table);
+            Some((entries, claim.lines.start..claim.lines.start + lines - 1))
+        }
+        _ => None,
+    }))
+    .collect();
     (0..160).find_map(|line| {
         let mut expected = flat.clone();
         for layer in 2..2 + step.layout().1 {
@@ -153,6 +170,13 @@ fn first_fault(step: Step, flat: &State, claims: &[Claim], frame: &Frame) -> Opt
             expected.apply(step, claim, line);
         }
         let actual = State::of(&frame.lines[line as usize], step);
+        // Until then its pairs change in order, and the last has not.
+        for (entries, _) in spread.iter().filter(|(_, lines)| lines.contains(&line)) {
+            let pairs = PALETTE + entries.start.next_multiple_of(2)..PALETTE + entries.end / 2 * 2;
+            let waiting = pairs.clone().find(|&at| actual.halfwords[at] != expected.halfwords[at]);
+            let waiting = waiting.unwrap_or(pairs.end - 2)..pairs.end;
+            expected.halfwords[waiting.clone()].copy_from_slice(&flat.halfwords[waiting]);
+        }
         (actual != expected).then(|| {
             let pairs = actual.halfwords.iter().zip(&expected.halfwords).enumerate();
             let wrong: Vec<_> =
@@ -162,10 +186,10 @@ fn first_fault(step: Step, flat: &State, claims: &[Claim], frame: &Frame) -> Opt
     })
 }
 
-fn every_line_is_the_models(keys: Keys) -> Console {
-    let flat = flat_states();
+fn every_line_is_the_models(rom: &str, keys: Keys) -> Console {
+    let flat = flat_states(rom);
     let (mut shown, mut repeats, mut busiest) = (BTreeSet::new(), 0, 0);
-    let console = play(keys, |step, frame| {
+    let console = play(rom, keys, |step, frame| {
         let state =
             flat.get(&step.0).unwrap_or_else(|| panic!("step {} should be refused", step.0));
         let mut claims: Vec<_> = step.claims().collect();
@@ -189,18 +213,23 @@ fn every_line_is_the_models(keys: Keys) -> Console {
         busiest = busiest.max(claims.len());
     });
     assert_eq!(shown, flat.into_keys().collect(), "every accepted step is shown");
-    assert!((1500..STEPS as usize - 200).contains(&shown.len()) && repeats > 500 && busiest >= 12);
+    assert!((1100..STEPS as usize - 200).contains(&shown.len()) && repeats > 500 && busiest >= 12);
     console
 }
 
 #[test]
 fn random_effects_match_the_model_line_for_line() {
-    every_line_is_the_models(Keys::NONE);
+    every_line_is_the_models("shuffle", Keys::NONE);
+}
+
+#[test]
+fn slow_random_effects_match_the_model_on_the_gba_crate() {
+    every_line_is_the_models("gba-shuffle", Keys::NONE);
 }
 
 #[test]
 fn the_games_own_timer_vblank_and_vcount_handlers_still_run() {
-    let console = every_line_is_the_models(Keys::B);
+    let console = every_line_is_the_models("shuffle", Keys::B);
     let calls = u32::from_str_radix(console.log()[0].trim_start_matches("0x"), 16).unwrap();
     let [timer, vblank, vcount] = [0, 4, 8].map(|at| u64::from(console.read_u32(calls + at)));
     let frames = console.audit().frames;

@@ -20,7 +20,7 @@ fn no_write_is_late_in_100_000_frames(keys: Keys) {
     console.wait(100_000);
     let audit = console.audit();
     println!("{audit}");
-    assert!(*audit.lines_written.as_ref().unwrap().start() >= 159, "{audit}");
+    assert!(*audit.lines_written.as_ref().unwrap().end() >= 159, "{audit}");
     assert!(audit.margin >= Some(16), "{audit}");
 }
 

@@ -235,8 +235,8 @@ impl Buffer {
     #[inline(never)]
     fn replan(&mut self, backend: Backend) -> Result<(), Error> {
         self.start = 0;
-        self.plan.make(&self.table, backend, super::cut::cut)?;
-        self.program.assemble(&self.table, &self.plan);
+        let changed = self.plan.make(&self.table, backend, super::cut::cut)?;
+        self.program.assemble(&self.table, &self.plan, changed);
         if !self.table.claims().is_empty() {
             self.start = self.program.address();
         }

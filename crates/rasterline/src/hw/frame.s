@@ -100,12 +100,14 @@ rasterline_export state
 .Lruntime:      .word 0
 .Lcrash_screen: .word 0
 .Lshields:      .word 0
+.Lafter_commit_routine: .word 0
 .Lborrowed:     .word .Lnot_borrowed
 .Llent:         .word 0
 .Lopened:       .word 0                 @ the columns that VBlank must put back
 @ Interrupts are masked while we work, and agb's mixer drops samples if its own waits much over 1,000
 @ cycles. So each of these claims, every sixth, waits for the next line.
 .Lstretches:    .word 0x41041040
+rasterline_export wake_line
 .Lwake_line:    .word 0                 @ the position of the stretch that is being opened
 
 @ ---- The start of a frame -----------------------------------------------------------------------
@@ -132,6 +134,7 @@ rasterline_export state
     str     sp, .Lrunning
     add     sp, sp, #{ENTRIES}
     mov     r9, #1
+    bl      .Lforget_again
 
 @ Copies each claim's entry to IWRAM, and takes its steps. r9 is its bit, and sp is at it.
 .Lopen_more:
@@ -146,11 +149,12 @@ rasterline_export state
     tst     r12, #{READ}
     ldrhne  r0, [r2]
     strhne  r0, [r3]
-    tst     r12, #{FIELD} | {REST} | {AFFINE}
+    tst     r12, #{FIELD} | {REST} | {AFFINE} | {DRIVEN}
     bne     .Lopen_unusual
 2:  tst     r12, #{TOP}
     ldrhne  r0, [r1]
     strhne  r0, [r2]
+rasterline_export opened
 3:  mov     r9, r9, lsl #1
     ldr     r0, .Lstretches
     tst     r12, #{LAST}
@@ -158,9 +162,7 @@ rasterline_export state
     beq     1b
     str     r10, .Lopened
     tst     r12, #{LAST}
-    ldreq   r11, .Lwake_line
-    addeq   r11, r11, #1
-    beq     .Lwait
+    beq     .Lopen_on_next_line
 
     @ If the game has DMA0 running, as agb's `HBlankDma` does, the handler writes everything.
     ldr     r10, .Lrunning
@@ -177,7 +179,20 @@ rasterline_export state
     mvn     r9, #2                      @ far enough above line 0 to sleep
     b       .Lnothing_to_write
 
+rasterline_export open_later
+    sub     sp, sp, #16
+    str     r10, .Lopened
+.Lopen_on_next_line:
+    ldr     r11, .Lwake_line
+    cmp     r11, #.Lline_0 - 2
+    addlo   r11, r11, #1
+    b       .Lwait
+
+@ A driven claim has a routine for this one word before the one that lists it. It gets the entry in
+@ r1-r3 and r12, keeps r9-r12, and goes on at `opened`, or at `open_later` to be called again.
 .Lopen_unusual:
+    tst     r12, #{DRIVEN}
+    subne   pc, r3, #4
     tst     r12, #{AFFINE}
     bne     4f
     ldrh    r0, [r3]
@@ -207,11 +222,13 @@ rasterline_export state
     mov     r0, #0
     strne   r0, [r8, #-0x148]
     str     r0, .Lrunning
+    ldr     r9, .Lopened
     str     r0, .Lopened
     mvn     r0, #0
     str     r0, .Lour_streams
     str     r0, .Lour_edges
     ldr     r11, .Lto_entries
+    b       2f
 1:  rasterline_take_column r9
     tst     r3, #{AFFINE}
     bne     3f
@@ -240,7 +257,7 @@ rasterline_export state
     add     r0, r0, #1
     str     r0, .Lframes
     ldrh    r10, [r2]
-    ldr     r9, .Lopened
+    ldr     r9, .Lrunning
     cmp     r9, #0
     bne     .Lclose
 

@@ -21,8 +21,6 @@ pub(super) const MARK: u16 = 0x1F;
 pub(super) const START_LINE: u16 = 220;
 /// Set beside the address in `next` and `due`, which may be 0.
 pub(super) const ANNOUNCED: u32 = 1;
-/// The two affine layers.
-const WIDE_COLUMNS: usize = 2;
 
 global_asm!(
     include_str!("handler.s"),
@@ -31,11 +29,9 @@ global_asm!(
     ANNOUNCED = const ANNOUNCED,
     START_LINE = const START_LINE,
     EFFECT_COLOUR = const EFFECT_COLOUR,
-    WIDE_COLUMNS = const WIDE_COLUMNS,
     WIDEST_BURST = const Burst::WIDEST,
     STARTS_BURST = const Run::STARTS_BURST,
     ENDS_BURST = const Run::ENDS_BURST,
-    LAST_RUN = const Run::LAST,
     DMA = const offset_of!(Program, dma),
     WIDE = const offset_of!(Program, wide),
     ROOM = const offset_of!(Program, room),
@@ -49,6 +45,7 @@ global_asm!(
     REST = const step::REST,
     TOP = const step::TOP,
     AFFINE = const step::AFFINE,
+    DRIVEN = const step::DRIVEN,
     LAST = const step::LAST,
 );
 
@@ -93,6 +90,8 @@ pub(super) struct State {
     pub(super) crash_screen: Shared,
     /// Not 0 if our interrupts are always let into the runtime's handlers, and no others ever are.
     pub(super) shields: Shared,
+    /// A routine that blocks of colours want called after agb's commit, or 0.
+    pub(super) after_commit: Shared,
 }
 
 // SAFETY: its words are only reached through `Shared`, on one CPU.

@@ -21,6 +21,7 @@
 .set .Lfiq_mode, 0xD1
 .set .Lirq_mode, 0x92
 .set .Lsystem_mode, 0x1F                @ with interrupts on
+.set .Lno_line, 0xFF
 .set .Lline_0, 68                       @ as a position
 
 .macro rasterline_export name
@@ -174,7 +175,8 @@ rasterline_export list_affine
     str     r0, .Lroom
     b       rasterline_next_wide
 
-.Lheader:       .space 4 * (3 * {WIDE_COLUMNS} + 1)
+@ A wide column takes 22 cycles or more for three words of it, or 23 for five.
+.Lheader:       .space 4 * (3 * 5 + 1)
 .Lstaged:       .space 16 * 8
 @ It grows downward: the streamed columns, and before them a line's single writes.
                 .space 16 * 8
@@ -190,6 +192,11 @@ rasterline_export room
 .Lroom:         .word 0                 @ the cycles left for this line's halfwords
 rasterline_export until
 .Luntil:        .word 0                 @ the next line that needs setting up
+@ Columns whose routines have asked to be called for a line that is no edge of theirs, and the first
+@ such line. All are called for it.
+rasterline_export again
+.Lagain:        .word 0
+.Lagain_on:     .word .Lno_line
 .Lour_streams:  .word -1                @ these two are the columns that DMA0 leaves to us
 .Lour_edges:    .word -1
 
@@ -227,7 +234,12 @@ rasterline_export until
     cmp     r0, r12
     beq     .Lsleep
     ldrb    r11, [sp]
-1:  orrs    r0, r2, r3
+1:  ldr     r0, .Lagain_on
+    cmp     r0, r11
+    movlo   r11, r0
+    cmp     r0, r9
+    blls    .Lcall_again
+    orrs    r0, r2, r3
     addne   r11, r9, #1
     orrs    r0, r0, r1
     beq     .Lnothing_to_write
@@ -266,7 +278,8 @@ rasterline_export until
 4:  str     r10, .Lfirst
 
 @ A wide column's routine gets its entry in r0-r3, and 2 x the line in r9. It adds to the header at
-@ r10, takes its cycles from `room`, may bring `until` nearer, and comes back with r9, r11 and r12.
+@ r10, takes its cycles from `room`, may bring `until` nearer or ask to be called `again`, and comes
+@ back with r9, r11 and r12.
     ldr     r12, .Lwide
     adr     r10, .Lheader
 rasterline_export next_wide
@@ -286,13 +299,13 @@ rasterline_export next_wide
     cmpeq   r2, #12
     beq     .Lone_wide
 .Lseveral:
-    ldr     r1, .Lto_listed_row
-    str     r1, [r8, #-0x204]           @ the vector, through IWRAM's last mirror
+    ldr     lr, .Lto_listed_row
+    str     lr, [r8, #-0x204]           @ the vector, through IWRAM's last mirror
     add     r1, r0, r0, lsr #1          @ the bytes of the direct ladder's rungs
     sub     r2, r1, r0, lsr #3          @ and their cycles
     ldr     r3, .Lroom
     cmp     r2, r3
-    adr     r2, .Ldirect_ladder_end
+    add     r2, lr, #.Ldirect_ladder_end - .Llisted_row
     suble   r2, r2, r1
     strle   r2, [r10]
     movle   r10, r12
@@ -303,7 +316,7 @@ rasterline_export next_wide
     stmdbne r12!, {{r2, r3}}
     strne   r12, .Lfirst
     addne   r1, r1, #12
-    adr     r2, .Lstaged_ladder_end
+    add     r2, lr, #.Lstaged_ladder_end - .Llisted_row
     sub     r2, r2, r1, lsr #1
     str     r2, [r10]
     b       .Lstage
@@ -318,6 +331,16 @@ rasterline_export next_wide
 .Llist_wide:
     rasterline_take_column r12
     bx      r2
+
+.Lcall_again:
+    ldr     r0, .Lagain
+    orr     r2, r2, r0
+.Lforget_again:
+    mov     r0, #0
+    mov     r12, #.Lno_line
+    str     r0, .Lagain
+    str     r12, .Lagain_on
+    bx      lr
 
 @ Starts DMA0, or sends its bursts where they do nothing: it may only be stopped in VBlank. r0 is
 @ a run's head, and r10 the program. Changes r0, r11 and r12.
@@ -355,9 +378,12 @@ rasterline_export next_wide
     bicseq  r1, r0, #0xFF
     beq     1b
     sub     sp, sp, #16
-    tst     r0, #{LAST_RUN}
-    bne     .Lsleep
     and     r0, r0, #0xFF
+    ldr     r1, .Lagain_on
+    cmp     r1, r0
+    movlo   r0, r1
+    cmp     r0, #160
+    bhs     .Lsleep
     sub     r11, r0, r9
     cmp     r11, #2
     ldrbgt  r1, [r10, #{LEAD}]

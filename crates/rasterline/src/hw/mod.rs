@@ -3,6 +3,7 @@
 
 #[cfg(feature = "agb")]
 pub(crate) mod agb;
+mod blocks;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod cut;
 #[cfg(any(feature = "agb", feature = "gba"))]

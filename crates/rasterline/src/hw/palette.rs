@@ -23,7 +23,17 @@ impl Engine {
     #[inline(never)]
     fn restore_colours(&self) {
         let [_, before] = self.buffers();
+        if before.table.driven_columns() != 0 {
+            // SAFETY: it is 0, or a routine of `blocks.s` that takes nothing and keeps to the ABI.
+            let routine = unsafe {
+                core::mem::transmute::<u32, Option<extern "C" fn()>>(STATE.after_commit.get())
+            };
+            routine.inspect(|restore_blocks| restore_blocks());
+        }
         for claim in before.table.claims().iter().filter(|claim| claim.register().is_colour()) {
+            if claim.shape.key.is_driven() {
+                continue;
+            }
             let colour = self.committed(claim);
             // A game may set a colour that has the effects' bit, but hardly one of theirs as well.
             if colour & EFFECT_COLOUR != 0 && showed(before, claim, colour) {

@@ -36,6 +36,8 @@ pub(super) mod step {
     pub(in crate::hw) const TOP: u32 = 0x10;
     /// Its rows are an affine layer's. The flags' top byte is what one costs.
     pub(in crate::hw) const AFFINE: u32 = 0x20;
+    /// A routine of its own writes it. The flags' next two bytes are its number and the plan's chunk.
+    pub(in crate::hw) const DRIVEN: u32 = 0x40;
     pub(in crate::hw) const LAST: u32 = 0x80;
 }
 
@@ -108,18 +110,20 @@ impl Program {
     }
 
     /// The game's value of a readable register, as the handler last saw it.
+    #[cfg(feature = "agb")]
     pub(super) fn resting(&self, claim: &Claim) -> u16 {
         let kept = &self.kept[usize::from(claim.column)];
         // SAFETY: an aligned halfword is read in one instruction, which an interrupt cannot split.
         unsafe { kept.resting.get().read_volatile() }
     }
 
-    /// `plan` must be the plan for `table`.
-    pub(super) fn assemble(&mut self, table: &LineTable, plan: &Plan) {
+    /// `plan` must be the plan for `table`. The entries of all but the `changed` claims stand.
+    #[inline(always)]
+    pub(super) fn assemble(&mut self, table: &LineTable, plan: &Plan, changed: Set) {
         let burst = &plan.burst;
         (self.by_dma, self.edges_by_dma) = (burst.set, burst.edges());
         self.runs = address_of(plan.runs());
-        self.wide = plan.columns.affine;
+        self.wide = plan.columns.affine | plan.columns.driven;
         self.room = plan.room() as u8;
         self.lead = 1 + u8::from(plan.is_crowded());
         self.dma_from_top = burst.lines().start == 0;
@@ -134,16 +138,23 @@ impl Program {
             ];
         }
 
-        (self.guards_display, self.has_colours) = (0, false);
-        let claims = table.claims();
-        for (claim, index) in claims.iter().zip(0..MAX_CLAIMS) {
-            self.enter(index, claim, cells(table, claim.place()));
+        let (claims, mut rest, mut index) = (table.claims(), changed, 0);
+        if changed == Set::MAX {
+            (self.guards_display, self.has_colours) = (0, false);
+        }
+        while rest != 0
+            && let Some(claim) = claims.get(index)
+        {
+            if rest & 1 != 0 {
+                self.enter(index, claim, cells(table, claim.place()));
+            }
+            (rest, index) = (rest >> 1, index + 1);
+        }
+        if self.wide != 0 {
+            self.enter_wide(table, plan);
         }
         if let Some(last) = self.entries.get_mut(claims.len().wrapping_sub(1)) {
             last.flags |= step::LAST;
-        }
-        if plan.columns.affine != 0 {
-            self.price_affine_rows(claims, plan);
         }
     }
 
@@ -179,11 +190,17 @@ impl Program {
         }
     }
 
-    fn price_affine_rows(&mut self, claims: &[Claim], plan: &Plan) {
-        let mut columns = plan.columns.affine;
-        for (entry, claim) in self.entries.iter_mut().zip(claims) {
-            if columns & 1 != 0 {
-                entry.flags |= (plan.columns.wide(1 << claim.column) as u32) << 24;
+    /// Finishes the entries of the columns whose rows are more than a halfword.
+    #[inline(never)]
+    fn enter_wide(&mut self, table: &LineTable, plan: &Plan) {
+        let mut columns = self.wide;
+        for (entry, claim) in self.entries.iter_mut().zip(table.claims()) {
+            if columns & 1 != 0 && claim.shape.key.is_driven() {
+                entry.resting = table.store.words(claim.place())[0];
+                entry.flags =
+                    step::DRIVEN | u32::from(claim.column) << 8 | u32::from(plan.chunk) << 16;
+            } else if columns & 1 != 0 {
+                entry.flags |= (plan.columns.affine_cycles(1 << claim.column) as u32) << 24;
             }
             columns >>= 1;
         }

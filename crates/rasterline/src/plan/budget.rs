@@ -25,9 +25,35 @@ const DIRECT: i32 = 11;
 const STAGED_PAIR: i32 = 10;
 const STAGING: i32 = 25;
 
+/// A row of a block of colours: its start, each three pairs, and one or two more.
+pub(super) const fn block(pairs: usize) -> i32 {
+    let (threes, ones) = ((pairs / 3) as i32, (pairs % 3) as i32);
+    12 + 12 * threes + if ones == 0 { 0 } else { 5 + 6 * ones }
+}
+
+/// The most pairs of colours that fit in `room`, with time for any fewer too.
+pub(super) fn chunk(room: i32) -> usize {
+    static CHUNKS: [u8; MOST_ROOM as usize + 1] = {
+        let (mut chunks, mut room, mut pairs) = ([0; _], 0, 0);
+        while room <= MOST_ROOM {
+            while block(pairs + 1) <= room {
+                pairs += 1;
+            }
+            chunks[room as usize] = pairs as u8;
+            room += 1;
+        }
+        chunks
+    };
+    CHUNKS.get(room as usize).map_or(0, |&pairs| pairs.into())
+}
+
+pub(crate) const MOST_ROOM: i32 = room(0);
+
 /// About what it takes to set the handler up for another run of rows, and for each of its columns.
 pub(super) const START_OF_A_RUN: u32 = 200;
 pub(super) const LISTING: u32 = 25;
+/// And to stage a pair of a block's colours.
+pub(super) const STAGING_A_PAIR: u32 = 25;
 
 /// The cycles that a row's writes may take, beside a burst of so many.
 pub(super) const fn room(burst: i32) -> i32 {
@@ -50,7 +76,13 @@ impl Load {
 
     #[inline(always)]
     pub(super) fn fits(self, room: i32) -> bool {
-        self.wide + STAGED_PAIR * ((self.halfwords + 1) >> 1) <= room
+        self.cycles_to_write() <= room
+    }
+
+    /// The least that its writes can take of an HBlank.
+    #[inline(always)]
+    pub(super) fn cycles_to_write(self) -> i32 {
+        self.wide + STAGED_PAIR * ((self.halfwords + 1) >> 1)
     }
 
     /// All that one row takes from a game that is waiting for VBlank.

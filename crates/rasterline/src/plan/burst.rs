@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Columns, Run, Set, budget, check};
+use super::{Columns, Run, Set, budget, check, spread};
 use crate::{
     LineTable, Register,
     table::{Claim, Place, VISIBLE, chain},
@@ -51,7 +51,7 @@ impl Candidate {
     fn of(claims: &[Claim], first: usize) -> Option<Self> {
         let (mut start, mut end, mut claimed, mut streamed) = (VISIBLE, 0, 0, 0);
         for claim in chain(claims, first) {
-            if claim.shape.key.is_field() {
+            if claim.shape.key.is_field() || claim.shape.key.is_driven() {
                 return None;
             }
             let lines = claim.lines();
@@ -198,9 +198,19 @@ impl Burst {
     }
 
     #[inline(always)]
-    pub(super) fn leaves_time(&self, columns: &Columns, runs: &[Run]) -> bool {
+    pub(super) fn leaves_time(
+        &self,
+        claims: &[Claim],
+        columns: &Columns,
+        runs: &[Run],
+        chunk: u8,
+    ) -> bool {
         let room = budget::room(self.cycles.into());
-        check::first_too_heavy(columns, runs, room, &|run| self.left_of(run)).is_none()
+        room == budget::MOST_ROOM || check::surely_fits(columns, room) || {
+            let share = |run: &Run| self.left_of(run);
+            check::first_too_heavy(claims, columns, runs, room, &share).is_none()
+                && spread::leaves_time(claims, columns, runs, room, &share, chunk)
+        }
     }
 
     /// Marks the runs on which it starts and ends. The handler writes its first line too, and so

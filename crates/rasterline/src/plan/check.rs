@@ -3,14 +3,16 @@
 use super::{
     budget::{self, Load},
     runs::{Columns, Run, Set},
+    spread,
 };
 use crate::{
-    Error, ErrorKind, LineTable, Register,
+    Error, LineTable, Register,
+    error::Cause,
     table::{Claim, MAX_CLAIMS, VISIBLE},
 };
 
 /// Whether a table is accepted depends on the handler alone, so both back ends accept the same.
-const ROOM: i32 = budget::room(0);
+const ROOM: i32 = budget::MOST_ROOM;
 
 impl LineTable {
     /// Says whether the effects fit together, as committing the frame would.
@@ -21,7 +23,7 @@ impl LineTable {
         self.refusal()?;
         let mut runs = [Run::EMPTY; _];
         let columns = Columns::of(self, super::cut(self.claims(), &mut runs));
-        every_line(self.claims(), &columns, &runs)
+        every_line(self.claims(), &columns, &runs).map(drop)
     }
 
     /// Says whether the effects fit together wherever their lines go. Show each effect that can be
@@ -48,20 +50,20 @@ impl LineTable {
     ///
     /// # Errors
     /// A limit that the effects would pass if they all met on one line. Failing that, a
-    /// [`Conflict`](ErrorKind::Conflict) between two on one register, which says that they fit for
+    /// [`Conflict`](crate::ErrorKind::Conflict) between two on one register, which says that they fit for
     /// as long as the game keeps such effects apart.
     pub fn check_anywhere(&self) -> Result<(), Error> {
         let (hidden, known) = self.off_screen();
         let claims = || self.claims().iter().chain(known.iter().rev());
-        let foresee = |kind, claim: &Claim, amounts| {
-            Err(Error::new(kind, claim, claim.lines().start, amounts).foreseen())
+        let foresee = |cause, claim: &Claim, amounts| {
+            Err(Error::new(cause, claim, claim.lines().start, amounts).foreseen())
         };
         let count = self.claims().len() + hidden;
         self.refusal()?;
         if count > MAX_CLAIMS
             && let Some(last) = claims().last()
         {
-            return foresee(ErrorKind::TableFull, last, [MAX_CLAIMS, count]);
+            return foresee(Cause::Claims, last, [MAX_CLAIMS, count]);
         }
 
         let earlier = |index, register: Register| {
@@ -73,12 +75,25 @@ impl LineTable {
             };
             claims().enumerate().filter(opens).map(|(_, claim)| claim)
         };
-        let halfwords = || columns().filter(|claim| !claim.register().is_affine());
-        let affine = (columns().count() - halfwords().count()) as i32;
-        let wide = affine * budget::AFFINE + (affine - 1).max(0) * budget::SLOW_AFFINE;
-        let limit = Load { halfwords: 0, wide }.most_halfwords(ROOM) as usize;
-        if let Some(blamed) = halfwords().nth(limit) {
-            return foresee(ErrorKind::LineTooHeavy, blamed, [limit, halfwords().count()]);
+        let (mut load, mut affine, mut spread, mut blamed) =
+            (Load { halfwords: 0, wide: 0 }, 0, 0, None);
+        for claim in columns() {
+            let key = claim.shape.key;
+            if key.register().is_affine() {
+                load.wide += budget::AFFINE + core::mem::replace(&mut affine, budget::SLOW_AFFINE);
+            } else if key.is_by_line() {
+                load.wide += budget::block(key.words());
+            } else if key.is_spread() {
+                // Blocks that are spread take turns, and need time for a pair.
+                load.wide += budget::block(1) - core::mem::replace(&mut spread, budget::block(1));
+            } else if !key.is_driven() {
+                load.halfwords += 1;
+            }
+            blamed = blamed.or((!load.fits(ROOM)).then_some(claim));
+        }
+        if let Some(blamed) = blamed {
+            let (cause, amounts) = excess(load);
+            return foresee(cause, blamed, amounts);
         }
 
         for (index, claim) in claims().enumerate() {
@@ -93,51 +108,66 @@ impl LineTable {
     }
 }
 
-/// Fails at the first line that does not fit.
+/// Fails at the first line that does not fit. Returns the size of a [chunk](spread::chunk).
 #[inline(always)]
-pub(super) fn every_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<(), Error> {
-    match first_too_heavy(columns, runs, ROOM, &Run::written) {
-        Some(run) => Err(blame(claims, columns, run)),
-        None => Ok(()),
+pub(super) fn every_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<u8, Error> {
+    if surely_fits(columns, ROOM) { Ok(0) } else { each_line(claims, columns, runs) }
+}
+
+#[inline(never)]
+fn each_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<u8, Error> {
+    if let Some(run) = first_too_heavy(claims, columns, runs, ROOM, &Run::written) {
+        return Err(blame(claims, columns, run));
     }
+    spread::chunk(claims, columns, runs, ROOM, &Run::written).map_err(|(block, run)| {
+        let asked = columns.load(claims, run.written()).cycles_to_write() + budget::block(1);
+        Error::new(Cause::Cycles, block, run.line(), [ROOM as usize, asked as usize])
+    })
+}
+
+/// Whether a table is so light that no line needs looking at.
+#[inline(always)]
+pub(super) fn surely_fits(columns: &Columns, room: i32) -> bool {
+    let wide = if columns.affine == 0 { 0 } else { columns.affine_cycles(Set::MAX) };
+    columns.driven == 0 && Load { halfwords: columns.most_halfwords, wide }.fits(room)
 }
 
 /// The first run of which the handler's share does not fit `room`. A run's first line is its
 /// heaviest.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn first_too_heavy<'a>(
+    claims: &[Claim],
     columns: &Columns,
     runs: &'a [Run],
     room: i32,
     share: &dyn Fn(&Run) -> Set,
 ) -> Option<&'a Run> {
-    let wide = if columns.affine == 0 { 0 } else { columns.wide(Set::MAX) };
+    let wide = columns.load(claims, columns.affine | columns.driven).wide;
     if (Load { halfwords: columns.most_halfwords, wide }).fits(room) {
         return None;
     }
-    search(columns, runs, room, share)
-}
-
-#[inline(never)]
-fn search<'a>(
-    columns: &Columns,
-    runs: &'a [Run],
-    room: i32,
-    share: &dyn Fn(&Run) -> Set,
-) -> Option<&'a Run> {
     let mut runs = runs.iter().take_while(|run| run.line() < VISIBLE);
-    runs.find(|run| !columns.load(share(run)).fits(room))
+    runs.find(|run| !columns.load(claims, share(run)).fits(room))
 }
 
 /// Blames the first column that takes the row over its budget.
 #[cold]
 fn blame(claims: &[Claim], columns: &Columns, run: &Run) -> Error {
-    let (written, load) = (run.written(), columns.load(run.written()));
-    let fits_up_to = |column: usize| columns.load(written & Set::MAX >> (31 - column)).fits(ROOM);
-    let first = &claims[(0..claims.len()).find(|&column| !fits_up_to(column)).unwrap_or(0)];
+    let (written, load) = (run.written(), columns.load(claims, run.written()));
+    let up_to = |column: usize| columns.load(claims, written & Set::MAX >> (31 - column));
+    let first = &claims[(0..claims.len()).find(|&column| !up_to(column).fits(ROOM)).unwrap_or(0)];
     let on_line = claims
         .iter()
         .find(|claim| claim.register() == first.register() && claim.lines().contains(&run.line()));
-    let amounts = [load.most_halfwords(ROOM) as usize, load.halfwords as usize];
-    Error::new(ErrorKind::LineTooHeavy, on_line.unwrap_or(first), run.line(), amounts)
+    let (cause, amounts) = excess(load);
+    Error::new(cause, on_line.unwrap_or(first), run.line(), amounts)
+}
+
+/// The limit that a load passes, and the amount that it asks for.
+fn excess(load: Load) -> (Cause, [usize; 2]) {
+    if load.wide <= ROOM {
+        (Cause::Halfwords, [load.most_halfwords(ROOM) as usize, load.halfwords as usize])
+    } else {
+        (Cause::Cycles, [ROOM as usize, load.cycles_to_write() as usize])
+    }
 }

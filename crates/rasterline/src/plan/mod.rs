@@ -9,7 +9,11 @@ mod burst;
 mod check;
 mod complete;
 mod runs;
+mod spread;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use budget::MOST_ROOM;
 pub(crate) use burst::Burst;
 pub(crate) use runs::{CLAIMED, Columns, Cut, Run, Runs, STREAMED, Set, cut};
 
@@ -37,6 +41,8 @@ pub(crate) struct Plan {
     subject: u16,
     /// Whether [`complete`](Self::complete) has anything to do.
     has_chores: bool,
+    /// The pairs of colours that a block which is being spread writes in an HBlank.
+    pub(crate) chunk: u8,
     pub(crate) burst: Burst,
     pub(crate) columns: Columns,
     shapes: [Shape; MAX_CLAIMS],
@@ -48,10 +54,30 @@ fn subject(table: &LineTable, backend: Backend) -> u16 {
     (table.claims().len() as u16) << 2 | 2 | backend as u16
 }
 
+/// Copies the claims' shapes. Returns the claims that have come to line 0 or left it, and the fields;
+/// or all, if any is on something else.
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+fn note_shapes(shapes: &mut [Shape], claims: &[Claim]) -> Set {
+    let (mut changed, mut bit) = (0, 1);
+    for (shape, claim) in shapes.iter_mut().zip(claims) {
+        let (before, now) = (core::mem::replace(shape, claim.shape), claim.shape);
+        if before.key != now.key {
+            changed = Set::MAX;
+        } else if (before.lines.all().start == 0) != (now.lines.all().start == 0)
+            || now.key.is_field()
+        {
+            changed |= bit;
+        }
+        bit <<= 1;
+    }
+    changed
+}
+
 impl Plan {
     pub(crate) const NONE: Self = Self {
         subject: 0,
         has_chores: false,
+        chunk: 0,
         burst: Burst::NONE,
         columns: Columns::NONE,
         shapes: [Shape::NONE; _],
@@ -66,22 +92,24 @@ impl Plan {
 
     /// Plans a table that has refused no claim. If that fails, it is the plan of no table.
     /// `cut` must do what [`cut`] does.
+    ///
+    /// Returns the claims that differ from the last plan's in more than their runs.
     #[inline(always)]
     pub(crate) fn make(
         &mut self,
         table: &LineTable,
         backend: Backend,
         cut: impl FnOnce(&[Claim], &mut Runs) -> Cut,
-    ) -> Result<(), Error> {
+    ) -> Result<Set, Error> {
         let claims = table.claims();
-        self.subject = 0;
+        let before = core::mem::replace(&mut self.subject, 0);
         let columns = Columns::of(table, cut(claims, &mut self.runs));
-        check::every_line(claims, &columns, &self.runs)?;
+        self.chunk = check::every_line(claims, &columns, &self.runs)?;
 
         // A burst takes time from the handler even on lines that do not need it.
         if backend == Backend::Dma
             && let Some(burst) = Burst::choose(table, &columns)
-            && burst.leaves_time(&columns, &self.runs)
+            && burst.leaves_time(claims, &columns, &self.runs, self.chunk)
         {
             burst.mark(&mut self.runs);
             self.burst = burst;
@@ -91,11 +119,9 @@ impl Plan {
         self.has_chores =
             self.burst.has_chores || columns.affine != 0 && complete::has_affine_gap(claims);
         self.columns = columns;
-        for (shape, claim) in self.shapes.iter_mut().zip(claims) {
-            *shape = claim.shape;
-        }
         self.subject = subject(table, backend);
-        Ok(())
+        let changed = note_shapes(&mut self.shapes, claims);
+        Ok(if self.subject == before { changed } else { Set::MAX })
     }
 
     /// Up to and beyond the [last](Run::LAST).
@@ -113,11 +139,11 @@ impl Plan {
     /// Whether a row can take most of a line to set up.
     #[inline(always)]
     pub(crate) fn is_crowded(&self) -> bool {
-        self.columns.most_halfwords > 8
+        self.columns.most_halfwords > 8 || self.columns.driven != 0
     }
 
     /// What the back end takes from `line` down, from a game that is waiting for VBlank.
-    pub(crate) fn streaming_cycles(&self, line: usize) -> u32 {
+    pub(crate) fn streaming_cycles(&self, claims: &[Claim], line: usize) -> u32 {
         if self.subject >> 2 == 0 {
             return 0;
         }
@@ -129,12 +155,27 @@ impl Plan {
             let mut rows = end.saturating_sub(first.max(line + 1)) as u32;
             let (written, streamed) = (burst.left_of(&pair[0]), pair[0].streamed & !burst.set);
             if first > line && written != 0 {
-                let load = self.columns.load(written);
+                let load = self.columns.load(claims, written);
                 cycles += budget::START_OF_A_RUN + budget::LISTING * load.halfwords as u32;
                 cycles += load.cycles(room);
                 rows -= 1;
             }
-            cycles += rows * self.columns.load(streamed).cycles(room);
+            cycles += rows * self.columns.load(claims, streamed).cycles(room);
+        }
+        // A block's rows are each set up anew.
+        for claim in claims
+            .iter()
+            .filter(|claim| claim.shape.key.is_driven() && claim.register().is_colour())
+        {
+            let (lines, pairs) = (claim.lines(), claim.shape.key.words() as u32);
+            let (rows, pairs) = match claim.shape.key.is_by_line() {
+                true => (lines.end.saturating_sub(lines.start.max(line)) as u32, pairs),
+                false if lines.start > line => {
+                    (pairs.div_ceil(self.chunk.into()), self.chunk.into())
+                }
+                false => (0, 0),
+            };
+            cycles += rows * (2 * budget::START_OF_A_RUN + budget::STAGING_A_PAIR * pairs);
         }
         cycles
     }

@@ -61,27 +61,39 @@ pub(crate) struct Columns {
     pub(crate) affine: Set,
     /// The second affine column, which is in EWRAM.
     pub(crate) slow: Set,
+    pub(crate) driven: Set,
     /// No line writes more halfwords than this.
     pub(super) most_halfwords: i32,
 }
 
 impl Columns {
-    pub(super) const NONE: Self = Self { streaming: 0, affine: 0, slow: 0, most_halfwords: 0 };
+    pub(super) const NONE: Self =
+        Self { streaming: 0, affine: 0, slow: 0, driven: 0, most_halfwords: 0 };
 
     #[inline(always)]
     pub(super) fn of(table: &LineTable, Cut { streaming, most_writes }: Cut) -> Self {
         let (affine, claims) = (table.affine_columns(), table.claims().len() as i32);
         let slow = affine & affine.wrapping_sub(1);
-        Self { streaming, affine, slow, most_halfwords: most_writes.min(claims) }
+        let driven = table.driven_columns();
+        Self { streaming, affine, slow, driven, most_halfwords: most_writes.min(claims) }
     }
 
-    pub(super) fn load(&self, written: Set) -> Load {
-        Load { halfwords: (written & !self.affine).count_ones() as i32, wide: self.wide(written) }
+    /// What the `written` columns come to, but for blocks that are spread.
+    pub(super) fn load(&self, claims: &[Claim], written: Set) -> Load {
+        let halfwords = (written & !(self.affine | self.driven)).count_ones() as i32;
+        let mut wide = self.affine_cycles(written);
+        if written & self.driven != 0 {
+            let blocks = claims.iter().filter(|claim| claim.shape.key.is_by_line());
+            for block in blocks.filter(|block| written >> block.column & 1 != 0) {
+                wide += budget::block(block.shape.key.words());
+            }
+        }
+        Load { halfwords, wide }
     }
 
     /// The cycles that the affine layers among `written` take.
     #[inline]
-    pub(crate) fn wide(&self, written: Set) -> i32 {
+    pub(crate) fn affine_cycles(&self, written: Set) -> i32 {
         let cost = |set: Set, cycles| if written & set == 0 { 0 } else { cycles };
         cost(self.affine & !self.slow, budget::AFFINE)
             + cost(self.slow, budget::AFFINE + budget::SLOW_AFFINE)

@@ -6,7 +6,7 @@ use super::{
     Claim, Extent, FastSource, Key, LineTable, Lines, MAX_CLAIMS, Place, Shape, Tally,
     store::AFFINE_SLOTS,
 };
-use crate::{Error, ErrorKind, Register};
+use crate::{Error, Register, error::Cause};
 
 impl LineTable {
     /// Records a claim, and gives its lines, its column, and whether an earlier claim has some of
@@ -49,10 +49,14 @@ impl LineTable {
             return None;
         }
         let bit = 1 << ((register.0 + (register.0 >> 5)) & 31);
-        if self.tally.registers & bit != 0
-            && let Some(first) = self.first_on(register)
-        {
-            return self.join(first, claim(key));
+        if self.tally.registers & bit != 0 {
+            if let Some(first) = self.first_on(register) {
+                return self.join(first, claim(key));
+            }
+            if self.tally.driven != 0 {
+                let slots = if register.is_affine() { AFFINE_SLOTS } else { 1 };
+                self.vet_beside_driven(&claim(key), slots.into())?;
+            }
         }
         self.tally.registers |= bit;
         if register.is_affine() {
@@ -66,14 +70,16 @@ impl LineTable {
 
     #[inline(never)]
     fn first_on(&self, register: Register) -> Option<usize> {
-        self.claims().iter().position(|claim| claim.register() == register)
+        self.claims()
+            .iter()
+            .position(|claim| claim.register() == register && !claim.shape.key.is_driven())
     }
 
     /// The first column of each kind that brings IWRAM gets it.
     #[inline(always)]
     fn make_room(&mut self, register: Register, fast: Option<FastSource>) -> Place {
         let affine = register.is_affine();
-        let taken = 1 << u8::from(affine);
+        let taken = if affine { Tally::AFFINE } else { Tally::NARROW };
         if let Some(source) = fast
             && self.tally.flags & taken == 0
             && let Some(place) = self.store.fast_place(affine, source)
@@ -131,13 +137,13 @@ impl LineTable {
     }
 
     #[cold]
-    fn overflow(&mut self, claim: &Claim) {
-        self.refuse(Error::new(ErrorKind::TableFull, claim, claim.lines().start, [MAX_CLAIMS; 2]));
+    pub(super) fn overflow(&mut self, claim: &Claim) {
+        self.refuse(Error::new(Cause::Claims, claim, claim.lines().start, [MAX_CLAIMS; 2]));
         self.error.ask_for_one_more();
     }
 
     #[cold]
-    fn refuse(&mut self, error: Error) {
+    pub(super) fn refuse(&mut self, error: Error) {
         if self.refusal().is_ok() {
             self.error = error;
             self.tally.flags |= Tally::REFUSED;

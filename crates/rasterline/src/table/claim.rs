@@ -11,7 +11,9 @@ pub(crate) enum Part {
     Whole,
     Matrix,
     Origin,
-    Priority = 4,
+    /// Many registers: see [`Key::driven`].
+    Driven,
+    Priority,
     MosaicBit,
     Mode,
 }
@@ -23,7 +25,7 @@ impl Part {
             Self::Priority => Some(Control::PRIORITY),
             Self::MosaicBit => Some(Control::MOSAIC),
             Self::Mode => Some(Display::MODE),
-            Self::Whole | Self::Matrix | Self::Origin => None,
+            Self::Whole | Self::Matrix | Self::Origin | Self::Driven => None,
         }
     }
 }
@@ -36,10 +38,48 @@ pub(crate) struct Key(u32);
 impl Key {
     pub(crate) const FIELD: u32 = (Part::Priority as u32) << 11;
     const SUMMED: u32 = 1 << 14;
+    const BY_LINE: u32 = 1 << 15;
 
     #[inline(always)]
     pub(crate) const fn new(register: Register, part: Part) -> Self {
         Self(register.0 as u32 | (part as u32) << 11)
+    }
+
+    /// So many `words` of registers from `first` on, at most 256, which a routine of their own
+    /// writes. Palette entries are written in HBlank: all on each line if they go `by_line`, and
+    /// otherwise once, spread over as many lines as they need.
+    pub(crate) const fn driven(first: Register, words: usize, by_line: bool) -> Self {
+        let by_line = if by_line { Self::BY_LINE } else { 0 };
+        Self(Self::new(first, Part::Driven).0 | by_line | (words as u32 - 1) << 16)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_driven(self) -> bool {
+        self.0 >> 11 & 7 == Part::Driven as u32
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_by_line(self) -> bool {
+        self.0 & Self::BY_LINE != 0
+    }
+
+    /// Whether it is a block of colours that changes once.
+    #[inline(always)]
+    pub(crate) const fn is_spread(self) -> bool {
+        self.is_driven() && !self.is_by_line() && self.register().is_colour()
+    }
+
+    /// Of a driven claim.
+    #[inline(always)]
+    pub(crate) const fn words(self) -> usize {
+        self.field_bits() as usize + 1
+    }
+
+    /// The numbers of its registers.
+    #[inline(always)]
+    pub(super) const fn registers(self) -> Range<u16> {
+        let first = self.register().0;
+        first..first + if self.is_driven() { 2 * self.words() as u16 } else { 1 }
     }
 
     /// May share lines with other claims on its scroll register.
@@ -84,6 +124,7 @@ impl Key {
             0 => Part::Whole,
             1 => Part::Matrix,
             2 => Part::Origin,
+            3 => Part::Driven,
             4 => Part::Priority,
             5 => Part::MosaicBit,
             _ => Part::Mode,
@@ -102,7 +143,7 @@ impl Key {
 /// A claim's lines, and those of them that have a value of their own. The lines above these
 /// *varying* ones have the first one's value, and those below the last one's.
 pub(crate) struct Extent {
-    pub(super) all: Range<usize>,
+    pub(crate) all: Range<usize>,
     pub(super) varying: Range<usize>,
 }
 

@@ -4,6 +4,7 @@
 mod admit;
 mod claim;
 mod column;
+mod driven;
 mod fill;
 mod gaps;
 mod store;
@@ -66,11 +67,22 @@ struct Tally {
     registers: u32,
     /// A bit for each affine column.
     affine: u32,
+    /// And for each driven one.
+    driven: u32,
 }
 
 impl Tally {
-    const ZERO: Self =
-        Self { on_screen: 0, off_screen: 0, slots: 0, flags: 0, registers: 0, affine: 0 };
+    const ZERO: Self = Self {
+        on_screen: 0,
+        off_screen: 0,
+        slots: 0,
+        flags: 0,
+        registers: 0,
+        affine: 0,
+        driven: 0,
+    };
+    const NARROW: u8 = 1;
+    const AFFINE: u8 = 2;
     const REFUSED: u8 = 4;
 }
 
@@ -92,9 +104,12 @@ impl LineTable {
         self.tally = Tally::ZERO;
     }
 
-    /// Every claimed register, in the order of its first claim.
+    /// Every register that is claimed by itself, in the order of its first claim.
     pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
-        self.claims().iter().filter(|claim| claim.opens).map(|claim| Column::new(self, claim))
+        self.claims()
+            .iter()
+            .filter(|claim| claim.opens && !claim.shape.key.is_driven())
+            .map(|claim| Column::new(self, claim))
     }
 
     /// The first claim that was refused, if any.
@@ -103,7 +118,7 @@ impl LineTable {
         if self.tally.flags & Tally::REFUSED == 0 { Ok(()) } else { Err(self.error) }
     }
 
-    /// The claims that have lines on the screen.
+    /// The claims that have lines on the screen, and the driven ones.
     #[inline(always)]
     pub(crate) fn claims(&self) -> &[Claim] {
         &self.claims[..self.tally.on_screen.into()]
@@ -113,6 +128,11 @@ impl LineTable {
     #[inline(always)]
     pub(crate) fn affine_columns(&self) -> u32 {
         self.tally.affine
+    }
+
+    #[inline(always)]
+    pub(crate) fn driven_columns(&self) -> u32 {
+        self.tally.driven
     }
 
     /// The claims, beside the cells.
@@ -128,7 +148,9 @@ impl LineTable {
     }
 
     pub(crate) fn claims_on(&self, register: Register) -> impl Iterator<Item = &Claim> + Clone {
-        self.claims().iter().filter(move |claim| claim.register() == register)
+        self.claims()
+            .iter()
+            .filter(move |claim| claim.register() == register && !claim.shape.key.is_driven())
     }
 
     pub(crate) fn claim_at(&self, register: Register, line: usize) -> Option<&Claim> {

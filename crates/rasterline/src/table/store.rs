@@ -85,7 +85,7 @@ impl Store {
     }
 
     #[inline(always)]
-    fn words_mut(&mut self, place: Place) -> &mut [u32] {
+    pub(super) fn words_mut(&mut self, place: Place) -> &mut [u32] {
         match place.word() {
             Some(word) => &mut self.pool[word..],
             None => self.fast[usize::from(place.0 & 1)].as_deref_mut().unwrap_or_default(),

@@ -1,6 +1,7 @@
 //! Registers with their types: what an effect drives.
 
 mod affine;
+mod block;
 mod cells;
 mod field;
 mod layer;
@@ -8,6 +9,7 @@ mod layer;
 use core::{marker::PhantomData, ops::Range};
 
 pub use affine::{AffineTarget, AffineValue};
+pub use block::ColourBlock;
 pub use field::Field;
 pub use layer::{AffineLayer, Layer};
 

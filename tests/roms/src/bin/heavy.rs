@@ -15,7 +15,7 @@ use agb::sound::mixer::{Frequency, Mixer, SoundChannel};
 use agb::{include_wav, interrupt::VBlank};
 use agb_tracker::{Track, Tracker, include_xm};
 use rasterline::agb::{Frame, Raster};
-use rasterline::{ALL_LINES, Affine, Backend, Colour, ErrorKind, Layer, Target};
+use rasterline::{ALL_LINES, Affine, Backend, Colour, ColourBlock, ErrorKind, Layer, Target};
 use rasterline_test_roms::hw::{VCOUNT, spin_until};
 
 static THEME: Track = include_xm!("../../sfx/theme.xm");
@@ -60,9 +60,13 @@ fn main(mut gba: agb::Gba) -> ! {
         }
     }
     for count in 0u32.. {
-        let (affine, halfwords) = ROWS[count as usize / 512 % ROWS.len()];
         let mut frame = raster.frame(&mut gfx);
-        fill(&mut frame, affine.then_some(&plane), halfwords, count as u16);
+        match ROWS.get(count as usize / 256 % (ROWS.len() + 1)) {
+            Some(&(affine, halfwords)) => {
+                fill(&mut frame, affine.then_some(&plane), halfwords, count as u16);
+            }
+            None => fill_blocks(&mut frame, count as u16),
+        }
         frame.commit().expect("the row fits");
         raster.in_vblank(|| mix(&mut mixer, &mut tracker));
     }
@@ -79,14 +83,32 @@ fn mix(mixer: &mut Mixer, tracker: &mut Tracker) {
     }
 }
 
+/// The widest block that differs on each line, and one that is spread beside two to six halfwords.
+fn fill_blocks(frame: &mut Frame, count: u16) {
+    static COLOURS: [Colour; 256] = [Colour::WHITE; 256];
+    let line = i32::from(count & 127) - 8;
+    if count & 128 == 0 {
+        fill(frame, None, 2 + (count % 5) as u8, count);
+        ColourBlock::new(256..512).from_line(frame, line, &COLOURS);
+    } else {
+        ColourBlock::new(256..256 + ColourBlock::WIDEST).drive(
+            frame,
+            line..line + 60,
+            |line, colours| {
+                colours.fill(Colour::from_bits(count.wrapping_add(line as u16)));
+            },
+        );
+    }
+}
+
 /// Two adjacent registers for DMA to take, and palette entries that are far apart.
 fn fill(frame: &mut Frame, plane: Option<&AffineBackground>, halfwords: u8, count: u16) {
-    // For every other 2,048 frames the claims move. Each has edges of its own, which make the handler
+    // For every other 1,024 frames the claims move. Each has edges of its own, which make the handler
     // list the others anew on line after line, or all share theirs and it lists them from nothing.
     let lines = |claim: u8| {
-        let spacing = i32::from(count >> 8 & 1) * i32::from(claim);
+        let spacing = i32::from(count >> 7 & 1) * i32::from(claim);
         let (top, bottom) = (i32::from(count & 63) - 20, 170 - i32::from(count >> 1 & 63));
-        if count & 2048 == 0 { ALL_LINES } else { top + spacing..bottom - 2 * spacing }
+        if count & 1024 == 0 { ALL_LINES } else { top + spacing..bottom - 2 * spacing }
     };
     if let Some(plane) = plane {
         frame.affine_background(plane).affine().drive(frame, lines(0), |_| Affine::IDENTITY);

@@ -16,7 +16,7 @@ use agb::input::{Button, ButtonState};
 use agb::interrupt::Interrupt;
 use rasterline::{Affine, Matrix, agb::Raster};
 use rasterline_test_roms::hw;
-use rasterline_test_roms::scenarios::shuffle::{STEPS, Step};
+use rasterline_test_roms::scenarios::shuffle::{STEPS, Step, first_colour, spin_until};
 
 static PALETTE: Palette16 = Palette16::new([Rgb15(0x2345); 16]);
 /// Calls of the game's timer, VBlank and VCount handlers.
@@ -48,6 +48,11 @@ fn main(mut gba: agb::Gba) -> ! {
         AffineBackground::new(priority, AffineBackgroundSize::Background16x16, wrap)
     });
     let mut raster = Raster::new();
+    raster.in_vblank(|| {
+        (0..256).for_each(|entry| {
+            gfx.set_background_palette_colour_256(entry, Rgb15(first_colour(entry)))
+        });
+    });
     let palette = raster.in_vblank(|| PaletteVramSingle::new(&PALETTE));
     let mut marker = Object::new(DynamicSprite16::new(Size::S8x8).to_vram(palette));
 
@@ -79,7 +84,7 @@ fn main(mut gba: agb::Gba) -> ! {
         marker.set_pos((step.0 as i32 % 512, step.0 as i32 / 512)).show(&mut frame);
         if !flat {
             step.show(frame.as_mut());
-            step.overruns().for_each(hw::spin_until);
+            step.overruns().for_each(|line| spin_until(line, || hw::VCOUNT.read()));
         }
         if let Some((entry, colour)) = step.recolour() {
             frame.set_background_palette_colour_256(entry.into(), colour.into());

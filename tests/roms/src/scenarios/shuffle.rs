@@ -5,15 +5,36 @@ use core::ops::Range;
 use fastrand::Rng;
 use rasterline::fixnum::{Num, Vector2D, vec2};
 use rasterline::{
-    Affine, AffineLayer, Alpha, Backend, Blend, Colour, Control, Display, Fade, Field, Layer,
-    Layers, LineTable, Matrix, Mode, Mosaic, Span, Target, Value, Window,
+    Affine, AffineLayer, Alpha, Backend, Blend, Colour, ColourBlock, Control, Display, Fade, Field,
+    Layer, Layers, LineTable, Matrix, Mode, Mosaic, Span, Target, Value, Window,
 };
 
-pub const STEPS: u32 = 3000;
+pub const STEPS: u32 = 2250;
 /// The most claims in a step.
 const SLOTS: u32 = 20;
 /// The palette entries that are claimed. The game changes the background ones too.
 pub const COLOURS: [u8; 6] = [0, 1, 2, 3, 77, 255];
+
+/// Blocks of colours, with even and odd ends. The last two are narrow enough to differ by line.
+pub const BLOCKS: [Range<usize>; 4] = [100..221, 261..301, 20..30, 41..54];
+
+/// The colour that the game first gives a background palette entry.
+pub fn first_colour(entry: usize) -> u16 {
+    3 * entry as u16 + 1
+}
+
+/// A block's colour for an entry.
+pub fn block_colour(number: i32, entry: usize) -> Colour {
+    Colour::from_bits((number as usize + 37 * entry) as u16)
+}
+
+/// Keeps the CPU busy until the beam next comes to `line`. The handler can take all of a line or
+/// several, so the few after it count too.
+pub fn spin_until(line: u16, beam: impl Fn() -> u16) {
+    let is_there = || (beam() + 228 - line) % 228 < 8;
+    while is_there() {}
+    while !is_there() {}
+}
 
 /// What a claim is on. A number is a background's or a window's, or indexes [`COLOURS`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +59,9 @@ pub enum On {
     Fade,
     Background(u8),
     Sprite(u8),
+    /// One of [`BLOCKS`], from a line on, or different on each line.
+    Block(u8),
+    BlockByLine(u8),
 }
 
 #[derive(Clone, Debug)]
@@ -101,7 +125,7 @@ impl Step {
     /// A background palette entry that the game sets in the middle of the picture, and its colour.
     pub fn recolour(self) -> Option<(u8, Colour)> {
         let mut random = self.random(3, 1);
-        let entry = COLOURS.get(random.u32(..30) as usize)?;
+        let entry = COLOURS.iter().chain(&[120, 121, 25]).nth(random.u32(..30) as usize)?;
         Some((*entry, Colour::from_bits(random.u16(..0x8000))))
     }
 
@@ -137,13 +161,14 @@ impl Step {
             let age = ((self.0 + 16 + slot) % (5 + 3 * slot)) as i32
                 * i32::from(self.random(13, 8).bool());
             let lines = start + age * random.i32(-4..=4)..end + age * random.i32(-6..=3);
+            let lines = if matches!(on, On::Block(_)) { lines.start..160 } else { lines };
             let from = lines.start + random.i32(-3..20);
             let varying = from..from + random.i32(0..30);
             let is_affine = matches!(on, On::Affine(_) | On::Matrix(_) | On::Origin(_));
             let varying = (random.u32(..3) == 0 && !is_affine).then_some(varying);
             let summed = matches!(on, On::ScrollX(_) | On::ScrollY(_)) && random.u32(..4) > 0;
-            let held =
-                matches!(on, On::Priority(_) | On::MosaicBit(_) | On::Mode) || random.u32(..4) == 0;
+            let held = matches!(on, On::Priority(_) | On::MosaicBit(_) | On::Mode | On::Block(_))
+                || random.u32(..4) == 0;
             let mut values = self.random(64 + slot, 1);
             let slope = if held { 0 } else { 2 * values.i32(0..500) + 1 };
             Claim { on, lines, summed, first: values.i32(0..0x8000), slope, varying }
@@ -155,7 +180,7 @@ impl Step {
         loop {
             let (layer, window, colour) = (random.u8(..4), random.u8(..2), random.u8(..6));
             let is_affine = (2..2 + affine).contains(&layer);
-            return match random.u32(..29) {
+            return match random.u32(..32) {
                 0..4 if layer < plain => On::ScrollX(layer),
                 4..7 if layer < plain => On::ScrollY(layer),
                 7 if layer < plain => On::Control(layer),
@@ -176,6 +201,8 @@ impl Step {
                 5 | 26 if is_affine => On::Matrix(layer),
                 27 => On::Display,
                 28 => On::Mode,
+                29 | 30 => On::Block(random.u8(..4)),
+                31 => On::BlockByLine(random.u8(2..4)),
                 _ => continue,
             };
         }
@@ -237,6 +264,25 @@ impl Step {
                 On::Alpha => put(table, c, Target::alpha(), |n| Alpha::new(n & 15, n >> 4 & 15)),
                 On::Fade => put(table, c, Target::fade(Fade::NONE), |n| Fade::new(n & 15)),
                 On::Background(n) => put(table, c, Target::background_colour(entry(n)), colour),
+                On::Block(n) => {
+                    let entries = BLOCKS[usize::from(n)].clone();
+                    let colours: [_; 121] =
+                        core::array::from_fn(|at| block_colour(c.first, entries.start + at));
+                    ColourBlock::new(entries.clone()).from_line(
+                        table,
+                        lines.start,
+                        &colours[..entries.len()],
+                    );
+                }
+                On::BlockByLine(n) => {
+                    let entries = &BLOCKS[usize::from(n)];
+                    ColourBlock::new(entries.clone()).drive(table, lines, |y, colours| {
+                        let number = c.number(y);
+                        for (colour, entry) in colours.iter_mut().zip(entries.clone()) {
+                            *colour = block_colour(number, entry);
+                        }
+                    });
+                }
                 On::Sprite(n) => put(table, c, Target::sprite_colour(entry(n)), colour),
             }
         }

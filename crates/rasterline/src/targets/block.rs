@@ -1,0 +1,165 @@
+//! A run of palette entries, as one target.
+
+use core::ops::Range;
+
+use super::Target;
+use crate::{
+    Colour, HEIGHT, LineTable, Register,
+    table::{Extent, Key},
+    value::EFFECT_COLOUR,
+};
+
+/// Any run of the 512 palette entries, the sprites' from 256 on, changed by one claim.
+///
+/// Its entries are its own for the whole frame, whatever its lines. The game's colours come back in
+/// VBlank, so the game can fade or cycle them as usual; theirs must have bit 15 clear, as agb's do.
+/// It goes by pairs of entries: a first entry that is odd, or a last that is even, is a claim of its
+/// own.
+///
+/// ```
+/// use rasterline::{Colour, ColourBlock, LineTable};
+///
+/// static UNDERWATER: [Colour; 96] = [Colour::hex(0x10_48_90); 96];
+///
+/// let (mut frame, water) = (LineTable::new(), ColourBlock::new(16..112));
+/// water.from_line(&mut frame, 100, &UNDERWATER);
+/// assert!(frame.check_anywhere().is_ok());
+/// assert_eq!(water.spread(&frame), 3); // By line 102 every entry has changed.
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ColourBlock {
+    start: u16,
+    end: u16,
+}
+
+/// A block's words start with its routine, its pairs of colours, and its lines.
+const HEAD: usize = 3;
+
+impl ColourBlock {
+    /// The most entries that can [differ on every line](Self::drive), with nothing else there.
+    pub const WIDEST: usize = 32;
+
+    /// The block of these entries.
+    ///
+    /// # Panics
+    /// Unless they are within `0..512`.
+    #[track_caller]
+    pub const fn new(entries: Range<usize>) -> Self {
+        assert!(entries.start <= entries.end && entries.end <= 512, "the palette has 512 entries");
+        Self { start: entries.start as u16, end: entries.end as u16 }
+    }
+
+    fn len(self) -> usize {
+        (self.end - self.start).into()
+    }
+
+    /// The first entry that is in a pair, as an index of the block's colours, and the pairs.
+    fn pairs(self) -> (usize, usize) {
+        let first = usize::from(self.start & 1).min(self.len());
+        (first, (self.len() - first) / 2)
+    }
+
+    /// The first register that is in a pair.
+    pub(crate) fn register(self) -> Register {
+        Register::PALETTE.plus(self.start.next_multiple_of(2))
+    }
+
+    /// The entries that are in no pair: each one's index and target.
+    fn odd_ends(self) -> impl Iterator<Item = (usize, Target<Colour>)> {
+        let (first, pairs) = self.pairs();
+        (0..first).chain(first + 2 * pairs..self.len()).map(move |index| {
+            (index, Target::new(Register::PALETTE.plus(self.start + index as u16), 0))
+        })
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn fill_from(
+        self,
+        table: &mut LineTable,
+        routine: u32,
+        line: i32,
+        colours: &[Colour],
+    ) {
+        assert!(colours.len() == self.len(), "a block takes one colour for each of its entries");
+        for (index, entry) in self.odd_ends() {
+            entry.hold(table, line..HEIGHT, colours[index]);
+        }
+        let (first, pairs) = self.pairs();
+        if let Some(words) = self.claim(table, routine, line..HEIGHT, false)
+            && line < HEIGHT
+        {
+            pack(words, &colours[first..][..2 * pairs]);
+        }
+    }
+
+    #[inline]
+    #[track_caller]
+    pub(crate) fn fill_lines(
+        self,
+        table: &mut LineTable,
+        routine: u32,
+        lines: Range<i32>,
+        mut paint: impl FnMut(i32, &mut [Colour]),
+    ) {
+        assert!(self.len() <= Self::WIDEST + 2, "at most 32 colours can differ on every line");
+        let (first, pairs) = self.pairs();
+        let (colours, mut ends) = (
+            &mut [Colour::BLACK; Self::WIDEST + 2][..self.len()],
+            [[Colour::BLACK; 2]; HEIGHT as usize],
+        );
+        let mut rows = self
+            .claim(table, routine, lines.clone(), true)
+            .map(|words| words.chunks_exact_mut(pairs));
+        for line in lines.start.max(0)..lines.end.min(HEIGHT) {
+            paint(line, colours);
+            if let Some(row) = rows.as_mut().and_then(Iterator::next) {
+                pack(row, &colours[first..][..2 * pairs]);
+            }
+            if let (Some(&head), Some(&tail)) = (colours.first(), colours.last()) {
+                ends[line as usize] = [head, tail];
+            }
+        }
+        for (index, entry) in self.odd_ends() {
+            entry.drive(table, lines.clone(), |line| ends[line as usize][index.min(1)]);
+        }
+    }
+
+    /// Room for its pairs: for each line if it goes `by_line`, and otherwise once.
+    #[inline(never)]
+    #[track_caller]
+    fn claim(
+        self,
+        table: &mut LineTable,
+        routine: u32,
+        lines: Range<i32>,
+        by_line: bool,
+    ) -> Option<&mut [u32]> {
+        let pairs = Some(self.pairs().1).filter(|&pairs| pairs > 0)?;
+        let lines = if by_line { Extent::new(lines, None) } else { Extent::held(lines) };
+        let Range { start, end } =
+            lines.as_ref().map_or(HEIGHT as usize..HEIGHT as usize, |lines| lines.all.clone());
+        let rows = if by_line { end - start } else { 1 };
+        let key = Key::driven(self.register(), pairs, by_line);
+        let (head, words) =
+            table.claim_driven(key, lines, HEAD + rows * pairs)?.split_first_chunk_mut::<HEAD>()?;
+        *head = [routine, pairs as u32, (start | end << 8 | usize::from(by_line) << 16) as u32];
+        Some(words)
+    }
+}
+
+/// Four colours at a time, as a turn of a Thumb loop costs as much as two.
+#[inline(never)]
+fn pack(words: &mut [u32], colours: &[Colour]) {
+    let pair = |[low, high]: [Colour; 2]| {
+        u32::from(low.bits()) | u32::from(high.bits()) << 16 | (u32::from(EFFECT_COLOUR) * 0x1_0001)
+    };
+    let ((blocks, odd), (pairs, last)) =
+        (words.as_chunks_mut(), colours.as_chunks().0.as_chunks::<2>());
+    for (block, pairs) in blocks.iter_mut().zip(pairs) {
+        *block = pairs.map(pair);
+    }
+    if let ([word], [last]) = (odd, last) {
+        *word = pair(*last);
+    }
+}

@@ -1,0 +1,65 @@
+//! Plays the `shuffle` scenario on the `gba` crate. The first sprite's position tells which step is
+//! on screen. Held at boot, A leaves out the effects and the overruns.
+#![no_std]
+#![no_main]
+
+use gba::prelude::*;
+use rasterline::gba::Raster;
+use rasterline_gba_examples as _;
+
+#[path = "../src/scenarios/shuffle.rs"]
+mod shuffle;
+use shuffle::{STEPS, Step};
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    let flat = KEYINPUT.read().a();
+    let mut raster = Raster::new();
+    raster.in_vblank(|| {
+        (0..256)
+            .for_each(|entry| BG_PALETTE.index(entry).write(Color(shuffle::first_colour(entry))));
+        let hidden = ObjAttr0::new().with_style(ObjDisplayStyle::NotDisplayed);
+        (1..128).for_each(|sprite| OBJ_ATTR0.index(sprite).write(hidden));
+    });
+
+    for step in (1..=STEPS).map(Step) {
+        raster.set_backend(step.backend());
+        if step.is_paused() {
+            raster.pause()
+        } else {
+            raster.resume()
+        }
+        let mut frame = raster.frame();
+        let (plain, affine) = step.layout();
+        for index in 0..plain {
+            frame.background(index, step.layer(index).scroll());
+        }
+        for index in 2..2 + affine {
+            frame.affine_background(index, step.affine_layer(index).transform());
+        }
+        if !flat {
+            step.show(frame.as_mut());
+            step.overruns().for_each(|line| shuffle::spin_until(line, || VCOUNT.read()));
+        }
+        // The host knows which steps must be refused.
+        if frame.commit().is_ok() {
+            let display = DisplayControl::new().with_show_obj(true).with_obj_vram_1d(true);
+            let modes = [VideoMode::_0, VideoMode::_1, VideoMode::_2];
+            DISPCNT.write(
+                (display.with_video_mode(modes[usize::from(affine)]))
+                    .with_show_bg0(plain > 0)
+                    .with_show_bg1(plain > 0)
+                    .with_show_bg2(true)
+                    .with_show_bg3(affine != 1),
+            );
+            OBJ_ATTR0.index(0).write(ObjAttr0::new().with_y(step.0 as u16 / 512));
+            OBJ_ATTR1.index(0).write(ObjAttr1::new().with_x(step.0 as u16 % 512));
+            if let Some((entry, colour)) = step.recolour() {
+                BG_PALETTE.index(entry.into()).write(colour.into());
+            }
+        }
+    }
+    loop {
+        VBlankIntrWait();
+    }
+}
