@@ -23,6 +23,6 @@ pub use module::{Asset, Integer, Module};
 pub use picture::Picture;
 pub use screen::Screen;
 pub use sprites::{Frame, Prescaled, Sprites, Tag};
-pub use tiled_map::{Layers, TiledMap};
+pub use tiled_map::{AffineMap, Layers, TiledMap};
 pub use tiles::Tiles;
 pub use tint::{Tint, Twins};

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::palette::BANK;
 use crate::tiles::{Kind, MAX_AFFINE_TILES, MAX_TILES};
-use crate::{Error, Layers, Picture, Result, Tiles};
+use crate::{AffineMap, Error, Layers, Picture, Result, Tiles};
 
 /// The room that agb has for all maps.
 const MAX_MAP_BYTES: usize = 16 * 1024;
@@ -64,6 +64,12 @@ impl<'a> Screen<'a> {
     /// Adds a Tiled map's layers, each streamed through a map of 32x32 tiles.
     pub fn layers(mut self, layers: &'a Layers) -> Self {
         self.backgrounds.push((layers.tiles(), layers.names().count() * SCREENBLOCK));
+        self
+    }
+
+    /// Adds a streamed affine map. Of agb's room for maps it takes one block.
+    pub fn affine_map(mut self, map: &'a AffineMap) -> Self {
+        self.backgrounds.push((map.tiles(), SCREENBLOCK));
         self
     }
 

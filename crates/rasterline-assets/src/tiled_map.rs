@@ -1,5 +1,6 @@
 //! Reads a map from the Tiled editor.
 
+mod affine;
 mod data;
 mod json;
 mod layers;
@@ -14,6 +15,7 @@ mod tilesets;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use affine::AffineMap;
 pub use layers::Layers;
 use objects::Object;
 use pictures::Source;
@@ -25,7 +27,8 @@ use crate::{Module, Result};
 /// An orthogonal Tiled map, in XML or JSON, with square cells of 8, 16 or 32 px.
 ///
 /// In a [`Module`] it becomes a `rasterline::art::Level`: its blocking cells, their classes and its
-/// objects. Its pictures come from [`layers`](Self::layers) or [`image`](Self::image).
+/// objects. Its pictures come from [`layers`](Self::layers), [`affine`](Self::affine) or
+/// [`image`](Self::image).
 ///
 /// ```
 /// let map = rasterline_assets::TiledMap::open("gfx/garden.tmx")?;

@@ -2,11 +2,13 @@
 //!
 //! These types need no runtime. With the `agb` feature they gain methods that load them.
 
+mod affine_map;
 mod animation;
 mod level;
 mod picture;
 mod scaled;
 
+pub use affine_map::AffineMap;
 pub use animation::Animation;
 pub use level::{Layer, Level, MapObject, ObjectTile};
 pub use picture::{Aligned, Entry, Palette, Picture, Tiles};

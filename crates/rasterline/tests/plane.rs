@@ -4,9 +4,9 @@ use std::f64::consts::TAU;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use rasterline::art::Scaled;
-use rasterline::effects::{Billboard, Camera, Fog, Plane, Scenery};
+use rasterline::effects::{Billboard, Camera, Fog, Plane, Scenery, Sky};
 use rasterline::fixnum::{Num, num, vec2};
-use rasterline::{Affine, AffineLayer, LineTable, Target};
+use rasterline::{Affine, AffineLayer, Layer, LineTable, Target};
 
 const MAP: AffineLayer = AffineLayer::new(2, Affine::IDENTITY);
 
@@ -157,6 +157,31 @@ fn a_line_pays_two_cycles_for_each_nearer_object_on_other_lines() {
     assert_eq!([29, 30].map(shown_on_line_100), [18, 17]);
 }
 
+#[test]
+fn a_viewport_leaves_the_cycles_that_the_one_before_takes_of_its_lines() {
+    let [upper, lower] = [0..80, 80..160].map(|lines| *Camera::new().set_viewport(lines));
+    let mut scenery = Scenery::new(&upper, 1000);
+    (0..10).for_each(|_| scenery.add_sprite(&(64, 32), vec2(0, 70), false, num!(1.)));
+    scenery.next_viewport(&lower);
+    for top in [90, 128] {
+        (0..12).for_each(|_| scenery.add_sprite(&(64, 32), vec2(0, top), false, num!(1.)));
+    }
+    let shown = |top| scenery.placed().filter(|placed| placed.corner.y == top).count();
+    assert_eq!([90, 128].map(shown), [(1210 - 10 * 64) / 64, 12]);
+}
+
+#[test]
+fn of_several_kinds_the_nearest_48_are_kept_in_order() {
+    let (camera, steps) = (Camera::new(), steps());
+    let mut scenery = Scenery::new(&camera, 4096);
+    for kind in 0..3 {
+        let places = Vec::from_iter((0..40).map(|n| vec2(0, -300 - (n * 17 % 40 * 3 + kind) * 10)));
+        scenery.stand(Billboard::new(&steps, num!(0.125)), &places);
+    }
+    let distances = scenery.placed().map(|placed| placed.distance.round());
+    assert!(distances.eq((0..48).map(|n| 300 + 10 * n)));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
 
@@ -172,6 +197,48 @@ proptest! {
                 let [seen_x, seen_y, ahead] = model.project(shown(&table, x, line).unwrap());
                 let slack = 0.5 + 0.5 * model.focal / ahead;
                 prop_assert!((seen_x - f64::from(x)).abs() < slack && (seen_y - f64::from(line)).abs() < slack, "{x} {line}: {seen_x} {seen_y}");
+            }
+        }
+    }
+
+    #[test]
+    fn two_viewports_of_one_size_get_the_same_picture_on_their_own_lines(camera in camera(), size in 1..=80i32, gap in 0..80i32, offsets in prop::collection::vec([-200..200, -200..200], 20)) {
+        let tops = [0, (size + gap).min(160 - size)];
+        let (mut table, sky, steps) = (LineTable::new(), Layer::new(1, (3, 4)), steps());
+        let places = Vec::from_iter(offsets.iter().map(|&[x, y]| camera.position().floor() + vec2(x, y)));
+        let objects = tops.map(|top| {
+            let camera = *camera.clone().set_viewport(top..top + size);
+            Plane::new(&camera).show(&mut table, MAP);
+            Fog::new(100, 900).show(&mut table, MAP, &camera);
+            Sky::new(512, 95).show(&mut table, sky, &camera);
+            let mut scenery = Scenery::new(&camera, 1000);
+            scenery.stand(Billboard::new(&steps, num!(0.25)), &places);
+            Vec::from_iter(scenery.placed().map(|placed| (*placed.sprite, placed.corner - vec2(0, top), placed.zoom)))
+        });
+        prop_assert!(table.check().is_ok() && objects[0] == objects[1]);
+        let on = |line| {
+            let sky_row = sky.scroll_y().value(&table, line).map(|scroll| scroll + line);
+            (MAP.affine().value(&table, line), Target::alpha().value(&table, line), sky.scroll_x().value(&table, line), sky_row)
+        };
+        prop_assert!((0..size).all(|line| on(line) == on(tops[1] + line) && on(line).1.is_some()));
+        prop_assert!((size..tops[1]).chain(tops[1] + size..160).all(|line| on(line) == (None, None, None, None)));
+        let horizon = camera.horizon() - 80 + size / 2;
+        prop_assert!((0..size).all(|line| on(line).0.is_some() == (line > horizon)));
+    }
+
+    #[test]
+    fn the_footprint_holds_the_ground_that_fog_leaves(camera in camera(), far in 200..700) {
+        let mut table = LineTable::new();
+        Plane::new(&camera).show(&mut table, MAP);
+        Fog::new(far * 7 / 8, far).show(&mut table, MAP, &camera);
+        let corners = camera.footprint(far).map(|corner| [corner.x, corner.y].map(f64::from));
+        for line in (0..160).filter(|&line| Target::alpha().value(&table, line).unwrap().weights().0 > 0) {
+            for [x, y, _] in [0, 239].map(|x| shown(&table, x, line).unwrap()) {
+                for side in 0..3 {
+                    let ([x0, y0], [x1, y1]) = (corners[side], corners[(side + 1) % 3]);
+                    let inside = ((x1 - x0) * (y - y0) - (y1 - y0) * (x - x0)) / (x1 - x0).hypot(y1 - y0);
+                    prop_assert!(inside > -3.0, "line {line}: {inside}");
+                }
             }
         }
     }

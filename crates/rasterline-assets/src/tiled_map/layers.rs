@@ -44,7 +44,7 @@ impl TiledMap {
         if width.max(height) > MAX_SIDE {
             let cause =
                 format!("is {width}x{height} px; one image's limit is {MAX_SIDE} px a side");
-            return Err(Error::new(&self.path, cause + ": stream it with `layers`"));
+            return Err(Error::new(&self.path, cause + ": stream it with `layers` or `affine`"));
         }
         let Strip { image: strip, layers, animated, .. } = Strip::new(self)?;
         if !animated.is_empty() {

@@ -117,9 +117,41 @@ fn every_form_of_map_gives_the_same_screen_and_source() {
                 }
                 assert!(hardware::image(&map.image().unwrap()) == flat, "{side} px, {encoding}");
                 sources.push(Module::new().add("LAYERS", &layers).add("LEVEL", &map).to_string());
+                // At 8 px the map is 40 px high, and at 32 px it has too many tiles.
+                match (side, map.affine(64..128)) {
+                    (8, refused) => {
+                        assert_refused(refused, &["map.tmx", "48x40", "multiples of 16"])
+                    }
+                    (32, refused) => assert_refused(refused, &[".png", "out of tiles", "255"]),
+                    (_, affine) => {
+                        let (affine, size) = (affine.unwrap(), (2 * WIDTH, 2 * HEIGHT));
+                        let entry = |x, y| affine.tile(x, y).unwrap().into();
+                        let indices = hardware::indices(affine.tiles(), size, entry);
+                        assert!(hardware::colours(affine.tiles(), &indices) == flat, "{encoding}");
+                    }
+                }
             }
         }
         assert!(sources.iter().all(|source| *source == sources[0]));
+    }
+}
+
+#[test]
+fn an_affine_map_has_the_same_pixels_for_every_size_of_cell() {
+    for side in [8, 16, 32] {
+        let mut rng = Rng::with_seed(side as u64);
+        let sheet = Drawing::new(2 * side, 2 * side, |_, _| rng.usize(..16));
+        write("a.png", sheet.png(INDEXED, 4, false));
+        let gids = [(); 36].map(|()| rng.u32(..5) | rng.u32(..2) << 31);
+        let body = tileset("firstgid='1'", side, 0, "a.png", "") + &layer("ground", &gids, "csv");
+        let text = map(side, &body).replace("height='5'", "height='6'");
+        let map = TiledMap::open(write("map.tmx", text)).unwrap();
+        let (affine, tiles) = (map.affine(0..16).unwrap(), 6 * side / 8);
+        let entry = |x, y| affine.tile(x, y).unwrap().into();
+        let indices = hardware::indices(affine.tiles(), (tiles, tiles), entry);
+        let painted = hardware::image(&map.image().unwrap());
+        assert!(hardware::colours(affine.tiles(), &indices) == painted, "{side} px");
+        assert_eq!([affine.tile(tiles, 0), affine.tile(0, tiles)], [None; 2]);
     }
 }
 

@@ -10,12 +10,14 @@ mod palette;
 mod runtime;
 mod scenery;
 mod spare_map;
+mod streamed_map;
 mod strip_layer;
 mod tile_map;
 
 pub use frame::Frame;
 pub use runtime::Agb;
 pub use scenery::LoadedSprite;
+pub use streamed_map::StreamedMap;
 pub use strip_layer::StripLayer;
 pub use tile_map::{LoadedTiles, TileMap};
 

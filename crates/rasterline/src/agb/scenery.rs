@@ -1,26 +1,32 @@
 //! Shows a plane's [`Scenery`] with agb's objects.
 
 use alloc::vec::Vec;
-use core::cell::RefCell;
+use core::{cell::RefCell, fmt, ops::Range};
 
+use ::agb::ExternalAllocator;
 use ::agb::display::object::{
-    AffineMatrixObject, AffineMode, Object, ObjectAffine, PaletteVramSingle, Sprite, SpriteVram,
+    AffineMatrixObject, AffineMode, DynamicSprite16, Object, ObjectAffine, PaletteVramSingle,
+    Sprite, SpriteVram,
 };
 use ::agb::display::{AffineMatrix, GraphicsFrame, Palette16, Priority};
-use ::agb::fixnum::Num;
+use ::agb::fixnum::{Num, Vector2D};
 
 use crate::{
+    ALL_LINES, HEIGHT,
     art::Scaled,
     effects::{Placed, Scenery, SpriteSize},
+    hw,
     lines::quotient,
 };
 
 /// A sprite that stays in video memory, ready for [`Scenery`] to show any number of times a frame.
-#[derive(Debug)]
 pub struct LoadedSprite {
     object: RefCell<Object>,
     size: (u8, u8),
     sprite: SpriteVram,
+    /// What a copy is made from, and any palette in place of its own.
+    source: &'static Sprite,
+    palette: Option<&'static Palette16>,
 }
 
 impl LoadedSprite {
@@ -30,10 +36,11 @@ impl LoadedSprite {
     /// As agb does, if sprite memory or its palettes are full.
     pub fn new(sprite: &'static Sprite, priority: Priority) -> Self {
         let (width, height) = sprite.size().to_width_height();
-        let sprite = SpriteVram::from(sprite);
+        let (source, sprite) = (sprite, SpriteVram::from(sprite));
         let mut object = Object::new(sprite.clone());
         object.set_priority(priority);
-        Self { object: RefCell::new(object), size: (width as u8, height as u8), sprite }
+        let size = (width as u8, height as u8);
+        Self { object: RefCell::new(object), size, sprite, source, palette: None }
     }
 
     /// The same tiles in other colours.
@@ -43,6 +50,7 @@ impl LoadedSprite {
     pub fn with_palette(mut self, palette: &'static Palette16) -> Self {
         self.sprite = self.sprite.with_palette(PaletteVramSingle::new(palette));
         self.object.get_mut().set_sprite(self.sprite.clone());
+        self.palette = Some(palette);
         self
     }
 
@@ -52,6 +60,31 @@ impl LoadedSprite {
     /// As [`new`](Self::new) does.
     pub fn steps(steps: &'static [Scaled<Sprite>], priority: Priority) -> Vec<Scaled<Self>> {
         steps.iter().map(|step| step.with_sprite(Self::new(step.sprite(), priority))).collect()
+    }
+
+    /// A copy with only some rows, which lasts while agb shows it. `None` if there is no room.
+    fn cut(&self, rows: Range<i32>) -> Option<SpriteVram> {
+        let (own_palette, tiles) = hw::agb::sprite_parts(self.source)?;
+        // agb's heap in IWRAM would be faster, but nothing stops it from growing into the stack.
+        let copy = DynamicSprite16::try_from_bytes_in(self.source.size(), tiles, ExternalAllocator);
+        let mut copy = copy.ok()?;
+        // A word is a row of a tile, and a band is a row of tiles.
+        let words: &mut [u32] = bytemuck::cast_slice_mut(copy.data_mut());
+        let (band, height) = (usize::from(self.size.0), i32::from(self.size.1));
+        let [start, end] = [rows.start, rows.end].map(|row| row.clamp(0, height) as usize);
+        words[..start / 8 * band].fill(0);
+        words[end.div_ceil(8) * band..].fill(0);
+        for row in (start & !7..start).chain(end..end.next_multiple_of(8)) {
+            let tiles = words[row / 8 * band..][..band].as_chunks_mut::<8>().0;
+            tiles.iter_mut().for_each(|tile| tile[row % 8] = 0);
+        }
+        copy.try_to_vram(PaletteVramSingle::new(self.palette.unwrap_or(own_palette))).ok()
+    }
+}
+
+impl fmt::Debug for LoadedSprite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LoadedSprite").field("object", &self.object).finish_non_exhaustive()
     }
 }
 
@@ -64,27 +97,91 @@ impl SpriteSize for LoadedSprite {
 
 impl Scenery<'_, LoadedSprite> {
     /// Shows what is [placed](Self::placed). Objects shown earlier in the frame are in front.
+    ///
+    /// The hardware cannot clip a sprite, so one that crosses into another viewport is shown as a
+    /// copy with those rows blank. That takes its size of the heap for a moment, and in sprite memory
+    /// for two frames, and about 7 cycles a byte. In 256 colours the object is left out. So it is
+    /// with no room, after agb has spent up to a fifth of a frame looking for some.
+    #[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
     pub fn show(&self, frame: &mut GraphicsFrame<'_>) {
-        // One of agb's 32 matrices goes to each enlarged object.
-        let mut matrices = 0..32;
+        let lines = self.camera().viewport();
+        let is_split = lines != ALL_LINES;
+        // Viewports share agb's 32 matrices by their heights. Each enlarged object takes one.
+        let mut matrices = ((lines.end - lines.start) * 52) >> 8;
         for placed in self.placed() {
-            if placed.zoom == Num::new(1) {
+            if placed.zoom != Num::new(1) {
+                matrices -= 1;
+                if matrices >= 0 && !(is_split && show_cut(placed, frame, &lines)) {
+                    show_enlarged(placed, &placed.sprite.sprite, placed.corner, frame);
+                }
+            } else if !(is_split && show_cut(placed, frame, &lines)) {
                 let mut object = placed.sprite.object.borrow_mut();
                 object.set_pos(placed.corner).set_hflip(placed.flipped).show(frame);
-            } else if matrices.next().is_some() {
-                show_enlarged(placed, frame);
             }
         }
     }
 }
 
+/// Deals with an object if it crosses an edge of `lines`, and says whether it did.
+#[cold]
+fn show_cut(
+    placed: &Placed<'_, LoadedSprite>,
+    frame: &mut GraphicsFrame<'_>,
+    lines: &Range<i32>,
+) -> bool {
+    let (height, is_plain) = (placed.sprite.size().1, placed.zoom == Num::new(1));
+    let (mut corner, step) = (placed.corner, if is_plain { 256 } else { step(placed).to_raw() });
+    let middle = if is_plain { height / 2 } else { height };
+    let row_on = |line: i32, top: i32| height / 2 + (((line - top - middle) * step) >> 8);
+    let splits_row = |edge: i32, top: i32| {
+        let row = row_on(edge, top);
+        row == row_on(edge - 1, top) && (0..height).contains(&row)
+    };
+    // An enlarged row is up to two lines, and goes whole. Moved a line, it lies clear of the edge.
+    let is_moved = splits_row(lines.start, corner.y) || splits_row(lines.end, corner.y);
+    corner.y -= i32::from(is_moved);
+    // The screen's own edges need help only to match the others.
+    let cuts_at = |edge: i32| (1..HEIGHT).contains(&edge) || splits_row(edge, corner.y);
+    let start = if cuts_at(lines.start) { row_on(lines.start - 1, corner.y) + 1 } else { 0 };
+    let end = if cuts_at(lines.end) { row_on(lines.end, corner.y) } else { height };
+
+    let is_whole = start <= 0 && end >= height;
+    if is_whole && !is_moved {
+        return false;
+    }
+    let sprite = match is_whole {
+        true => Some(placed.sprite.sprite.clone()),
+        false => (start < height && end > 0).then(|| placed.sprite.cut(start..end)).flatten(),
+    };
+    match sprite {
+        Some(sprite) if is_plain => Object::new(sprite)
+            .set_priority(placed.sprite.object.borrow().priority())
+            .set_pos(corner)
+            .set_hflip(placed.flipped)
+            .show(frame),
+        Some(sprite) => show_enlarged(placed, &sprite, corner, frame),
+        None => {}
+    }
+    true
+}
+
+/// The sprite's pixels to one of the screen's.
+fn step(placed: &Placed<'_, LoadedSprite>) -> Num<i32, 8> {
+    Num::from_raw(quotient(1 << 16, placed.zoom.to_raw()))
+}
+
 #[inline(never)]
-fn show_enlarged(placed: &Placed<'_, LoadedSprite>, frame: &mut GraphicsFrame<'_>) {
-    let step = Num::<i32, 8>::from_raw(quotient(1 << 16, placed.zoom.to_raw()));
+fn show_enlarged(
+    placed: &Placed<'_, LoadedSprite>,
+    sprite: &SpriteVram,
+    corner: Vector2D<i32>,
+    frame: &mut GraphicsFrame<'_>,
+) {
+    let step = step(placed);
     let a = if placed.flipped { -step } else { step };
     let matrix = AffineMatrixObject::new(AffineMatrix { a, d: step, ..AffineMatrix::identity() });
-    ObjectAffine::new(placed.sprite.sprite.clone(), matrix, AffineMode::AffineDouble)
+    ObjectAffine::new(sprite.clone(), matrix, AffineMode::AffineDouble)
         .set_priority(placed.sprite.object.borrow().priority())
-        .set_pos(placed.corner)
+        .set_pos(corner)
         .show(frame);
 }

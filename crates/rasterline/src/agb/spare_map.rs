@@ -53,9 +53,7 @@ impl SpareMap {
 
     pub(super) fn show(&self, frame: &mut Frame, control: Control) -> Layer {
         let layer = frame.background(&self.stand_in);
-        let agb = &mut frame.raster.runtime;
-        agb.replaced |= 1 << layer.index();
-        agb.controls[usize::from(layer.index())] = control;
+        point(frame, layer.index(), control);
         layer
     }
 }
@@ -73,4 +71,31 @@ impl Drop for SpareMap {
     fn drop(&mut self) {
         TAKEN.store(TAKEN.load(Relaxed) & !(1 << self.slot), Relaxed);
     }
+}
+
+/// The whole of that memory, for one map.
+pub(super) struct AllSpareMaps(());
+
+impl AllSpareMaps {
+    #[track_caller]
+    pub(super) fn take() -> Self {
+        let is_free = TAKEN.load(Relaxed) == 0;
+        assert!(is_free, "a StreamedMap has no room beside another, a TileMap or a StripLayer");
+        TAKEN.store((1 << SLOTS) - 1, Relaxed);
+        Self(())
+    }
+}
+
+impl Drop for AllSpareMaps {
+    fn drop(&mut self) {
+        TAKEN.store(0, Relaxed);
+    }
+}
+
+/// Has the commit give a layer this control in place of its stand-in's.
+#[inline(always)]
+pub(super) fn point(frame: &mut Frame, layer: u8, control: Control) {
+    let agb = &mut frame.raster.runtime;
+    agb.replaced |= 1 << layer;
+    agb.controls[usize::from(layer)] = control;
 }

@@ -1,8 +1,8 @@
 //! What the adapter knows of agb's insides, and the reason that agb's version is pinned.
 
-use agb::display::Palette16;
-use agb::display::object::{Size, Sprite};
+use agb::display::object::{PaletteMulti, Size, Sprite};
 use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
+use agb::display::{Palette16, Rgb15};
 
 use super::engine::{Engine, Runtime};
 use crate::art::{Aligned, Tiles};
@@ -60,3 +60,30 @@ pub(crate) const fn sprite(
     // ensure both.
     unsafe { Sprite::new(palette, &tiles.0, size) }
 }
+
+/// A 16-colour sprite's palette and tiles, which agb keeps to itself.
+pub(crate) const fn sprite_parts(sprite: &Sprite) -> Option<(&'static Palette16, &'static [u8])> {
+    #[expect(dead_code, reason = "only agb makes them")]
+    enum Colours {
+        Single(&'static Palette16),
+        Multi(&'static PaletteMulti),
+    }
+    struct Twin {
+        palette: Colours,
+        tiles: &'static [u8],
+        _size: Size,
+    }
+    // SAFETY: these are the fields of this version's `Sprite`. The constant below reads one back
+    // at compile time, so a compiler that lays the two out differently stops the build.
+    let twin = unsafe { &*core::ptr::from_ref(sprite).cast::<Twin>() };
+    match twin.palette {
+        Colours::Single(palette) => Some((palette, twin.tiles)),
+        Colours::Multi(_) => None,
+    }
+}
+
+const _: () = {
+    const PALETTE: &Palette16 = &Palette16::new([Rgb15(5); 16]);
+    let (palette, tiles) = sprite_parts(&sprite(PALETTE, &Aligned([7; 32]), Size::S8x8)).unwrap();
+    assert!(palette.colour(15).0 == 5 && tiles.len() == 32 && tiles[31] == 7);
+};

@@ -28,9 +28,10 @@
 mod cells;
 mod interleave;
 pub(crate) mod iwram;
+pub mod objects;
 mod own;
 mod passes;
-pub(crate) mod plane;
+pub mod plane;
 mod sine;
 mod spread;
 pub mod strip;

@@ -7,8 +7,11 @@
 //!
 //! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
 
+use super::{Cells, Rows};
+use crate::Alpha;
+
 /// The furthest that a line can be below the horizon.
-pub(crate) const DEEPEST: usize = 608;
+pub const DEEPEST: usize = 608;
 /// Lines this near the horizon are always multiplied out.
 const NEAR: usize = 31;
 /// The same, for a view whose reach is so long that a chord's slope would overflow.
@@ -16,32 +19,37 @@ const NEAR_AT_LONG_REACH: usize = 47;
 const LONG_REACH: i32 = 130_000 << 10;
 const LONGEST_CHORD: usize = 8;
 
-/// A camera, as the loop loads it. Lengths are in map pixels.
+/// A camera, as [`fill`] loads it. Lengths are in map pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
-pub(crate) struct View {
+pub struct View {
     /// Of the yaw, 2.30.
-    pub(crate) sin: i32,
-    pub(crate) cos: i32,
+    pub sin: i32,
+    /// Of the yaw, 2.30.
+    pub cos: i32,
     /// A line's scale is this ÷ `d`. 22.10.
-    pub(crate) lift: i32,
-    /// A line's distance is this ÷ `d`, less `setback`. 22.10.
+    pub lift: i32,
     reach: i32,
-    /// 22.10.
-    pub(crate) setback: i32,
+    /// How far behind the camera distances start. 22.10.
+    pub setback: i32,
     /// The last `d` to be multiplied out.
     near: usize,
     /// The camera's position, 24.8.
-    pub(crate) x: i32,
-    pub(crate) y: i32,
+    pub x: i32,
+    /// The camera's position, 24.8.
+    pub y: i32,
 }
 
 impl View {
-    pub(crate) const fn reach(&self) -> i32 {
+    /// A line's distance is this ÷ `d`. 22.10.
+    #[inline(always)]
+    pub const fn reach(&self) -> i32 {
         self.reach
     }
 
-    pub(crate) const fn set_reach(&mut self, reach: i32) {
+    /// Sets the [reach](Self::reach).
+    #[inline(always)]
+    pub const fn set_reach(&mut self, reach: i32) {
         self.reach = reach;
         self.near = if reach < LONG_REACH { NEAR } else { NEAR_AT_LONG_REACH };
     }
@@ -80,21 +88,39 @@ static CHORDS: [Chord; DEEPEST + 1] = {
     chords
 };
 
-/// Fills `rows`, the last of which is `depth` lines below the horizon.
+/// Fills those of `rows` that are below the line `horizon`, in about 18 cycles each, or 30 near it.
 ///
 /// # Panics
-/// Unless every row is 1 to [`DEEPEST`] lines below the horizon.
+/// If the last is over [`DEEPEST`] lines below the horizon.
 #[inline(always)]
-pub(crate) fn fill(rows: &mut [[u32; 4]], depth: usize, view: &View) {
-    assert!((rows.len() <= depth) & (depth <= DEEPEST));
+pub fn fill(rows: &mut Rows<'_>, horizon: i32, view: &View) {
+    let depth = (rows.lines().end - 1).wrapping_sub(horizon).max(0) as usize;
+    let sky = rows.rows.len().saturating_sub(depth);
+    let rows = &mut rows.rows[sky..];
+    assert!(depth <= DEEPEST);
     #[cfg(target_os = "none")]
     // SAFETY: the routine writes the `rows.len()` rows before the end that it is given. It reads
-    // `view`, and tables at the depths just checked: `set_reach` keeps `near` within its own.
+    // `view`, and tables at depths from 1 to the one just checked: `set_reach` keeps `near` within its own.
     unsafe {
         rasterline_plane(rows.as_mut_ptr_range().end, rows.len(), depth, view);
     }
     #[cfg(not(target_os = "none"))]
     fill_in_rust(rows, depth, view);
+}
+
+/// Cross-fades the layers of a blend. The upper one's weight in 16ths, which must stay within 0 to
+/// 16, is `weight` on the first line and grows by `step`. Both are 16.16.
+#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+pub fn cross_fade(cells: &mut Cells<'_, Alpha>, mut weight: i32, step: i32) {
+    let mut next = || {
+        let upper = weight >> 16;
+        weight = weight.wrapping_add(step);
+        (upper + ((16 - upper) << 8)) as u16
+    };
+    // A turn of a Thumb loop costs as much as a cell.
+    let (blocks, rest) = cells.cells.as_chunks_mut::<8>();
+    blocks.iter_mut().for_each(|block| block.fill_with(&mut next));
+    rest.fill_with(next);
 }
 
 /// What [`fill`] does on the host, and what its assembly must match bit for bit.
@@ -151,5 +177,6 @@ core::arch::global_asm!(
     include_str!("plane.s"),
     chords = sym CHORDS,
     longest_chord = const LONGEST_CHORD,
-    reciprocals = const NEAR_AT_LONG_REACH,
+    near = const NEAR,
+    near_at_long_reach = const NEAR_AT_LONG_REACH,
 );

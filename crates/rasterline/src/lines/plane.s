@@ -95,17 +95,12 @@ rasterline_plane:
     pop     {{r4-r7}}
     pop     {{r0, r8-r11}}              @ Rows left, their depth, and the camera's position.
     adr     lr, .Lplane_reciprocals - 4
+    cmp     r9, #{near}
+    ldrhi   lr, .Lplane_all_reciprocals
     add     lr, lr, r9, lsl #2
     mov     r9, #0x8000
-    add     r0, r8, #3
-    and     r1, r8, #3
-    mov     r8, r0, lsr #2              @ Turns of the loop, the first of which may be short.
-    cmp     r1, #2
-    bhi     2f
-    beq     3f
-    cmp     r1, #1
-    beq     4f
-    cmp     r8, #0
+    movs    r0, r8, lsr #1
+    bcs     2f                          @ With an odd count, the loop's first turn is short.
     beq     .Lplane_done
 @ 29 cycles a row.
 .macro rasterline_near_row
@@ -124,10 +119,8 @@ rasterline_plane:
 .endm
 1:  rasterline_near_row
 2:  rasterline_near_row
-3:  rasterline_near_row
-4:  rasterline_near_row
-    subs    r8, r8, #1                  @ 1
-    bne     1b                          @ 3
+    subs    r8, r8, #2                  @ 1
+    bgt     1b                          @ 3
 .purgem rasterline_near_row
 .Lplane_done:
     pop     {{r4-r11, lr}}
@@ -135,11 +128,25 @@ rasterline_plane:
 
 .Lplane_chords:
     .word   {chords}
-.Lplane_reciprocals:                    @ 1 / d for d from 1, 16.16.
+.Lplane_all_reciprocals:
+    .word   .Lplane_long_reciprocals - 4
+@ 1 / d for d from 1, 16.16.
+.macro rasterline_reciprocals count
     .set    .Lplane_depth, 1
-    .rept {reciprocals}
+    .rept \count
     .word   (0x10000 + .Lplane_depth / 2) / .Lplane_depth
     .set    .Lplane_depth, .Lplane_depth + 1
     .endr
+.endm
+.Lplane_reciprocals:
+    rasterline_reciprocals {near}
     .size rasterline_plane, . - rasterline_plane
+    .popsection
+
+@ Only a view of long reach needs more, and those are not worth their IWRAM.
+    .pushsection .rodata.rasterline.plane, "a", %progbits
+    .balign 4
+.Lplane_long_reciprocals:
+    rasterline_reciprocals {near_at_long_reach}
+.purgem rasterline_reciprocals
     .popsection

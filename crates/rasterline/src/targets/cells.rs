@@ -65,6 +65,22 @@ impl<V: Value> Target<V> {
             write(Cells::with_base(first, cells, base));
         });
     }
+
+    /// As [`write_varying`](Self::write_varying), without the 648 bytes of IWRAM that it links. Each
+    /// cell takes 2 cycles more to write, and as many to stream.
+    #[inline(always)]
+    #[track_caller]
+    pub fn write_varying_in_ewram(
+        self,
+        frame: &mut impl AsMut<LineTable>,
+        lines: Range<i32>,
+        varying: Range<i32>,
+        write: impl FnOnce(Cells<'_, V>),
+    ) {
+        self.fill_varying(frame.as_mut(), lines, varying, None, |first, cells, base| {
+            write(Cells::with_base(first, cells, base));
+        });
+    }
 }
 
 impl Target<i32> {

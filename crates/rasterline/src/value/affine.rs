@@ -79,15 +79,4 @@ impl Affine {
             origin: vec2(Num::from_raw(x as i32), Num::from_raw(y as i32)),
         }
     }
-
-    /// Writes the rows that the hardware would reach from this transform, from `first_line` down.
-    #[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-    pub(crate) fn fill_rows(self, rows: &mut [[u32; 4]], first_line: usize) {
-        let [ab, cd, mut x, mut y] = self.lines_down(first_line as i32).to_row();
-        for row in rows {
-            *row = [ab, cd, x, y];
-            (x, y) =
-                (x.wrapping_add_signed(ab as i32 >> 16), y.wrapping_add_signed(cd as i32 >> 16));
-        }
-    }
 }

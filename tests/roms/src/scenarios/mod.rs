@@ -1,4 +1,5 @@
 //! Seeded work that a ROM does on the target, and that `tests/emulated` repeats on the host.
 
+pub mod course;
 pub mod shuffle;
 pub mod twins;

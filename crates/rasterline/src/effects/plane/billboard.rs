@@ -1,6 +1,6 @@
 //! What stands on a plane.
 
-use agb_fixnum::Num;
+use crate::fixnum::Num;
 
 use crate::art::Scaled;
 

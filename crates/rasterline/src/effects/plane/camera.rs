@@ -1,6 +1,8 @@
 //! The camera over a plane.
 
-use agb_fixnum::{Num, Vector2D, vec2};
+use core::ops::Range;
+
+use crate::fixnum::{Num, Vector2D, vec2};
 
 use crate::{
     HEIGHT, WIDTH,
@@ -17,10 +19,11 @@ const MAX_FIELD_OF_VIEW: i32 = 0x5555;
 /// A camera that looks over a [`Plane`](super::Plane) in true perspective.
 ///
 /// Lengths are in the map's pixels, and angles in turns. At a yaw of 0 the camera faces up the
-/// map. Its axis passes through pixel (120, 80) of the screen.
+/// map. Its axis passes through the middle of its [viewport](Self::set_viewport), which is at
+/// first the screen.
 ///
-/// Moving and turning are cheap. A change of pitch or field of view divides, so it costs about as
-/// much as the plane's table, unless the value is the one that the camera already has.
+/// Moving and turning are cheap. A change of pitch or field of view divides, and costs about 1,500
+/// cycles if it moves the horizon.
 ///
 /// ```
 /// use rasterline::{effects::Camera, fixnum::{num, vec2}};
@@ -37,6 +40,9 @@ const MAX_FIELD_OF_VIEW: i32 = 0x5555;
 pub struct Camera {
     pub(super) view: View,
     horizon: i32,
+    /// The viewport's first line, and the one after its last.
+    top: i32,
+    end: i32,
     yaw: Angle,
     /// What `advance` and `strafe` have moved beyond the position's last bit, in 16,384ths of it.
     carry: Vector2D<i32>,
@@ -58,13 +64,15 @@ impl Camera {
         let mut camera = Self {
             view: View::default(),
             horizon: 0,
+            top: 0,
+            end: HEIGHT,
             yaw: Angle::from_raw(0),
             carry: vec2(0, 0),
             height: Num::new(32),
             pitch: Angle::from_raw(0),
             field_of_view: Angle::from_raw(0),
             focal_length: 0,
-            slant: 0,
+            slant: 1 << 14,
             secant: 0,
             tangent: 0,
         };
@@ -166,6 +174,41 @@ impl Camera {
         self
     }
 
+    /// The lines that it draws on.
+    #[inline]
+    pub const fn viewport(&self) -> Range<i32> {
+        self.top..self.end
+    }
+
+    /// Gives it a part of the screen, with the middle of that on its axis. [`Plane`](super::Plane),
+    /// [`Fog`](super::Fog), [`Sky`](super::Sky) and [`Scenery`](super::Scenery) keep to those
+    /// lines, so several cameras can share the layers. Lines off the screen are dropped.
+    ///
+    /// ```
+    /// use rasterline::effects::Camera;
+    ///
+    /// assert_eq!(Camera::new().set_viewport(0..80).horizon(), 40);
+    /// assert_eq!(Camera::new().set_viewport(80..160).horizon(), 120);
+    /// ```
+    pub fn set_viewport(&mut self, lines: Range<i32>) -> &mut Self {
+        let rise = self.axis() - self.horizon;
+        self.top = lines.start.clamp(0, HEIGHT);
+        self.end = lines.end.clamp(self.top, HEIGHT);
+        self.horizon = self.axis() - rise;
+        self
+    }
+
+    /// The lines of the viewport that are below the horizon.
+    #[inline(always)]
+    pub(super) fn ground_lines(&self) -> Range<i32> {
+        (self.horizon + 1).max(self.top)..self.end
+    }
+
+    #[inline(always)]
+    const fn axis(&self) -> i32 {
+        (self.top + self.end) >> 1
+    }
+
     /// The line at infinite distance, which may be off the screen. The ground starts below it.
     #[inline]
     pub const fn horizon(&self) -> i32 {
@@ -211,13 +254,13 @@ impl Camera {
 
     fn pitched_horizon(&self) -> i32 {
         let (sin, cos) = (maths::sin(self.pitch).to_raw(), maths::cos(self.pitch).to_raw());
-        HEIGHT / 2 - nearest(self.focal_length * sin, cos)
+        self.axis() - nearest(self.focal_length * sin, cos)
     }
 
     fn tilt(&mut self, horizon: i32) {
-        let (focal, rise) = (self.focal_length, HEIGHT / 2 - horizon);
+        let (focal, rise) = (self.focal_length, self.axis() - horizon);
         self.horizon = horizon;
-        self.slant = ((focal * focal + rise * rise) << 12).isqrt();
+        self.slant = root((focal * focal + rise * rise) << 12, self.slant);
         self.secant = nearest(self.slant << 8, focal);
         self.tangent = nearest(rise << 14, focal);
         self.set_height(self.height);
@@ -227,6 +270,16 @@ impl Camera {
 impl Default for Camera {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// The square root, rounded down, by Newton's method. From a near `guess` it divides once or twice.
+fn root(square: i32, mut guess: i32) -> i32 {
+    loop {
+        guess = ((guess + quotient(square, guess)) >> 1).min(const { i32::MAX.isqrt() });
+        if guess * guess <= square {
+            return guess;
+        }
     }
 }
 

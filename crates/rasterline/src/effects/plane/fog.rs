@@ -2,22 +2,23 @@
 
 use core::ops::Range;
 
-use agb_fixnum::Num;
+use crate::fixnum::Num;
 
 use super::{Camera, projection::RANGE};
 use crate::{
     AffineLayer, Alpha, Blend, HEIGHT, Layers, LineTable, Target,
-    lines::{quotient, spread},
+    lines::{Cells, plane::cross_fade, quotient},
 };
 
 /// A blend's weights count sixteenths.
 const OPAQUE: i32 = 16;
 const HIDDEN: Alpha = Alpha::new(0, OPAQUE);
+const CLEAR: Alpha = Alpha::new(OPAQUE, 0);
 
 /// Fades a [`Plane`](super::Plane) into the backdrop colour with distance, and hides its layer
 /// altogether from the horizon up.
 ///
-/// It claims the blend registers on every line. Any other background that lies behind the plane
+/// It claims the blend registers on every line of the camera's viewport. Any other background that lies behind the plane
 /// must be transparent, or the hardware does not blend.
 ///
 /// ```
@@ -53,8 +54,8 @@ impl Fog {
         Self { gain: (bias * far) as u32 >> 4, bias: bias << 4, ..Self::NONE }
     }
 
-    /// The same, for a plane that is [cut](super::Plane::within) to `lines`. On the others it hides
-    /// the layer with one write, where each of these takes one.
+    /// The same, for a plane that is [cut](super::Plane::within) to `lines`. It hides the layer on
+    /// the rest of the viewport.
     #[must_use]
     pub const fn within(self, lines: Range<i32>) -> Self {
         Self { lines: (lines.start, lines.end), ..self }
@@ -71,40 +72,52 @@ impl Fog {
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer, camera: &Camera) {
-        Target::blend().hold(frame, 0..HEIGHT, Blend::alpha(layer.into(), Layers::BACKDROP));
-        let (top, end) = (self.lines.0, self.lines.1.max(self.lines.0));
-        Target::alpha().hold(frame, 0..top, HIDDEN);
-        Target::alpha().fill(frame.as_mut(), top..end, None, |first, cells, _| {
-            self.fill(first, cells, camera)
-        });
-        Target::alpha().hold(frame, end..HEIGHT, HIDDEN);
+        let viewport = camera.viewport();
+        let blend = Blend::alpha(layer.into(), Layers::BACKDROP);
+        Target::blend().hold(frame, viewport.clone(), blend);
+        let end = self.lines.1.max(self.lines.0).clamp(viewport.start, viewport.end);
+        let haze = self.haze(camera);
+        let varying = haze.lines.start - 1..haze.lines.end + 1;
+        Target::alpha()
+            .write_varying_in_ewram(frame, viewport.start..end, varying, |cells| haze.fill(cells));
+        if self.lines.1 < HEIGHT {
+            Target::alpha().hold(frame, end..viewport.end, HIDDEN);
+        }
     }
 
-    fn fill(&self, first: i32, cells: &mut [u16], camera: &Camera) {
-        let sky_lines = (camera.horizon() + 1 - first).clamp(0, cells.len() as i32);
-        let (sky, ground) = cells.split_at_mut(sky_lines as usize);
-        spread(sky, HIDDEN.0);
-
-        // The weight's growth on each line, 16.16, held to where it is full on the first.
-        let reach = camera.view.reach() >> 10;
-        let full = (OPAQUE << 16) + self.bias;
-        let step = quotient((self.gain << 4) as i32, reach).min(full >> 4) << 4;
-        let first_depth = first + sky_lines - camera.horizon();
-        let weight = step.saturating_mul(first_depth).clamp(0, full) - self.bias + 0x8000;
-        let hazy = thin_out(ground, weight, step);
-        spread(&mut ground[hazy..], Alpha::new(OPAQUE, 0).0);
+    fn haze(&self, camera: &Camera) -> Haze {
+        let first = camera.ground_lines().start.max(self.lines.0.min(HEIGHT));
+        // The weight's growth on each line, 20.12, held to where it is full on the first.
+        let full = (OPAQUE << 12) + (self.bias >> 4);
+        let step = quotient((self.gain << 4) as i32, camera.view.reach() >> 10).min(full);
+        let weight = ((step * (first - camera.horizon())).min(full) << 4) - self.bias + 0x8000;
+        let step = step << 4;
+        let lines_below =
+            |level: i32| quotient((level << 16) - weight + step, step + 1).clamp(0, HEIGHT);
+        let hidden = lines_below(1);
+        let lines = first + hidden..first + lines_below(OPAQUE);
+        Haze { lines, weight: weight + hidden * step, step }
     }
 }
 
-/// Writes weights until the ground's is full, and counts them.
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-fn thin_out(cells: &mut [u16], mut weight: i32, step: i32) -> usize {
-    let lines =
-        quotient((OPAQUE << 16) - weight + step, step + 1).clamp(0, cells.len() as i32) as usize;
-    for cell in &mut cells[..lines] {
-        let top = (weight >> 16).max(0);
-        *cell = (top | (OPAQUE - top) << 8) as u16;
-        weight += step;
+/// The lines between hidden ground and clear ground.
+struct Haze {
+    lines: Range<i32>,
+    /// The ground's weight on the first of them, and its growth on each. 16.16.
+    weight: i32,
+    step: i32,
+}
+
+impl Haze {
+    #[inline(always)]
+    fn fill(&self, mut cells: Cells<'_, Alpha>) {
+        let lines = cells.lines();
+        if lines.start < self.lines.start {
+            cells.set(lines.start, HIDDEN);
+        }
+        if lines.end > self.lines.end {
+            cells.set(lines.end - 1, CLEAR);
+        }
+        cross_fade(&mut cells.part(self.lines.clone()), self.weight, self.step);
     }
-    lines
 }

@@ -18,7 +18,7 @@ pub use sky::Sky;
 
 use core::ops::Range;
 
-use crate::{AffineLayer, HEIGHT, LineTable, lines::plane};
+use crate::{AffineLayer, LineTable, lines::plane};
 
 /// Lays an affine background flat, as a [`Camera`] sees it: mode 7.
 ///
@@ -49,15 +49,14 @@ pub struct Plane<'a> {
 }
 
 impl<'a> Plane<'a> {
-    /// The plane that `camera` sees, down to the bottom of the screen.
+    /// The plane that `camera` sees, down to the bottom of its viewport.
     #[inline(always)]
     pub const fn new(camera: &'a Camera) -> Self {
         Self { camera, lines: None }
     }
 
-    /// The same, cut to `lines`, to leave room for a map or a dashboard. It then claims all of
-    /// them, and holds the game's transform on any above the horizon. While the horizon moves
-    /// within them, the frame needs no new plan, which saves about 8,000 cycles.
+    /// The same, cut to `lines`, to leave room for a map or a dashboard. It then claims all
+    /// that are in the viewport, and holds the game's transform on any above the horizon.
     #[inline(always)]
     pub const fn within(self, lines: Range<i32>) -> Self {
         Self { lines: Some(lines), ..self }
@@ -68,15 +67,17 @@ impl<'a> Plane<'a> {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer) {
         let horizon = self.camera.horizon();
-        let lines = self.lines.clone().unwrap_or(horizon + 1..HEIGHT);
-        layer.affine().fill(frame.as_mut(), lines, |first, mut rows| {
-            let depth = (first - 1 - horizon + rows.len() as i32).max(0) as usize;
+        let lines = self.lines.as_ref().map_or(self.camera.ground_lines(), |lines| {
+            let viewport = self.camera.viewport();
+            lines.start.max(viewport.start)..lines.end.min(viewport.end)
+        });
+        layer.affine().write(frame, lines, |mut rows| {
+            plane::fill(&mut rows, horizon, &self.camera.view);
             if self.lines.is_some() {
-                let sky;
-                (sky, rows) = rows.split_at_mut(rows.len().saturating_sub(depth));
-                layer.transform().fill_rows(sky, first as usize);
+                for line in rows.lines().take_while(|&line| line <= horizon) {
+                    rows.set(line, layer.transform().lines_down(line));
+                }
             }
-            plane::fill(rows, depth, &self.camera.view);
         });
     }
 }

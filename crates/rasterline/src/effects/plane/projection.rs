@@ -1,9 +1,12 @@
 //! From the map to the screen, and back.
 
-use agb_fixnum::{Num, Vector2D, vec2};
+use crate::fixnum::{Num, Vector2D, vec2};
 
 use super::Camera;
-use crate::{HEIGHT, WIDTH, lines::quotient};
+use crate::{
+    WIDTH,
+    lines::{objects::divide, quotient},
+};
 
 /// How far a point may be from the camera on each axis, in map pixels.
 pub(super) const RANGE: i32 = 4096;
@@ -72,11 +75,10 @@ impl Camera {
         })
     }
 
-    /// The point of the map that a pixel of the screen shows, or `None` if it shows sky or is off
-    /// the screen.
+    /// The point of the map that a pixel of the screen shows, or `None` if it shows sky or is
+    /// outside the viewport.
     pub fn ground_at(&self, pixel: Vector2D<i32>) -> Option<Vector2D<Num<i32, 8>>> {
-        let first_line = (self.horizon() + 1).max(0);
-        if !(0..WIDTH).contains(&pixel.x) || !(first_line..HEIGHT).contains(&pixel.y) {
+        if !(0..WIDTH).contains(&pixel.x) || !self.ground_lines().contains(&pixel.y) {
             return None;
         }
         let depth = pixel.y - self.horizon();
@@ -87,39 +89,29 @@ impl Camera {
         let y = self.view.y.wrapping_add(times(right, sin) - times(ahead, cos));
         Some(vec2(Num::from_raw(x), Num::from_raw(y)))
     }
+
+    /// The triangle of the map that holds all the ground it sees up to a
+    /// [distance](Projection::distance) of `far` (4,096 at most), to within three pixels: the near
+    /// corner, then the left and the right.
+    ///
+    /// ```
+    /// use rasterline::{effects::Camera, fixnum::vec2};
+    ///
+    /// assert_eq!(Camera::new().footprint(330), [vec2(0, 0), vec2(-240, -330), vec2(240, -330)]);
+    /// ```
+    pub fn footprint(&self, far: i32) -> [Vector2D<i32>; 3] {
+        let (sin, cos, far) = (self.sin(), self.cos(), far.clamp(0, RANGE));
+        let along =
+            |length: i32| vec2((length * sin + 0x2000) >> 14, (0x2000 - length * cos) >> 14);
+        let near = self.position().floor() + along(-self.view.setback >> 10);
+        let (middle, half) = (near + along(far), along(quotient((far * WIDTH) << 5, self.slant)));
+        let right = vec2(-half.y, half.x);
+        [near, middle - right, middle + right]
+    }
 }
 
 /// `length` × an 18.14 `ratio` below 2, in two halves: a 64-bit product is a slow call in Thumb.
 #[inline(always)]
 const fn times(length: i32, ratio: i32) -> i32 {
     (length >> 14) * ratio + (((length & 0x3FFF) * ratio + 0x2000) >> 14)
-}
-
-/// For each n from 64 to 256: 2²¹ ÷ n, and in the top half how much less it is for n + 1.
-static RECIPROCALS: [u32; 256] = {
-    const fn reciprocal(n: usize) -> u32 {
-        ((1 << 22) / n as u32).div_ceil(2)
-    }
-    let (mut table, mut n) = ([0; 256], 64);
-    while n < table.len() {
-        table[n] = reciprocal(n) | (reciprocal(n) - reciprocal(n + 1)) << 16;
-        n += 1;
-    }
-    table
-};
-
-/// A 26.6 `length` ÷ a 24.8 `distance` of at least 1, as 17.15. The CPU cannot divide.
-#[inline(always)]
-pub(super) fn divide(length: i32, distance: i32) -> i32 {
-    // Bring the distance between 64 and 256 pixels, where most things are already.
-    let (mut distance, mut shift) = (distance as u32, 12);
-    while distance >= 1 << 16 {
-        (distance, shift) = (distance >> 2, shift + 2);
-    }
-    while distance < 1 << 14 {
-        (distance, shift) = (distance << 2, shift - 2);
-    }
-    let entry = RECIPROCALS[distance as usize >> 8];
-    let reciprocal = (entry & 0xFFFF) - (((entry >> 16) * (distance & 255)) >> 8);
-    ((length as u32 * reciprocal) >> shift) as i32
 }

@@ -1,22 +1,32 @@
 //! Sprites that stand on a plane.
 
-use agb_fixnum::{Num, Vector2D, vec2};
+use crate::fixnum::{Num, Vector2D, vec2};
 
 use super::{
     Billboard, Camera, Placed, SpriteSize,
-    projection::{RANGE, divide},
+    projection::RANGE,
     queue::{FULL_SIZE, Queue},
 };
-use crate::{HEIGHT, WIDTH, art::Scaled, lines::quotient};
+use crate::{
+    HEIGHT, WIDTH,
+    art::Scaled,
+    lines::{
+        objects::{self, Foot, Sight},
+        quotient,
+    },
+};
 
 /// Sprites wrap round after this many lines.
 const WRAP: i32 = 256;
+/// The positions that are projected at a time.
+const BATCH: usize = 24;
 
 /// One frame's objects on a [`Plane`](super::Plane): culled, scaled, sorted, and kept within the
 /// hardware's budget for each line.
 ///
 /// An object takes the prescaled sprite nearest its size. Past the largest, that one is enlarged
-/// as an affine sprite, and past twice that the object has gone by. The nearest 48 are kept.
+/// as an affine sprite, and past twice that the object has gone by. The nearest 48 that
+/// reach the camera's viewport are kept.
 ///
 /// ```
 /// use rasterline::{art::Scaled, fixnum::{num, vec2}};
@@ -34,21 +44,7 @@ const WRAP: i32 = 256;
 #[derive(Debug)]
 #[repr(C)] // What each object reads comes first, within reach of Thumb's short offsets.
 pub struct Scenery<'a, Sprite> {
-    /// A map position less `window` and masked, plus `near_corner`, is how far the copy that is in
-    /// view lies from the camera's pixel.
-    window: Vector2D<i32>,
-    mask: i32,
-    near_corner: Vector2D<i32>,
-    /// Of the yaw, 18.14.
-    sin: i32,
-    cos: i32,
-    /// How far ahead the camera's pixel is, and how far to the right, 18.14.
-    ahead: i32,
-    right: i32,
-    /// 18.14.
-    far: i32,
-    /// What is in reach of the screen's sides lies at most this far across for each pixel ahead, 24.8.
-    spread: i32,
+    sight: Sight,
     camera: &'a Camera,
     queue: Queue<'a, Sprite>,
 }
@@ -57,22 +53,14 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Starts a frame's list, which leaves out what is over `far` map pixels ahead (4,096 at most).
     #[inline(always)] // Built in place, it is not copied.
     pub fn new(camera: &'a Camera, far: i32) -> Self {
-        let (sin, cos, view) = (camera.sin(), camera.cos(), &camera.view);
-        let (east, south) = (-(view.x & 255), -(view.y & 255));
-        Self {
-            window: camera.position().floor() - vec2(RANGE, RANGE),
-            mask: -1,
-            near_corner: vec2(-RANGE, -RANGE),
-            sin,
-            cos,
-            ahead: ((east * sin - south * cos) >> 8) + (view.setback << 4),
-            right: (east * cos + south * sin) >> 8,
-            far: far.clamp(0, RANGE) << 14,
-            // No sprite reaches further than 128 pixels from its foot.
-            spread: quotient((WIDTH / 2 + 128) << 14, camera.slant),
-            camera,
-            queue: Queue::new(),
-        }
+        let sight = sight_of(camera, far);
+        Self { sight, camera, queue: Queue::new(camera.viewport()) }
+    }
+
+    /// The camera that it is seen by.
+    #[inline(always)]
+    pub const fn camera(&self) -> &'a Camera {
+        self.camera
     }
 
     /// Makes the world repeat every `period` pixels, as a wrapping map does. Each object then shows
@@ -82,11 +70,13 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Unless `period` is a power of two, of at most 8,192.
     pub fn repeat_every(&mut self, period: i32) -> &mut Self {
         assert!(period.count_ones() == 1 && (1..=2 * RANGE).contains(&period), "bad period");
-        let ahead = ((self.far >> 14) * 5 / 8).min(period / 2 - period / 16);
-        let middle = vec2((ahead * self.sin) >> 14, (-ahead * self.cos) >> 14);
-        self.near_corner = middle - vec2(period / 2, period / 2);
-        self.window = self.camera.position().floor() + self.near_corner;
-        self.mask = period - 1;
+        let sight = &mut self.sight;
+        let ahead = ((sight.far >> 14) * 5 / 8).min(period / 2 - period / 16);
+        let middle = vec2((ahead * sight.sin) >> 14, (-ahead * sight.cos) >> 14);
+        let corner = middle - vec2(period / 2, period / 2);
+        let window = self.camera.position().floor() + corner;
+        (sight.near_corner, sight.window) = ([corner.x, corner.y], [window.x, window.y]);
+        sight.mask = period - 1;
         self
     }
 
@@ -97,39 +87,28 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         self
     }
 
-    /// Stands a copy of an object on each of some pixels of the map. One that is out of view costs
-    /// very little.
-    #[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
-    pub fn stand(&mut self, billboard: Billboard<'a, Sprite>, positions: &[Vector2D<i32>]) {
-        for position in positions {
-            let x = position.x.wrapping_sub(self.window.x) & self.mask;
-            let y = position.y.wrapping_sub(self.window.y) & self.mask;
-            let (east, south) =
-                (x.wrapping_add(self.near_corner.x), y.wrapping_add(self.near_corner.y));
-            let distance = (east.wrapping_mul(self.sin))
-                .wrapping_sub(south.wrapping_mul(self.cos))
-                .wrapping_add(self.ahead);
-            if distance as u32 <= self.far as u32 && ((x | y) as u32) < 2 * RANGE as u32 {
-                let right = east * self.cos + south * self.sin + self.right;
-                if right.abs() >> 6 <= (distance >> 14) * self.spread {
-                    self.add_on_ground(&billboard, right >> 6, distance >> 6);
-                }
-            }
-        }
+    /// Empties the list for another camera, once it has been shown. It keeps its settings, and
+    /// leaves the cycles that it has taken: a sprite that crosses from one viewport to another
+    /// takes its time from the lines of both.
+    pub fn next_viewport(&mut self, camera: &'a Camera) -> &mut Self {
+        let period = self.sight.mask + 1;
+        (self.sight, self.camera) = (sight_of(camera, self.sight.far >> 14), camera);
+        self.queue.move_to(camera.viewport());
+        if period > 0 { self.repeat_every(period) } else { self }
     }
 
-    /// [`Camera::project`], less what `stand` has done. The lengths are 24.8.
-    #[inline(never)]
-    fn add_on_ground(&mut self, billboard: &Billboard<'a, Sprite>, right: i32, distance: i32) {
-        let (camera, drop) = (self.camera, self.camera.view.lift >> 4);
-        // Past this it is far below the screen, and the products would not fit.
-        if distance < (drop >> 1).max(1 << 8) {
-            return;
+    /// Stands a copy of an object on each of some pixels of the map. One that is out of view costs
+    /// very little.
+    pub fn stand(&mut self, billboard: Billboard<'a, Sprite>, positions: &[Vector2D<i32>]) {
+        let (mut feet, mut keys) = ([Foot::default(); BATCH], [0; BATCH]);
+        for batch in positions.chunks(BATCH) {
+            let keys = &mut keys[..objects::project(&self.sight, batch, &mut feet)];
+            for ((key, foot), index) in keys.iter_mut().zip(&feet).zip(0..) {
+                *key = (foot.distance as u32) << 8 | index;
+            }
+            objects::sort(keys);
+            self.place(&billboard, &feet, keys);
         }
-        let scale = divide(camera.slant, distance);
-        let x = ((WIDTH / 2) << 8) + (((right >> 2) * scale) >> 13);
-        let y = (camera.horizon() << 8) + ((drop * (scale >> 2)) >> 11);
-        self.place(billboard, vec2(x, y), scale, distance);
     }
 
     /// Adds an object that is `altitude` above any point of the map. The world's
@@ -141,68 +120,71 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         altitude: Num<i32, 8>,
     ) {
         let Some(seen) = self.camera.project(position, altitude) else { return };
-        if seen.distance.floor() <= self.far >> 14 {
-            let foot = vec2(seen.position.x.to_raw(), seen.position.y.to_raw());
-            self.place(&billboard, foot, seen.scale.to_raw(), seen.distance.to_raw());
+        if seen.distance.floor() <= self.sight.far >> 14 {
+            let (x, y) = (seen.position.x.to_raw(), seen.position.y.to_raw());
+            let (scale, distance) = (seen.scale.to_raw(), seen.distance.to_raw());
+            self.place(&billboard, &[Foot { x, y, scale, distance }], &[0]);
         }
     }
 
-    /// `foot` and `distance` are 24.8, and `scale` 17.15.
-    #[inline(always)]
-    fn place(
-        &mut self,
-        billboard: &Billboard<'a, Sprite>,
-        foot: Vector2D<i32>,
-        scale: i32,
-        distance: i32,
-    ) {
-        let scale = ((scale >> 6) * billboard.pixel.to_raw()) >> 9;
-        let step = Scaled::nearest(billboard.steps, scale);
-        let ((width, height), (left, top)) = (step.sprite().size(), step.anchor());
-        let left = if billboard.flipped { width - left } else { left };
-        let is_largest = core::ptr::eq(step, &billboard.steps[billboard.steps.len() - 1]);
-        if is_largest && scale > step.scale() + (step.scale() >> 5) {
-            return self.enlarge(step, (left, top), billboard.flipped, foot, scale, distance);
+    /// The low bytes of `keys` number the `feet`, nearest first, so the steps only ever shrink.
+    #[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
+    fn place(&mut self, billboard: &Billboard<'a, Sprite>, feet: &[Foot], keys: &[u32]) {
+        let Billboard { steps, pixel, flipped } = *billboard;
+        let mut keys = keys;
+        let foot_of = |key: u32| {
+            let foot = &feet[key as u8 as usize];
+            (foot, ((foot.scale >> 6) * pixel.to_raw()) >> 9)
+        };
+        let Some(largest) = steps.last() else { return };
+        while let [key, rest @ ..] = keys
+            && let (foot, scale) = foot_of(*key)
+            && scale > largest.scale() + (largest.scale() >> 5)
+        {
+            self.enlarge(largest, flipped, foot, scale);
+            keys = rest;
         }
-        let corner = vec2(((foot.x + 128) >> 8) - left, ((foot.y + 128) >> 8) - top);
-        self.queue.insert(
-            step.sprite(),
-            (width, height),
-            corner,
-            FULL_SIZE,
-            billboard.flipped,
-            distance,
-        );
+        let mut steps = steps;
+        while let [smaller @ .., step] = steps
+            && !keys.is_empty()
+        {
+            let least = smaller.last().map_or(i32::MIN, |next| (next.scale() + step.scale()) >> 1);
+            let ((width, height), (left, top)) = (step.sprite().size(), step.anchor());
+            let left = if flipped { width - left } else { left };
+            // Half a pixel rounds the corner.
+            let anchor = vec2((left << 8) - 128, (top << 8) - 128);
+            while let [key, rest @ ..] = keys
+                && let (foot, scale) = foot_of(*key)
+                && scale > least
+            {
+                let corner = vec2((foot.x - anchor.x) >> 8, (foot.y - anchor.y) >> 8);
+                let size = (width, height);
+                self.queue.insert(step.sprite(), size, corner, FULL_SIZE, flipped, foot.distance);
+                keys = rest;
+            }
+            steps = smaller;
+        }
+        self.queue.settle();
     }
 
     #[cold]
-    fn enlarge(
-        &mut self,
-        largest: &'a Scaled<Sprite>,
-        (left, top): (i32, i32),
-        flipped: bool,
-        foot: Vector2D<i32>,
-        scale: i32,
-        distance: i32,
-    ) {
+    fn enlarge(&mut self, largest: &'a Scaled<Sprite>, flipped: bool, foot: &Foot, scale: i32) {
         if scale > 2 * largest.scale() {
             return;
         }
         let ((width, height), zoom) =
             (largest.sprite().size(), quotient(scale * FULL_SIZE, largest.scale()));
+        let (left, top) = largest.anchor();
+        let left = if flipped { width - left } else { left };
         // The hardware enlarges about the sprite's middle.
-        let middle = foot + vec2(width / 2 - left, height / 2 - top) * zoom;
+        let middle = vec2(foot.x, foot.y) + vec2(width / 2 - left, height / 2 - top) * zoom;
         let corner = vec2(((middle.x + 128) >> 8) - width, ((middle.y + 128) >> 8) - height);
-        // The tallest sprites would wrap round and show at the screen's other end.
-        if corner.y >= HEIGHT - WRAP && corner.y + 2 * height <= WRAP {
-            self.queue.insert(
-                largest.sprite(),
-                (2 * width, 2 * height),
-                corner,
-                zoom,
-                flipped,
-                distance,
-            );
+        // The tallest sprites would wrap round and show at the screen's other end. Each edge of the
+        // viewport counts as the screen's, so that the picture is the same wherever it lies.
+        let (lines, spare) = (self.camera.viewport(), WRAP - HEIGHT);
+        if corner.y >= lines.start - spare && corner.y + 2 * height <= lines.end + spare {
+            let size = (2 * width, 2 * height);
+            self.queue.insert(largest.sprite(), size, corner, zoom, flipped, foot.distance);
         }
     }
 
@@ -223,12 +205,39 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             flipped,
             distance.to_raw().clamp(0, RANGE << 8),
         );
+        self.queue.settle();
     }
 
     /// What to show, nearest first, which is the order that the hardware draws in front. An object
-    /// that would overrun a line's budget is left out whole.
+    /// that would overrun a line's budget is left out whole. One may cross an edge of the
+    /// viewport: agb's `show` cuts it there.
     #[inline]
     pub fn placed(&self) -> impl Iterator<Item = &Placed<'a, Sprite>> {
         self.queue.placed()
+    }
+}
+
+/// What a camera sees, up to `far` map pixels ahead, of a world that does not repeat.
+#[inline(always)]
+fn sight_of(camera: &Camera, far: i32) -> Sight {
+    let (sin, cos, view) = (camera.sin(), camera.cos(), &camera.view);
+    let (east, south) = (-(view.x & 255), -(view.y & 255));
+    let (window, drop) = (camera.position().floor() - vec2(RANGE, RANGE), view.lift >> 4);
+    Sight {
+        window: [window.x, window.y],
+        mask: -1,
+        near_corner: [-RANGE; 2],
+        sin,
+        cos,
+        ahead: ((east * sin - south * cos) >> 8) + (view.setback << 4),
+        far: far.clamp(0, RANGE) << 14,
+        right: (east * cos + south * sin) >> 8,
+        // No sprite reaches further than 128 pixels from its foot.
+        spread: quotient((WIDTH / 2 + 128) << 14, camera.slant),
+        // Anything nearer is far below the screen, and its products would not fit.
+        near: (drop >> 1).max(1 << 8),
+        slant: camera.slant,
+        drop,
+        horizon: camera.horizon() << 8,
     }
 }

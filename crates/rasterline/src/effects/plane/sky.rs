@@ -1,9 +1,9 @@
 //! A panorama on the horizon.
 
-use agb_fixnum::{Vector2D, vec2};
+use crate::fixnum::{Vector2D, vec2};
 
 use super::Camera;
-use crate::{HEIGHT, WIDTH};
+use crate::{Layer, LineTable, WIDTH};
 
 /// Keeps a plain background standing on the horizon, and turns it with the camera.
 ///
@@ -44,6 +44,18 @@ impl Sky {
         let circle = (camera.focal_length() * TURN) >> 8;
         let repeats = ((circle + (1 << (self.shift - 1))) >> self.shift).max(1);
         let column = (camera.yaw().to_raw() * repeats) >> (16 - self.shift);
-        vec2(column - WIDTH / 2, self.horizon_row - camera.horizon().clamp(-1, HEIGHT - 1))
+        let lines = camera.viewport();
+        let horizon = camera.horizon().clamp(lines.start - 1, lines.end - 1);
+        vec2(column - WIDTH / 2, self.horizon_row - horizon)
+    }
+
+    /// Gives `layer` that scroll position on the camera's viewport alone, in this frame. Of several
+    /// cameras that share a background, one can set its position and the others use this.
+    #[inline]
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer, camera: &Camera) {
+        let offset = self.scroll(camera) - layer.scroll();
+        layer.scroll_x().hold(frame, camera.viewport(), offset.x);
+        layer.scroll_y().hold(frame, camera.viewport(), offset.y);
     }
 }

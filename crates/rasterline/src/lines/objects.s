@@ -1,0 +1,110 @@
+@ rasterline_project(points: r0, end: r1, feet: r2, sight: r3) returns the end of the feet.
+@ objects.rs has the same in Rust.
+    .pushsection .iwram.rasterline.project, "ax", %progbits
+    .arm
+    .balign 4
+    .global rasterline_project
+    .type rasterline_project, %function
+rasterline_project:
+    push    {{r4-r11, lr}}
+.Lproject_next:
+    cmp     r0, r1
+    beq     .Lproject_done
+    ldmia   r0!, {{r4, r5}}
+    ldmia   r3, {{r6-r12, lr}}          @ window, mask, near corner, sin, cos, ahead
+    sub     r4, r4, r6
+    sub     r5, r5, r7
+    and     r4, r4, r8
+    and     r5, r5, r8
+    orr     r6, r4, r5
+    cmp     r6, #{widest_window}
+    bhs     .Lproject_next
+    add     r4, r4, r9                  @ East and south of the camera.
+    add     r5, r5, r10
+    mla     lr, r11, r4, lr
+    mul     r6, r12, r5
+    sub     lr, lr, r6                  @ Ahead.
+    ldr     r6, [r3, #32]               @ far
+    cmp     lr, r6
+    bhi     .Lproject_next
+    ldr     r7, [r3, #36]               @ right
+    mla     r7, r12, r4, r7
+    mlas    r7, r11, r5, r7             @ To the right.
+    mov     r4, r7
+    rsbmi   r4, r7, #0
+    add     r8, r3, #40
+    ldmia   r8, {{r8-r12}}              @ spread, near, slant, drop, horizon
+    mov     r6, lr, asr #14
+    mul     r5, r8, r6
+    mov     lr, lr, asr #6              @ The distance.
+    cmp     r5, r4, asr #6
+    cmpge   lr, r9
+    blt     .Lproject_next
+
+    mov     r4, lr                      @ `divide`.
+    mov     r5, #12
+1:  cmp     r4, #1 << 16
+    movhs   r4, r4, lsr #2
+    addhs   r5, r5, #2
+    bhs     1b
+2:  cmp     r4, #1 << 14
+    movlo   r4, r4, lsl #2
+    sublo   r5, r5, #2
+    blo     2b
+    ldr     r6, .Lproject_reciprocals
+    mov     r8, r4, lsr #8
+    ldr     r6, [r6, r8, lsl #2]
+    and     r4, r4, #255
+    mov     r8, r6, lsr #16
+    mul     r9, r8, r4
+    sub     r6, r6, r8, lsl #16
+    sub     r6, r6, r9, lsr #8
+    mul     r4, r6, r10
+    mov     r6, r4, lsr r5              @ The scale.
+
+    mov     r7, r7, asr #8
+    mul     r4, r6, r7
+    mov     r4, r4, asr #13
+    add     r4, r4, #{middle}
+    mov     r7, r6, asr #2
+    mul     r5, r7, r11
+    add     r5, r12, r5, asr #11
+    stmia   r2!, {{r4-r6, lr}}
+    b       .Lproject_next
+.Lproject_done:
+    mov     r0, r2
+    pop     {{r4-r11, lr}}
+    bx      lr
+.Lproject_reciprocals:
+    .word   {reciprocals}
+    .size rasterline_project, . - rasterline_project
+    .popsection
+
+@ rasterline_sort(keys: r0, end: r1): Shell's sort, with gaps of 5 and 1. A move takes 10 cycles.
+    .pushsection .iwram.rasterline.sort, "ax", %progbits
+    .arm
+    .balign 4
+    .global rasterline_sort
+    .type rasterline_sort, %function
+rasterline_sort:
+    push    {{r4-r6}}
+    mov     r2, #20                     @ The gap in bytes.
+1:  add     r3, r0, r2
+    sub     r6, r3, #4                  @ The last key that has none a gap before it.
+    b       4f
+2:  mov     r12, r3                     @ The hole.
+    ldr     r4, [r3], #4
+3:  ldr     r5, [r12, -r2]
+    cmp     r5, r4
+    strhi   r5, [r12], -r2
+    cmphi   r12, r6
+    bhi     3b
+    str     r4, [r12]
+4:  cmp     r3, r1
+    blo     2b
+    subs    r2, r2, #16
+    bpl     1b
+    pop     {{r4-r6}}
+    bx      lr
+    .size rasterline_sort, . - rasterline_sort
+    .popsection
