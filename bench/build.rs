@@ -1,9 +1,10 @@
 //! Converts the cartridge's art for the benchmarks that show it.
 
-use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result};
+use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result, TiledMap};
 
 fn main() -> Result {
     floor()?;
+    course()?;
     world()
 }
 
@@ -14,6 +15,11 @@ fn floor() -> Result {
     art.add("STAGE", &Picture::plain16(&Image::stack(&[&open("wall")?, boards.image()])?, 0..8)?);
     art.table("RATES", boards.rates());
     art.write("floor.rs")
+}
+
+fn course() -> Result {
+    let course = TiledMap::open("../gfx/plane/tour/course.tmx")?.affine(0..128)?;
+    Module::new().add("COURSE", &course).write("course.rs")
 }
 
 fn world() -> Result {

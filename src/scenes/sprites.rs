@@ -29,6 +29,17 @@ impl Sheet {
         self.0[index].set_pos(corner).show(frame);
     }
 
+    /// The same, mirrored or not. It stays so until the next call.
+    pub fn show_flipped(
+        &mut self,
+        frame: &mut Frame,
+        index: usize,
+        corner: Vector2D<i32>,
+        flipped: bool,
+    ) {
+        self.0[index].set_pos(corner).set_hflip(flipped).show(frame);
+    }
+
     /// With a sheet of digits, writes a number leftward from its last digit's corner.
     pub fn show_number(
         &mut self,

@@ -24,6 +24,8 @@ const BENCHMARKS: &[Benchmark] = &[
     program("wave-dma", Median(7_500)).against("agb-wave-dma"),
     program("floor-irq", Median(11_000)),
     program("world-irq", Worst(48_000)),
+    program("course", Worst(36_000)),
+    program("duel", Worst(24_000)),
     program("empty", Median(5_000)).against("agb-empty"),
     program("water", Worst(28_000)),
     program("moving", Over("moving-still", 3_000)),

@@ -11,9 +11,6 @@ use rasterline::{Backend, maths::sin};
 
 include!(concat!(env!("OUT_DIR"), "/world.rs"));
 
-/// The horizon never rises above these.
-const GROUND_LINES: core::ops::Range<i32> = 34..160;
-
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
     let mut gfx = gba.graphics.get();
@@ -29,7 +26,7 @@ fn main(mut gba: agb::Gba) -> ! {
 
     let mut raster = Raster::new();
     raster.set_backend(Backend::Interrupt);
-    let (mut camera, fog) = (Camera::new(), Fog::new(140, 1200).within(GROUND_LINES));
+    let (mut camera, fog) = (Camera::new(), Fog::new(140, 1200));
     camera.set_height(num!(48));
     loop {
         let nod = sin(camera.yaw() * 6).to_raw() >> 4;
@@ -39,7 +36,7 @@ fn main(mut gba: agb::Gba) -> ! {
         let mut frame = raster.frame(&mut gfx);
         frame.background(sky.set_scroll_pos(Sky::new(512, 95).scroll(&camera)));
         let layer = frame.affine_background(&ground);
-        Plane::new(&camera).within(GROUND_LINES).show(&mut frame, layer);
+        Plane::new(&camera).show(&mut frame, layer);
         fog.show(&mut frame, layer, &camera);
         let mut scenery = Scenery::new(&camera, 1000);
         scenery.stand(Billboard::new(&pillar, num!(1)), &places);

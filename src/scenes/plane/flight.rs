@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use agb::display::tiled::AffineBackgroundWrapBehaviour;
+use agb::display::{Priority, tiled::AffineBackgroundWrapBehaviour};
 use agb::fixnum::{Num, Vector2D, num, vec2};
 use agb::input::Button;
 use agb::rng::RandomNumberGenerator;
@@ -14,15 +14,7 @@ use super::landscape::{Landscape, Place, Steps};
 use crate::scene::{Colours, Frame, Input, Playing, Sounds, Tuner};
 use crate::scenes::sprites::centred;
 
-static PLAIN: Place = Place {
-    ground: &art::PLAIN_GROUND,
-    wrap: AffineBackgroundWrapBehaviour::Wrap,
-    sky: &art::PLAIN_SKY,
-    air: &art::PLAIN_AIR,
-    hazes: &art::PLAIN_HAZES,
-    hazy_below: [125, 98, 80],
-    heights: 28..=120,
-};
+static PLAIN: Place = Place::PLAIN;
 
 /// The props repeat after this many pixels. One stands somewhere in each square of a grid.
 const PERIOD: i32 = 1024;
@@ -51,7 +43,7 @@ pub struct Flight {
 
 impl Flight {
     pub fn colours(colours: &mut Colours) {
-        PLAIN.colours(colours);
+        PLAIN.colours(art::PLAIN_GROUND.palette(), colours);
         let props = [art::PILLAR[0].sprite(), art::MUSHROOM[0].sprite(), art::BEACON[0].sprite()];
         colours.sprites(props.into_iter().chain([&art::HERO[0], &art::SHADOW[0]]));
     }
@@ -63,8 +55,10 @@ impl Flight {
             let place = vec2(within(square % GRID), within(square / GRID));
             props[[0, 1, 0, 2][(random.next_i32() >> 8 & 3) as usize]].push(place);
         }
+        let wrap = AffineBackgroundWrapBehaviour::Wrap;
+        let ground = art::PLAIN_GROUND.affine_background(Priority::P3, wrap);
         Self {
-            landscape: Landscape::load(&PLAIN, 48, 5, (140, 1200)),
+            landscape: Landscape::load(&PLAIN, ground, 48, 5, (140, 1200)),
             kinds: [&art::PILLAR[..], &art::MUSHROOM, &art::BEACON].map(|steps| PLAIN.prop(steps)),
             props,
             bank: 0,
@@ -94,7 +88,7 @@ impl Playing for Flight {
     }
 
     fn show(&mut self, frame: &mut Frame) {
-        self.landscape.show(frame);
+        self.landscape.show(frame, None);
         let camera = &self.landscape.camera;
 
         let mut ahead = *camera;

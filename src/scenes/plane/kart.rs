@@ -1,20 +1,17 @@
-//! A kart: how it drives, steers itself, and counts its way round the course.
+//! A kart: how it drives and steers itself.
 
 use agb::fixnum::{Num, Vector2D, num, vec2};
-use rasterline::maths::{Angle, cos, sin};
+use agb::input::Button;
+use rasterline::Angle;
 
 use super::art::COURSE;
+use super::laps::{Helm, Line, Point, Progress, heading};
+use crate::scene::Input;
 
 /// A point of the racing line counts as passed from within this many pixels.
 const NEAR: i32 = 64;
-/// The frames that it takes to reach full lock.
-pub const FULL_LOCK: i32 = 10;
-/// The turn in a frame, for each of those frames.
+/// The turn in a frame, for each frame of lock.
 const TURN: Angle = Num::from_raw(36);
-
-pub type Point = Vector2D<Num<i32, 8>>;
-/// The racing line, from the finish.
-pub type Line = [Vector2D<i32>];
 
 #[derive(Clone, Copy)]
 pub struct Kart {
@@ -23,34 +20,32 @@ pub struct Kart {
     /// From `-FULL_LOCK`, to the left, to `FULL_LOCK`.
     pub lock: i32,
     speed: Num<i32, 8>,
-    /// The point of the racing line that it is making for.
-    next: usize,
-    /// The times that it has crossed the finish, from behind which it starts.
-    pub lap: u32,
+    pub progress: Progress,
 }
 
 impl Kart {
     pub fn new(position: Vector2D<i32>) -> Self {
         let position = position.change_base();
-        Self { position, yaw: num!(0), lock: 0, speed: num!(0), next: 0, lap: 0 }
-    }
-
-    /// A pixel the way that it points.
-    pub fn heading(&self) -> Point {
-        vec2(sin(self.yaw).change_base(), -cos(self.yaw).change_base::<i32, 8>())
+        Self { position, yaw: num!(0), lock: 0, speed: num!(0), progress: Progress::default() }
     }
 
     /// The lock that would follow the racing line, `lane` pixels to its right.
     pub fn lock_for(&self, line: &Line, lane: i32) -> i32 {
-        let aim = line.get(self.next + 1).unwrap_or(&line[0]);
-        let (way, heading) = (aim.change_base() - self.position, self.heading());
-        let right = heading.cross(way).round() + lane;
-        let behind = heading.dot(way) < num!(0);
-        if behind {
-            FULL_LOCK * (right | 1).signum()
-        } else {
-            (right / 2).clamp(-FULL_LOCK, FULL_LOCK)
-        }
+        self.progress.lock_for(line, self.position, self.yaw, lane, 2)
+    }
+
+    /// Runs a frame as the player asks. Returns whether the shore stopped it.
+    pub fn obey(
+        &mut self,
+        line: &Line,
+        input: &Input,
+        helm: &mut Helm,
+        cruise: Num<i32, 8>,
+    ) -> bool {
+        let steered = helm.lock(input);
+        let speed = if input.is_pressed(Button::A) { cruise * 3 / 2 } else { cruise };
+        let slides = steered.is_some_and(|lock| lock != 0) && input.is_pressed(Button::B);
+        self.drive(line, steered.unwrap_or_else(|| self.lock_for(line, 0)), speed, slides)
     }
 
     /// Runs a frame toward a lock and a speed, of which grass allows half and a boost gives double.
@@ -65,7 +60,7 @@ impl Kart {
                 self.speed += (wanted - self.speed).clamp(num!(-0.02), num!(0.02));
             }
         }
-        let heading = self.heading();
+        let heading = heading(self.yaw);
         let mut step = heading * self.speed;
         if slides {
             step += vec2(-heading.y, heading.x) * self.lock / 16;
@@ -73,7 +68,7 @@ impl Kart {
             self.yaw = Num::from_raw((self.yaw + TURN * self.lock).to_raw() & 0xFFFF);
         }
         let stopped = !self.shift(step);
-        self.pass_points(line);
+        self.progress.pass(line, self.position, NEAR);
         stopped
     }
 
@@ -88,19 +83,8 @@ impl Kart {
         clear == Some(0)
     }
 
-    /// Rises as it gets further round the course.
-    pub fn progress(&self, line: &Line) -> (u32, usize, i32) {
-        let left = (line[self.next] - self.position.floor()).magnitude_squared();
-        (self.lap, self.next.wrapping_sub(1), -left)
-    }
-
-    fn pass_points(&mut self, line: &Line) {
-        let before = line[self.next.checked_sub(1).unwrap_or(line.len() - 1)];
-        let beyond = self.position.floor() - line[self.next];
-        if beyond.magnitude_squared() < NEAR * NEAR && beyond.dot(line[self.next] - before) >= 0 {
-            self.lap += u32::from(self.next == 0);
-            self.next = if self.next + 1 == line.len() { 0 } else { self.next + 1 };
-        }
+    pub fn rank(&self, line: &Line) -> impl Ord + use<> {
+        self.progress.rank(line, self.position)
     }
 }
 

@@ -10,7 +10,7 @@ pub use console::{CHANGE_FRAMES, Console};
 /// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
 pub const PLACES: [(&str, usize); 8] = [
     ("floor", 2),
-    ("plane", 2),
+    ("plane", 4),
     ("wobble", 6),
     ("ground", 1),
     ("flash", 3),

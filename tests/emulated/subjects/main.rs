@@ -14,6 +14,7 @@ mod manual;
 mod outside;
 mod panel;
 mod plane;
+mod racing;
 #[path = "../../roms/src/scenarios/mod.rs"]
 #[allow(dead_code, reason = "only the ROMs overrun")]
 mod scenarios;
