@@ -55,7 +55,7 @@ pub struct Foot {
 }
 
 /// Projects those of `points` that are in sight to the start of `feet`, and counts them. It takes
-/// about 100 cycles for each, and 40 for each of the others.
+/// about 120 cycles for each, and 50 for each of the others.
 ///
 /// # Panics
 /// If there are fewer `feet` than `points`, or `sight.near` is under a pixel.
@@ -69,7 +69,7 @@ pub fn project(sight: &Sight, points: &[Vector2D<i32>], feet: &mut [Foot]) -> us
         // SAFETY: the routine reads `sight` and the points, and writes at most a foot for each. It
         // brings a distance of a pixel or more within the table of reciprocals.
         unsafe {
-            rasterline_project(points.start, points.end, feet, sight).offset_from_unsigned(feet)
+            rasterline_project(feet, points.start, points.end, sight).offset_from_unsigned(feet)
         }
     }
     #[cfg(not(target_os = "none"))]
@@ -92,7 +92,7 @@ fn project_in_rust(sight: &Sight, point: Vector2D<i32>) -> Option<Foot> {
     let distance = ahead >> 6;
     let is_seen = ((x | y) as u32) < WIDEST_WINDOW
         && ahead as u32 <= sight.far as u32
-        && right.wrapping_abs() >> 6 <= (ahead >> 14).wrapping_mul(sight.spread)
+        && (right ^ right >> 31) >> 6 <= (ahead >> 14).wrapping_mul(sight.spread)
         && distance >= sight.near;
     is_seen.then(|| {
         let scale = divide(sight.slant, distance);
@@ -132,7 +132,7 @@ pub fn divide(length: i32, distance: i32) -> i32 {
     ((length as u32).wrapping_mul(reciprocal) >> shift) as i32
 }
 
-/// Sorts a few dozen keys, least first, in about 70 cycles each.
+/// Sorts a few dozen keys, least first, in about 100 cycles each.
 #[inline(always)]
 pub fn sort(keys: &mut [u32]) {
     #[cfg(target_os = "none")]
@@ -148,9 +148,9 @@ pub fn sort(keys: &mut [u32]) {
 #[cfg(target_os = "none")]
 unsafe extern "C" {
     fn rasterline_project(
+        feet: *mut Foot,
         points: *const Vector2D<i32>,
         end: *const Vector2D<i32>,
-        feet: *mut Foot,
         sight: &Sight,
     ) -> *mut Foot;
     fn rasterline_sort(keys: *mut u32, end: *mut u32);

@@ -1,4 +1,4 @@
-@ rasterline_project(points: r0, end: r1, feet: r2, sight: r3) returns the end of the feet.
+@ rasterline_project(feet: r0, points: r1, end: r2, sight: r3) returns the end of the feet.
 @ objects.rs has the same in Rust.
     .pushsection .iwram.rasterline.project, "ax", %progbits
     .arm
@@ -8,9 +8,10 @@
 rasterline_project:
     push    {{r4-r11, lr}}
 .Lproject_next:
-    cmp     r0, r1
-    beq     .Lproject_done
-    ldmia   r0!, {{r4, r5}}
+    cmp     r1, r2
+    popeq   {{r4-r11, lr}}
+    bxeq    lr
+    ldmia   r1!, {{r4, r5}}
     ldmia   r3, {{r6-r12, lr}}          @ window, mask, near corner, sin, cos, ahead
     sub     r4, r4, r6
     sub     r5, r5, r7
@@ -24,15 +25,13 @@ rasterline_project:
     mla     lr, r11, r4, lr
     mul     r6, r12, r5
     sub     lr, lr, r6                  @ Ahead.
-    ldr     r6, [r3, #32]               @ far
+    add     r8, r3, #32
+    ldmia   r8!, {{r6, r7}}             @ far, right
     cmp     lr, r6
     bhi     .Lproject_next
-    ldr     r7, [r3, #36]               @ right
     mla     r7, r12, r4, r7
-    mlas    r7, r11, r5, r7             @ To the right.
-    mov     r4, r7
-    rsbmi   r4, r7, #0
-    add     r8, r3, #40
+    mla     r7, r11, r5, r7             @ To the right.
+    eor     r4, r7, r7, asr #31
     ldmia   r8, {{r8-r12}}              @ spread, near, slant, drop, horizon
     mov     r6, lr, asr #14
     mul     r5, r8, r6
@@ -69,40 +68,38 @@ rasterline_project:
     mov     r7, r6, asr #2
     mul     r5, r7, r11
     add     r5, r12, r5, asr #11
-    stmia   r2!, {{r4-r6, lr}}
+    stmia   r0!, {{r4-r6, lr}}
     b       .Lproject_next
-.Lproject_done:
-    mov     r0, r2
-    pop     {{r4-r11, lr}}
-    bx      lr
 .Lproject_reciprocals:
     .word   {reciprocals}
     .size rasterline_project, . - rasterline_project
     .popsection
 
-@ rasterline_sort(keys: r0, end: r1): Shell's sort, with gaps of 5 and 1. A move takes 10 cycles.
-    .pushsection .iwram.rasterline.sort, "ax", %progbits
-    .arm
-    .balign 4
+@ rasterline_sort(keys: r0, end: r1): Shell's sort, with gaps of 5 and 1. It stays in the cartridge.
+    .pushsection .text.rasterline.sort, "ax", %progbits
+    .thumb
+    .balign 2
     .global rasterline_sort
     .type rasterline_sort, %function
+    .thumb_func
 rasterline_sort:
     push    {{r4-r6}}
-    mov     r2, #20                     @ The gap in bytes.
-1:  add     r3, r0, r2
-    sub     r6, r3, #4                  @ The last key that has none a gap before it.
-    b       4f
-2:  mov     r12, r3                     @ The hole.
-    ldr     r4, [r3], #4
-3:  ldr     r5, [r12, -r2]
+    movs    r2, #20                     @ The gap in bytes.
+1:  adds    r3, r0, r2
+    b       5f
+2:  subs    r6, r3, r2                  @ A gap before the hole.
+    ldmia   r3!, {{r4}}
+3:  ldr     r5, [r6]
     cmp     r5, r4
-    strhi   r5, [r12], -r2
-    cmphi   r12, r6
-    bhi     3b
-    str     r4, [r12]
-4:  cmp     r3, r1
+    bls     4f
+    str     r5, [r6, r2]
+    subs    r6, r6, r2
+    cmp     r6, r0
+    bhs     3b
+4:  str     r4, [r6, r2]
+5:  cmp     r3, r1
     blo     2b
-    subs    r2, r2, #16
+    subs    r2, #16
     bpl     1b
     pop     {{r4-r6}}
     bx      lr

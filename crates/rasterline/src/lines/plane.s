@@ -16,14 +16,13 @@ rasterline_plane:
     movhi   r9, r2                      @ The depth at which chords stop.
     ldr     r3, .Lplane_chords
     add     lr, r3, r2, lsl #3
-    add     r3, r3, r9, lsl #3
-    sub     r1, r9, r1                  @ How many rows are then left.
-    smull   r0, r2, r4, r8
-    sub     r10, r10, r2
-    smull   r0, r2, r5, r8
-    add     r11, r11, r2
-    push    {{r1, r9-r11}}
-    push    {{r3}}
+    add     r2, r3, r9, lsl #3
+    sub     r3, r9, r1                  @ How many rows are then left.
+    smull   r0, r1, r4, r8
+    sub     r10, r10, r1
+    smull   r0, r1, r5, r8
+    add     r11, r11, r1
+    push    {{r2, r3, r9-r11}}
 
     smull   r8, r0, r5, r6              @ The four factors.
     smull   r8, r1, r4, r6
