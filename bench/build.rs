@@ -5,6 +5,13 @@ use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result, TiledM
 fn main() -> Result {
     floor()?;
     course()?;
+use rasterline_assets::{
+    Floor, Image, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture,
+};
+
+fn main() -> Result {
+    floor()?;
+    road()?;
     world()
 }
 
@@ -20,6 +27,12 @@ fn floor() -> Result {
 fn course() -> Result {
     let course = TiledMap::open("../gfx/plane/tour/course.tmx")?.affine(0..128)?;
     Module::new().add("COURSE", &course).write("course.rs")
+fn road() -> Result {
+    let road = RoadPicture::draw(&Image::open("../gfx/road/section.png")?)?;
+    let mut art = Module::new();
+    art.add("ROAD", &Picture::plain16(road.image(), 0..2)?);
+    art.add("COURSE", &RoadCourse::open("road.txt", &[])?);
+    art.write("road.rs")
 }
 
 fn world() -> Result {

@@ -6,12 +6,14 @@ mod affine_map;
 mod animation;
 mod level;
 mod picture;
+mod road;
 mod scaled;
 
 pub use affine_map::AffineMap;
 pub use animation::Animation;
 pub use level::{Layer, Level, MapObject, ObjectTile};
 pub use picture::{Aligned, Entry, Palette, Picture, Tiles};
+pub use road::{RoadCourse, RoadObject, RoadStep};
 pub use scaled::Scaled;
 
 /// For generated code: the little-endian numbers in a file's bytes, with no loop for rustc to run.

@@ -12,6 +12,7 @@ mod maps;
 mod pictures;
 mod png_file;
 mod refusals;
+mod roads;
 mod sprites;
 mod tints;
 

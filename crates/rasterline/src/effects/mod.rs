@@ -15,6 +15,7 @@ mod plane;
 mod polygon;
 mod ramps;
 mod reflection;
+mod road;
 mod shimmer;
 mod spotlight;
 mod streamer;
@@ -35,6 +36,7 @@ pub use plane::{Billboard, Camera, Fog, Placed, Plane, Projection, Scenery, Sky,
 pub use polygon::Polygon;
 pub use ramps::{FadeBand, MosaicBand};
 pub use reflection::Reflection;
+pub use road::{Road, RoadView, Sighting};
 pub use shimmer::Shimmer;
 pub use spotlight::Spotlight;
 pub use streamer::Streamer;

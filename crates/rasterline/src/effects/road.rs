@@ -1,0 +1,101 @@
+//! A road with bends and hills, by line scroll.
+
+mod objects;
+mod view;
+
+pub use objects::Sighting;
+pub use view::RoadView;
+
+use crate::{art::RoadCourse, fixnum::Num};
+
+/// The bottom of the screen is this many steps from the eye.
+const NEAR: i32 = 4;
+/// An object that is this many steps behind the bottom of the screen can still rise into it.
+const BEHIND: i32 = 2;
+
+/// A racing game's road, on a plain background that holds it straight and in perspective.
+///
+/// Each line scrolls sideways to follow the bends, and vertically to the row that has the road's
+/// width at that line, in one stripe's colours or the other's. `rasterline_assets::RoadPicture`
+/// draws the picture. Lengths along the road are in [steps](crate::art::RoadStep).
+///
+/// ```
+/// use rasterline::art::{RoadCourse, RoadStep};
+/// use rasterline::{Layer, LineTable, effects::Road, fixnum::num};
+///
+/// let bend = [RoadStep::new(num!(1), num!(0)); 100];
+/// let mut road = Road::new(RoadCourse::new(&bend, &[]));
+/// road.advance(num!(0.5));
+///
+/// let (layer, mut frame) = (Layer::new(1, (0, 0)), LineTable::new());
+/// let view = road.view();
+/// view.show(&mut frame, layer);
+/// assert_eq!(view.top(), 71);
+/// assert_eq!(view.middle_at(159), Some(120));
+/// assert!(view.middle_at(72) > Some(190));
+/// ```
+///
+/// It takes 1 KiB, and is fastest as a local variable, which is in IWRAM.
+#[derive(Clone, Debug)]
+#[repr(C)] // What Thumb code reads comes first, within reach of its short offsets.
+pub struct Road<'a> {
+    /// The course.
+    pub course: RoadCourse<'a>,
+    /// The place on the course that is at the bottom of the screen, in steps.
+    pub position: Num<i32, 8>,
+    /// How many pixels the viewer is to the right of the road's middle, up to 256 each way.
+    pub x: Num<i32, 8>,
+    /// The line at which a level road would vanish, from 0 to 144; others are clamped. It starts
+    /// at 64. The eye is as high above the road as this is above the bottom of the screen.
+    pub horizon: i32,
+    /// A stripe's length in steps, rounded down to a power of two. It starts at 1. With 0, the
+    /// whole road has the first stripe's colours.
+    pub stripe: u16,
+    /// How far the bends have turned the viewer to the right, as a scroll in pixels for what is
+    /// very far away. It wraps after a whole number of backgrounds.
+    pub heading: Num<i32, 16>,
+    view: RoadView<'a>,
+}
+
+impl<'a> Road<'a> {
+    /// How many steps of the road are in view.
+    pub const REACH: i32 = 48;
+    /// The rows that the picture has for each stripe. Row `r` shows the road at `r + 1` 128ths of
+    /// its size. The picture is 512 px wide, and lies at the top of an otherwise empty background
+    /// of 512×512 px.
+    pub const ROWS: usize = 128;
+
+    /// A viewer in the middle of the road, at the start of the course.
+    pub const fn new(course: RoadCourse<'a>) -> Self {
+        let zero = Num::from_raw(0);
+        Self {
+            course,
+            position: zero,
+            x: zero,
+            horizon: 64,
+            stripe: 1,
+            heading: Num::from_raw(0),
+            view: RoadView::blank(course),
+        }
+    }
+
+    /// Moves on by a frame's travel, or back, and turns the [`heading`](Self::heading) by the curve
+    /// that it starts on. The position wraps at the end of the course.
+    pub fn advance(&mut self, steps: Num<i32, 8>) {
+        let (start, steps) = (self.course.wrap(self.position), steps.to_raw());
+        let turn = (self.course.step_at(start).curve().to_raw() * NEAR).wrapping_mul(steps);
+        self.heading = Num::from_raw(self.heading.to_raw().wrapping_add(turn));
+        self.position = self.course.wrap(Num::from_raw(start.to_raw().saturating_add(steps)));
+    }
+
+    /// Works out what is in view, which is most of a frame's work.
+    pub fn view(&mut self) -> &RoadView<'a> {
+        let view = &mut self.view;
+        view.course = self.course;
+        view.position = self.course.wrap(self.position).to_raw();
+        view.horizon = self.horizon.clamp(0, 144);
+        view.walk(self.x.to_raw().clamp(-256 << 8, 256 << 8));
+        view.scan(self.stripe.checked_ilog2().map_or(0, |power| 1 << power));
+        view
+    }
+}

@@ -1,0 +1,239 @@
+//! Projects the steps that are in view, and gives each line its part of them.
+
+use super::{BEHIND, NEAR, Road};
+use crate::art::RoadCourse;
+use crate::fixnum::Num;
+use crate::lines::{Cells, Ramp, in_iwram};
+use crate::{ALL_LINES, Colour, HEIGHT, Layer, LineTable, Target, WIDTH};
+
+const REACH: usize = Road::REACH as usize;
+const LINES: usize = HEIGHT as usize;
+/// The scroll that puts the middle of the picture at the middle of the screen.
+const CENTRED: i32 = (512 - WIDTH) / 2;
+/// Heights on the screen have this many parts to a line.
+const LINE: i32 = 32;
+/// The hardware's priorities can tell this many crests apart.
+const CRESTS: usize = 3;
+
+/// The scale at each 64th of a step from the nearest place in view, 1 being 2¹⁴.
+pub(super) static SCALES: [u16; 64 * (BEHIND + Road::REACH) as usize + 1] = {
+    let (mut table, mut index) = ([0; _], 0);
+    while index < table.len() {
+        let distance = 64 * (NEAR - BEHIND) + index as i32;
+        table[index] = ((((64 * NEAR) << 14) + distance / 2) / distance) as u16;
+        index += 1;
+    }
+    table
+};
+
+/// 2¹⁶ ÷ the index, for a step's height on the screen, which is under 48 lines.
+static RECIPROCALS: [u16; 48 * LINE as usize] = {
+    let (mut table, mut height) = ([u16::MAX; _], 2);
+    while height < table.len() {
+        table[height] = ((0x1_0000 + height / 2) / height) as u16;
+        height += 1;
+    }
+    table
+};
+
+/// The middle of the road where a step ends, in 256ths of a pixel from the eye.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Point {
+    pub(super) right: i32,
+    pub(super) below: i32,
+}
+
+/// Where the road drops out of sight.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Crest {
+    /// The first point that it hides by over a line.
+    pub(super) point: u8,
+    /// The highest line of the road before it.
+    line: u8,
+}
+
+/// One frame's view of a [`Road`].
+#[derive(Clone, Debug)]
+#[repr(C)] // What Thumb code reads comes first, within reach of its short offsets.
+pub struct RoadView<'a> {
+    pub(super) course: RoadCourse<'a>,
+    /// The viewer's, on the first lap, 24.8.
+    pub(super) position: i32,
+    pub(super) horizon: i32,
+    top: i32,
+    crest_count: usize,
+    crests: [Crest; CRESTS],
+    /// The bottom of the screen, and then the end of each step.
+    pub(super) points: [Point; REACH + 1],
+    /// The horizontal and the vertical scroll of each line from `top` down.
+    scrolls: [[i16; LINES]; 2],
+}
+
+impl<'a> RoadView<'a> {
+    pub(super) const fn blank(course: RoadCourse<'a>) -> Self {
+        Self {
+            course,
+            position: 0,
+            horizon: 0,
+            top: HEIGHT,
+            crest_count: 0,
+            crests: [Crest { point: 0, line: 0 }; _],
+            points: [Point { right: 0, below: 0 }; _],
+            scrolls: [[0; _]; _],
+        }
+    }
+
+    /// Walks the course away from a viewer who is `across` 256ths of a pixel to the right.
+    #[inline(never)]
+    pub(super) fn walk(&mut self, across: i32) {
+        let (steps, first) = (self.course.steps(), self.position as usize >> 8);
+        // The part of the first step that is still ahead, in 256ths.
+        let part = 256 - (self.position & 255);
+        let mut drift = (steps[first].curve().to_raw() * part + 128) >> 8;
+        let [bottom, end, points @ ..] = &mut self.points;
+        *bottom = Point { right: -across, below: (HEIGHT - self.horizon) << 8 };
+        let mut right = bottom.right + ((drift * part + 128) >> 8);
+        let mut below = bottom.below - ((steps[first].slope().to_raw() * part) >> 8);
+        *end = Point { right, below };
+        let mut ahead = steps[first + 1..].iter();
+        in_iwram(move || {
+            for point in points {
+                let step = ahead.next().unwrap_or_else(|| {
+                    ahead = steps[1..].iter();
+                    &steps[0]
+                });
+                drift += step.curve().to_raw();
+                right += drift;
+                below -= step.slope().to_raw();
+                *point = Point { right, below };
+            }
+        });
+    }
+
+    /// Goes up the screen. A line shows the nearest step that rises past its middle, in the second
+    /// stripe if the step's number has the bit `stripe`.
+    #[inline(never)]
+    pub(super) fn scan(&mut self, stripe: usize) {
+        let (first, lap) = (self.position as usize >> 8, self.course.steps().len());
+        let scales = &SCALES[64 * BEHIND as usize - (self.position as usize >> 2 & 63)..];
+        let scales: &[_; 64 * REACH + 1] = scales.first_chunk().expect("it reaches that far");
+        let horizon = self.horizon * LINE;
+        self.crest_count = 0;
+        in_iwram(move || {
+            // Heights count down from the horizon. This is that of the line above `top`.
+            let (mut top, mut middle) = (LINES, HEIGHT * LINE - LINE / 2 - horizon);
+            let (mut near_y, mut near_scale) = (middle + LINE / 2, 1 << 14);
+            let (mut index, mut crest_line) = (1, usize::MAX);
+            while index <= REACH {
+                let scale = scales[64 * index] as i32;
+                let y = (self.points[index].below * scale + (1 << 16)) >> 17;
+                if y <= middle {
+                    // In 16ths of a pixel.
+                    let x = ((self.points[index].right >> 3) * scale) >> 15;
+                    let leftward = x - (((self.points[index - 1].right >> 3) * near_scale) >> 15);
+                    let step = first + index - 1;
+                    let step = if step < lap { step } else { step - lap };
+                    let first_row = if step & stripe == 0 { 0 } else { Road::ROWS as i32 };
+
+                    // How far down the step this line is, and what a line takes off; 1 is 2¹⁶.
+                    let reciprocal = RECIPROCALS[(near_y - y) as usize] as i32;
+                    let (down, up) = ((middle - y) * reciprocal, reciprocal * LINE);
+                    // The scrolls are 12.20, and have a half added to round them.
+                    let growth = (near_scale - scale) >> 3;
+                    let row = ((first_row - top as i32) << 20) + ((scale + 64) << 13);
+                    let mut vertical = row + growth * down;
+                    let mut shift = (((256 << 4) + 8 - x) << 16) + leftward * down;
+                    let (rise, lean) = ((1 << 20) - growth * up, leftward.wrapping_mul(up));
+                    let count = ((middle - y) as usize / LINE as usize + 1).min(top);
+                    let [columns, rows] = &mut self.scrolls;
+                    let lines =
+                        columns[top - count..top].iter_mut().zip(&mut rows[top - count..top]);
+                    for (column, row) in lines.rev() {
+                        // Past 256 px to either side, the picture would wrap back into view.
+                        *column = ((shift as u32 >> 20).min(512) as i32 - 256 + CENTRED) as i16;
+                        *row = (vertical >> 20) as i16;
+                        (shift, vertical) = (shift.wrapping_sub(lean), vertical + rise);
+                    }
+                    (top, middle) = (top - count, middle - count as i32 * LINE);
+                    if top == 0 {
+                        // The rest counts as behind a crest.
+                        middle = i32::MIN;
+                    }
+                } else if y > middle + 2 * LINE && crest_line != top {
+                    if self.crest_count < CRESTS {
+                        self.crests[self.crest_count] =
+                            Crest { point: index as u8, line: top as u8 };
+                        self.crest_count += 1;
+                    }
+                    crest_line = top;
+                }
+                (index, near_y, near_scale) = (index + 1, y, scale);
+            }
+            self.top = top as i32;
+        });
+    }
+
+    /// The highest line that shows the road. The layer is clear above it.
+    pub fn top(&self) -> i32 {
+        self.top
+    }
+
+    /// The column of the screen at the middle of the road, on a line that shows it. It is −136 where
+    /// the road has bent over 256 px out, to either side.
+    pub fn middle_at(&self, line: i32) -> Option<i32> {
+        let scroll = (self.top..HEIGHT).contains(&line).then(|| self.scrolls[0][line as usize])?;
+        Some(WIDTH / 2 + CENTRED - i32::from(scroll))
+    }
+
+    /// Claims the layer's scroll, which the game leaves at (0, 0).
+    #[track_caller]
+    pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
+        // Every line is claimed, as a frame whose claims have moved is planned afresh. Those above
+        // the road get the empty rows at the bottom of the background.
+        layer.scroll_x().write(frame, ALL_LINES, |cells| self.fill(cells, 0, &self.scrolls[0]));
+        layer
+            .scroll_y()
+            .write(frame, ALL_LINES, |cells| self.fill(cells, -HEIGHT, &self.scrolls[1]));
+    }
+
+    #[inline(always)]
+    fn fill(&self, mut cells: Cells<'_, i32>, above: i32, scrolls: &[i16]) {
+        cells.part(0..self.top).fill(above);
+        cells.part(self.top..HEIGHT).copy(&scrolls[self.top as usize..]);
+    }
+
+    /// Gives a palette entry a colour for each stripe and each of the picture's
+    /// [rows](Road::ROWS), the furthest first, so that it can fade into a haze.
+    #[track_caller]
+    pub fn paint(
+        &self,
+        frame: &mut impl AsMut<LineTable>,
+        entry: Target<Colour>,
+        stripes: &[[Colour; Road::ROWS]; 2],
+    ) {
+        let (mut rows, top) = ([0; LINES], self.top as usize);
+        let mut scratch = Cells::new(self.top, &mut rows[top..]);
+        scratch.ramp(Ramp::<8>::new(0, Num::new(0), Num::new(1)));
+        scratch.add(&self.scrolls[1][top..]);
+        entry.write(frame, self.top..HEIGHT, |mut cells| {
+            cells.look_up(stripes.as_flattened(), &rows[top..]);
+        });
+    }
+
+    /// Lets crests hide sprites. The layer, which the game shows at `priority`, goes back by one
+    /// above each crest, as far as 3. Show each sprite at `priority` plus its
+    /// [`crests`](super::Sighting::crests), and the sky at 3 and after the road.
+    #[track_caller]
+    pub fn show_crests(&self, frame: &mut impl AsMut<LineTable>, layer: Layer, priority: i32) {
+        let mut end = 0;
+        for (nearer, crest) in self.crests().iter().enumerate().rev() {
+            let start = core::mem::replace(&mut end, crest.line.into());
+            layer.priority().hold(frame, start..end, priority.saturating_add(nearer as i32 + 1));
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn crests(&self) -> &[Crest] {
+        &self.crests[..self.crest_count]
+    }
+}
