@@ -1,16 +1,12 @@
 //! Converts the cartridge's art for the benchmarks that show it.
 
-use rasterline_assets::{Floor, Image, Module, Picture, Prescaled, Result, TiledMap};
-
-fn main() -> Result {
-    floor()?;
-    course()?;
 use rasterline_assets::{
-    Floor, Image, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture,
+    Floor, Image, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture, TiledMap,
 };
 
 fn main() -> Result {
     floor()?;
+    course()?;
     road()?;
     world()
 }
@@ -27,6 +23,8 @@ fn floor() -> Result {
 fn course() -> Result {
     let course = TiledMap::open("../gfx/plane/tour/course.tmx")?.affine(0..128)?;
     Module::new().add("COURSE", &course).write("course.rs")
+}
+
 fn road() -> Result {
     let road = RoadPicture::draw(&Image::open("../gfx/road/section.png")?)?;
     let mut art = Module::new();

@@ -7,28 +7,6 @@ use rasterline::*;
 #[path = "../src/effects/mod.rs"]
 #[allow(dead_code, unused_imports, reason = "compiling them is the test")]
 mod effects;
-mod effects {
-    pub mod backdrop;
-    pub mod flash;
-    pub mod floor;
-    pub mod gradient;
-    pub mod grid;
-    pub mod ground;
-    pub mod mode_split;
-    pub mod palette_cycle;
-    pub mod parallax;
-    pub mod ramps;
-    pub mod reflection;
-    pub mod road;
-    pub mod shimmer;
-    pub mod spotlight;
-    pub mod streamer;
-    pub mod walker;
-    pub mod wave;
-    pub mod wobble;
-
-    pub use {grid::Grid, palette_cycle::PaletteCycle, parallax::SplitScroll, wobble::Wobble};
-}
 
 #[test]
 fn a_copy_fills_the_same_cells() {
