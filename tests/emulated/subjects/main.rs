@@ -11,6 +11,7 @@ mod flash;
 mod floor;
 mod ground;
 mod manual;
+mod memory;
 mod outside;
 mod panel;
 mod plane;
