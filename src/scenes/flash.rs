@@ -37,9 +37,11 @@ static TINTS: [[Colour; 128]; 3] = [
 static LANE_LIGHT: Gradient =
     Gradient::dithered(&[(0, Colour::rgb(2, 2, 6)), (BAR, Colour::rgb(6, 8, 17))]);
 
-/// Where each playfield's edge is, alone or as twins.
+/// Where a lone playfield's edge is.
 const EDGE: i32 = 3;
-const TWIN_EDGES: [i32; 2] = [-5, 115];
+/// Each twin's edge, easing and label.
+const TWIN_PLAYFIELDS: [(i32, Easing, Option<usize>); 2] =
+    [(-5, Easing::Linear, Some(TWIN_LABELS[0])), (115, Easing::Cosine, Some(TWIN_LABELS[1]))];
 /// The strip starts off screen, to hold the whole glow of the leftmost lane.
 const STRIP_LEFT: i32 = -8;
 
@@ -113,22 +115,25 @@ impl Playing for RhythmGame {
             }
         }
 
-        let mut strip = Strip::new();
-        let mut show_playfield = |frame: &mut Frame, edge, easing, label| {
-            self.playfield.show(frame, &self.game, edge, label);
-            let glows = if easing == Easing::Linear { &LINEAR } else { &EASED };
-            for (&(centre, kind), flashes) in LANES.iter().zip(&self.game.flashes) {
-                strip.add(edge + centre - STRIP_LEFT, flashes, &glows[kind]);
-            }
-        };
-        if let Some(stage) = &mut self.stage {
-            show_playfield(frame, EDGE, self.easing, self.game.plays_itself.then_some(AUTO_LABEL));
-            stage.show(frame, &self.game);
+        let playfields: &[_] = if self.stage.is_some() {
+            &[(EDGE, self.easing, self.game.plays_itself.then_some(AUTO_LABEL))]
         } else {
-            show_playfield(frame, TWIN_EDGES[0], Easing::Linear, Some(TWIN_LABELS[0]));
-            show_playfield(frame, TWIN_EDGES[1], Easing::Cosine, Some(TWIN_LABELS[1]));
+            &TWIN_PLAYFIELDS
+        };
+        for &(edge, _, label) in playfields {
+            self.playfield.show(frame, &self.game, edge, label);
         }
-        self.strip.show(frame, &strip);
+        if let Some(stage) = &mut self.stage {
+            stage.show(frame, &self.game);
+        }
+        self.strip.draw(frame, |strip| {
+            for &(edge, easing, _) in playfields {
+                let glows = if easing == Easing::Linear { &LINEAR } else { &EASED };
+                for (&(centre, kind), flashes) in LANES.iter().zip(&self.game.flashes) {
+                    strip.add(edge + centre - STRIP_LEFT, flashes, &glows[kind]);
+                }
+            }
+        });
     }
 
     fn tune(&mut self, tuner: &mut Tuner) {

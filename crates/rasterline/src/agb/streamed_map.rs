@@ -8,8 +8,9 @@ use agb::display::tiled::{
     DynamicTile256,
 };
 
-use super::{Frame, spare_map::AllSpareMaps};
+use super::Frame;
 use crate::hw::registers::{SPARE_MAPS, SPARE_MAPS_BLOCK};
+use crate::hw::spare::AllSpareMaps;
 use crate::{AffineLayer, Control, art::AffineMap, effects::Camera};
 
 /// The side of the hardware's map in blocks, and the logarithm of a block's side in pixels.

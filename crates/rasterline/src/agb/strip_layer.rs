@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use agb::display::{Layer as Side, Priority, tiled::DynamicTile256};
 use agb_fixnum::{Num, Vector2D};
 
-use super::{
-    Frame,
-    spare_map::{BLOCK, SpareMap},
+use super::{Frame, spare_map::SpareMap};
+use crate::{
+    Control, Layer,
+    effects::Strip,
+    hw::spare::{BLOCK, Slot},
 };
-use crate::{Control, Layer, effects::Strip};
 
 const COLUMNS: usize = 32;
 /// BGxCNT for a map of 32×32 with 256-colour tiles from the start of video memory.
@@ -30,6 +31,8 @@ pub struct StripLayer {
     /// Each column's upper and lower tile.
     pages: [Vec<[DynamicTile256; 2]>; 2],
     shown: usize,
+    /// Where [`draw`](Self::draw) sums, from its first call.
+    room: Option<Slot>,
 }
 
 impl StripLayer {
@@ -52,7 +55,25 @@ impl StripLayer {
         let columns = 0..width.div_ceil(8).min(COLUMNS);
         let pages =
             [0, 1].map(|page| columns.clone().map(|x| [0, 1].map(|y| tile(page, x, y))).collect());
-        Self { map, pages, shown: 0 }
+        Self { map, pages, shown: 0, room: None }
+    }
+
+    /// As [`show`](Self::show), for the strip that `add` makes of an empty one. That strip lies in
+    /// video memory, which is a little slower than the stack, and spares 4 KiB of it.
+    ///
+    /// # Panics
+    /// If there are four of these and `TileMap`s already: the strip takes the place of one more.
+    #[track_caller]
+    pub fn draw(&mut self, frame: &mut Frame, add: impl FnOnce(&mut Strip)) -> Layer {
+        let mut room = match self.room.take() {
+            Some(room) => room,
+            None => Slot::take(),
+        };
+        let strip = room.empty_strip();
+        add(strip);
+        let layer = self.show(frame, strip);
+        self.room = Some(room);
+        layer
     }
 
     /// Shows the strip, and sets the frame's blending to add it. Call it once for each frame that

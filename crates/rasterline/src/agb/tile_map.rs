@@ -7,10 +7,8 @@ use core::ops::Range;
 use agb::display::{Priority, tiled::DynamicTile256};
 use agb_fixnum::{Vector2D, vec2};
 
-use super::{
-    Frame,
-    spare_map::{BLOCK, SpareMap},
-};
+use super::{Frame, spare_map::SpareMap};
+use crate::hw::spare::BLOCK;
 use crate::{
     Control, Layer,
     art::{Animation, Entry, Picture, Tiles},

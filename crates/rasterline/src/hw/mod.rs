@@ -18,3 +18,5 @@ mod palette;
 mod program;
 #[cfg(any(feature = "agb", feature = "gba"))]
 pub(crate) mod registers;
+#[cfg(feature = "agb")]
+pub(crate) mod spare;

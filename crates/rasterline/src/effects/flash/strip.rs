@@ -21,7 +21,8 @@ static DARK: [GlowRow; ROWS] = [[0; _]; ROWS];
 /// is blended at full weight, it adds every flash to the picture at once. With agb,
 /// `rasterline::agb::StripLayer` does that.
 ///
-/// Make a new one each frame, as a local: its 4 KiB are then on the stack, in fast memory.
+/// Make a new one each frame, as a local: its 4 KiB are then on the stack, in fast memory. A
+/// game that is short of stack borrows one from `StripLayer::draw`.
 ///
 /// ```
 /// use rasterline::effects::{Easing, FlashRing, Glow, Strip};
