@@ -141,21 +141,20 @@ impl Wobble {
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let (mut swings, bands) = ([0; HEIGHT as usize], self.bands());
         let swings = &mut swings[..bands as usize];
-        layer.scroll_x().write(frame, self.lines(), |cells| self.fill::<false>(cells, swings));
-        layer.scroll_y().write(frame, self.lines(), |cells| self.fill::<true>(cells, swings));
+        layer.scroll_x().write(frame, self.lines(), |cells| self.fill(cells, swings, false));
+        layer.scroll_y().write(frame, self.lines(), |cells| self.fill(cells, swings, true));
     }
 
-    /// Writes one axis, in a loop made for it and for the stripe's height. `swings` is scratch,
-    /// with an entry for each band.
+    /// Writes one axis. `swings` is scratch, with an entry for each band.
     #[inline(always)]
-    fn fill<const DOWN: bool>(&self, mut cells: Cells<i32>, swings: &mut [i16]) {
-        self.axis(DOWN, swings.len() as i32).fill(Cells::new(0, swings));
+    fn fill(&self, mut cells: Cells<i32>, swings: &mut [i16], down: bool) {
+        self.axis(down, swings.len() as i32).fill(Cells::new(0, swings));
         let (lines, band_lines) = (self.stripe_lines(), self.band_lines());
         if cells.lines() != ALL_LINES || lines == 3 {
-            let top = self.fill_cut_stripes(&mut cells, DOWN);
-            return fill_stripes::<DOWN>(cells.part(top..HEIGHT), swings, band_lines, lines);
+            let top = self.fill_cut_stripes(&mut cells, down);
+            return fill_stripes(cells.part(top..HEIGHT), swings, band_lines, lines, down);
         }
-        fill_stripes::<DOWN>(cells, swings, band_lines, lines);
+        fill_stripes(cells, swings, band_lines, lines, down);
     }
 
     /// Writes the stripes at the top and the bottom, of which only some lines may be claimed.
@@ -222,23 +221,22 @@ impl Axis {
     }
 }
 
-#[inline]
-fn fill_stripes<const DOWN: bool>(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32) {
+/// Runs the loop that is made for the stripe's height. Both axes share it, to spare IWRAM.
+#[inline(always)]
+fn fill_stripes(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32, down: bool) {
+    let lowest = if down { (HEIGHT - lines) as u32 } else { u32::MAX };
     match lines {
-        1 => walk::<DOWN, 1>(cells, swings, band_lines),
-        2 => walk::<DOWN, 2>(cells, swings, band_lines),
-        3 => walk::<DOWN, 3>(cells, swings, band_lines),
-        _ => walk::<DOWN, 4>(cells, swings, band_lines),
+        1 => walk::<1>(cells, swings, band_lines, lowest),
+        2 => walk::<2>(cells, swings, band_lines, lowest),
+        3 => walk::<3>(cells, swings, band_lines, lowest),
+        _ => walk::<4>(cells, swings, band_lines, lowest),
     }
 }
 
-/// Steps along each band's [`taper`] by its differences.
+/// Steps along each band's [`taper`] by its differences. A stripe shows no line under `lowest`,
+/// and none above the screen; `u32::MAX` lifts both limits.
 #[inline(always)]
-fn walk<const DOWN: bool, const LINES: usize>(
-    mut cells: Cells<i32>,
-    swings: &[i16],
-    band_lines: i32,
-) {
+fn walk<const LINES: usize>(mut cells: Cells<i32>, swings: &[i16], band_lines: i32, lowest: u32) {
     in_iwram(move || {
         let (lines, mut swings) = (LINES as i32, swings.iter());
         let (mut band_end, mut swing, mut place, mut slope) = (0, 0, 0, 0);
@@ -248,9 +246,13 @@ fn walk<const DOWN: bool, const LINES: usize>(
                 (band_end, swing) = (band_end + band_lines, swings.next().map_or(0, |&s| s.into()));
                 (place, slope) = (taper(swing, top), swing * (lines * (HEIGHT - lines - 2 * top)));
             }
-            let offset = place >> PIXEL;
+            let mut offset = place >> PIXEL;
             (place, slope) = (place + slope, slope - 2 * lines * lines * swing);
-            if DOWN { keep_on_screen(top + offset, lines) - top } else { offset }
+            if (top + offset) as u32 > lowest {
+                core::hint::cold_path();
+                offset = keep_on_screen(top + offset, lines) - top;
+            }
+            offset
         });
     });
 }
