@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::{
-    Angle, HEIGHT, Layer, LineTable, Target,
+    ALL_LINES, Angle, HEIGHT, Layer, LineTable, Target,
     fixnum::{Num, Vector2D, vec2},
     lines::{Cells, Ramp, in_iwram, quick_sin},
     maths::{step_of, turned},
@@ -81,14 +81,27 @@ impl Reflection {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layers: &[Layer]) {
         let (table, depth) = (frame.as_mut(), self.lines().len());
-        let [mut ripple, mut scratch] = [[0; VISIBLE]; 2];
-        let (mut cells, ripple_at) = (Cells::new(0, &mut ripple[..depth]), self.ripple());
-        in_iwram(move || cells.fill_with(ripple_at));
+        let mut scratch = [0; VISIBLE];
+        let scratch = &mut scratch[..depth];
+        // One layer takes the ripple straight into its cells, and more share a copy.
+        let mut shared = None;
+        if layers.len() > 1 {
+            self.fill_ripple(Cells::new(0, &mut shared.insert([0; VISIBLE])[..depth]));
+        }
         for layer in layers {
-            let scratch = &mut scratch[..depth];
-            self.mirror(table, layer.scroll_x(), scratch, |cells| cells.copy(&ripple));
+            self.mirror(table, layer.scroll_x(), scratch, |cells| match &shared {
+                Some(ripple) => cells.copy(ripple),
+                None => self.fill_ripple(cells.part(ALL_LINES)),
+            });
             self.mirror(table, layer.scroll_y(), scratch, |cells| cells.ramp(self.flip()));
         }
+    }
+
+    /// The first cell is the surface's.
+    #[inline(always)]
+    fn fill_ripple(&self, mut cells: Cells<i32>) {
+        let (ripple_at, surface) = (self.ripple(), cells.lines().start);
+        in_iwram(move || cells.fill_with(|line| ripple_at(line - surface)));
     }
 
     /// Gives a scroll register the water's `own` offsets, and those of the lines that it mirrors.
@@ -125,9 +138,10 @@ impl Reflection {
     fn ripple(&self) -> impl Fn(i32) -> i32 + use<> {
         // Pixels for each line of depth, with 16 bits of fraction: 683 ÷ 256 is 256 ÷ 96.
         let growth = (self.amplitude.to_raw().clamp(0, 64 << 8) * 683) >> 8;
-        let phase = self.phase.to_raw() as u32;
+        let phase = (self.phase.to_raw() as u32) << 16;
         move |depth| {
-            let sine = quick_sin(phase.wrapping_sub(DELAY[depth as usize].into()) << 16).to_raw();
+            let sine =
+                quick_sin(phase.wrapping_sub(u32::from(DELAY[depth as usize]) << 16)).to_raw();
             (sine * ((growth * (depth + 16)) >> 8) + (1 << 21)) >> 22
         }
     }
