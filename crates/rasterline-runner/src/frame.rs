@@ -149,6 +149,8 @@ pub struct LineState {
     pub(crate) registers: [u16; 43],
     /// The 256 background colours, then the 256 sprite colours.
     pub palette: [u16; 512],
+    /// OAM by halfword, as mGBA draws the line from it. A console reads it a line sooner.
+    pub oam: [u16; 512],
     /// The affine origins (x, y) of BG2 and BG3 on this line, with 8 fractional bits: as last
     /// written, plus PB and PD for each line since.
     pub origins: [[i32; 2]; 2],

@@ -140,8 +140,8 @@ impl Listener for Recorder {
             self.frame.has_picture |= line.registers[0] & FORCED_BLANK == 0;
         }
         if self.options.lines {
-            let Line { registers: &registers, palette: &palette, origins, .. } = *line;
-            self.frame.lines.push(LineState { registers, palette, origins });
+            let Line { registers: &registers, palette: &palette, oam: &oam, origins, .. } = *line;
+            self.frame.lines.push(LineState { registers, palette, oam, origins });
         }
     }
 

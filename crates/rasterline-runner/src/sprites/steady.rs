@@ -34,12 +34,15 @@ impl History {
     }
 
     /// Whether a write in HBlank is one of a series on one sprite. A move ends a series, as a
-    /// multiplexer then puts another sprite in the entry, unless it moves on line after line.
+    /// multiplexer then puts another sprite in the entry, unless the writes are on line after line.
     pub fn is_steady(&self, halfword: usize, line: u8) -> bool {
+        if self.written[halfword].iter().any(|other| other.abs_diff(line) == 1) {
+            return true;
+        }
         let is_matrix = halfword % 4 == 3;
         let moved = if is_matrix { &[][..] } else { &self.moved[halfword / 4] };
         if moved.contains(&line) {
-            return moved.iter().any(|other| other.abs_diff(line) == 1);
+            return false;
         }
         let same_sprite =
             |other: u8| !moved.iter().any(|at| (line.min(other)..=line.max(other)).contains(at));

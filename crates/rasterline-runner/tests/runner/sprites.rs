@@ -165,6 +165,7 @@ fn a_steady_effect_passes_with_a_note() {
         each_line(SPRITES, &[LARGE + 40], 4, |line| line / 50),
         each_line(SPRITES, &[LARGE + AFFINE + 40], 6, wobble),
         each_line(SPRITES, &[LARGE + AFFINE], 0, stretch),
+        each_line(SPRITES, &[LARGE + AFFINE], 0, |line| AFFINE + line / 8),
     ] {
         assert!(audit.passed(), "{audit}");
         assert_eq!(audit.to_string().matches("one line lower").count(), 1);
