@@ -31,6 +31,7 @@ const BENCHMARKS: &[Benchmark] = &[
     program("moving", Over("moving-still", 3_000)),
     program("crowd", Over("crowd-still", 20_000)),
     program("road", Worst(24_000)),
+    program("swarm", Worst(100_000)),
     example("wobble", Worst(14_000)),
     example("ground", Worst(23_000)),
     example("ramps", Worst(16_000)),

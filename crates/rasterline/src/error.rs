@@ -136,6 +136,10 @@ impl fmt::Display for Error {
             Cause::SharedLine => {
                 ("claim on a line", "Keep their lines apart, or make one of two scrolls `summed()`")
             }
+            Cause::SharedBlock if !register.is_colour() => (
+                "claim a frame if it is a multiplexer's",
+                "Show one multiplexer, on entries of its own",
+            ),
             Cause::SharedBlock => {
                 ("claim a frame if it is in a block", "Leave it out of the block")
             }
@@ -147,7 +151,9 @@ impl fmt::Display for Error {
             Cause::Claims => {
                 ("claims", "Join a register's claims in one `drive`, or colours in a `ColourBlock`")
             }
-            Cause::Bytes => ("bytes", "Give a block fewer entries or lines"),
+            Cause::Bytes => {
+                ("bytes", "Give a block fewer entries or lines, or a multiplexer fewer sprites")
+            }
         };
         write!(f, "{problem} {register} ")?;
         if *foreseen {

@@ -4,10 +4,10 @@
 //! scroll or transform through the [`Frame`], and committing writes them. The game writes every
 //! other register itself, straight after the commit.
 
-use gba::video::Color;
+use gba::video::{Color, obj::ObjAttr};
 
 use crate::{
-    Affine, AffineLayer, Colour, Error, Layer, LineTable, Register,
+    Affine, AffineLayer, Colour, Error, Layer, LineTable, Look, Register, SpriteEntry,
     fixnum::Vector2D,
     hw::{engine, registers::address},
 };
@@ -58,7 +58,8 @@ impl Frame<'_> {
         *self.layers[usize::from(index)].insert(layer)
     }
 
-    /// Transforms affine background `index` for this frame, and returns it for effects.
+    /// Transforms affine background `index` for this frame, and returns it for effects. In the
+    /// bitmap modes, 3 to 5, the bitmap is background 2.
     ///
     /// # Panics
     /// Unless `index` is 2 or 3.
@@ -120,5 +121,17 @@ impl From<Color> for Colour {
 impl From<Colour> for Color {
     fn from(colour: Colour) -> Self {
         Self(colour.bits())
+    }
+}
+
+impl From<ObjAttr> for Look {
+    fn from(object: ObjAttr) -> Self {
+        Self::from_attributes(crate::hw::gba::attributes_of(object))
+    }
+}
+
+impl From<SpriteEntry> for ObjAttr {
+    fn from(sprite: SpriteEntry) -> Self {
+        crate::hw::gba::object_of(sprite.attributes())
     }
 }

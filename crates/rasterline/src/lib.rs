@@ -65,9 +65,12 @@ pub use plan::Backend;
 pub use raster::Raster;
 pub use register::Register;
 pub use table::{Column, LineTable};
-pub use targets::{AffineLayer, AffineTarget, AffineValue, ColourBlock, Field, Layer, Target};
+pub use targets::{
+    AffineLayer, AffineTarget, AffineValue, ColourBlock, Field, Layer, Multiplexer, SpriteEntry,
+    SpriteMatrix, SpriteTarget, Target,
+};
 pub use value::{
-    Affine, Alpha, Blend, Colour, Control, Display, Fade, Layers, Matrix, Mode, Mosaic, Span,
+    Affine, Alpha, Blend, Colour, Control, Display, Fade, Layers, Look, Matrix, Mode, Mosaic, Span,
     Value, Window,
 };
 

@@ -108,7 +108,10 @@ impl<R> Raster<R> {
     pub fn streaming_cycles(&self, lines: u32) -> u32 {
         let (table, plan) = self.engine.front();
         let line = VISIBLE.saturating_sub(lines as usize);
-        if self.is_paused() { 0 } else { plan.streaming_cycles(table.claims(), line) }
+        if self.is_paused() {
+            return 0;
+        }
+        plan.streaming_cycles(table.claims(), line) + table.paging_cycles(line)
     }
 
     /// The first half of a commit. Unless it fails, the runtime must then change its picture, and

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// A video register or palette entry, as an [`Error`](crate::Error) or a
+/// A video register, palette entry or halfword of OAM, as an [`Error`](crate::Error) or a
 /// [`Column`](crate::Column) names it. It prints under the name that GBATEK gives it.
 ///
 /// ```
@@ -13,12 +13,13 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Register(
-    /// Counted in halfwords: the video registers from 0, then the 512 palette entries.
+    /// Counted in halfwords: the video registers from 0, the palette from 0x200, and OAM from 0x600.
     pub(crate) u16,
 );
 
 impl Register {
     pub(crate) const DISPCNT: Self = Self(0x00);
+    pub(crate) const GREENSWP: Self = Self(0x01);
     pub(crate) const BG0CNT: Self = Self(0x04);
     pub(crate) const BG0HOFS: Self = Self(0x08);
     pub(crate) const BG2PA: Self = Self(0x10);
@@ -32,6 +33,7 @@ impl Register {
     pub(crate) const BLDALPHA: Self = Self(0x29);
     pub(crate) const BLDY: Self = Self(0x2A);
     pub(crate) const PALETTE: Self = Self(0x200);
+    pub(crate) const OAM: Self = Self(0x600);
 
     pub(crate) const fn plus(self, halfwords: u16) -> Self {
         Self(self.0 + halfwords)
@@ -62,6 +64,7 @@ impl fmt::Display for Register {
         let from = |first: Self| self.0 - first.0;
         match *self {
             Self::DISPCNT => f.write_str("DISPCNT"),
+            Self::GREENSWP => f.write_str("GREENSWP"),
             Self(0x04..0x08) => write!(f, "BG{}CNT", from(Self::BG0CNT)),
             Self(0x08..0x10) => {
                 let axis = if self.0 & 1 == 0 { 'H' } else { 'V' };
@@ -77,6 +80,12 @@ impl fmt::Display for Register {
             Self::BLDCNT => f.write_str("BLDCNT"),
             Self::BLDALPHA => f.write_str("BLDALPHA"),
             Self::BLDY => f.write_str("BLDY"),
+            Self(0x600..) => match (from(Self::OAM) / 4, self.0 % 4) {
+                (entry, 3) => {
+                    write!(f, "sprite matrix {} P{}", entry / 4, char::from(b'A' + entry as u8 % 4))
+                }
+                (entry, attribute) => write!(f, "sprite {entry} attribute {attribute}"),
+            },
             Self(0x300..) => write!(f, "sprite colour {}", from(Self::PALETTE) - 256),
             _ => write!(f, "background colour {}", from(Self::PALETTE)),
         }

@@ -27,7 +27,7 @@ impl State {
         let shown =
             |layer: u32| layer < plain.into() || (2..2 + u32::from(affine)).contains(&layer);
         let register = |index: u32| match index {
-            1..4 | 0x14..0x18 | 0x1C..0x20 => 0,
+            2..4 | 0x14..0x18 | 0x1C..0x20 => 0,
             4..8 if !shown(index - 4) => 0,
             8..0x10 if (index - 8) / 2 >= plain.into() => 0,
             0x10..0x20 if (index - 0x10) / 8 >= affine.into() => 0,
@@ -83,6 +83,7 @@ impl State {
             }
             On::Affine(layer) => self.set_affine(layer, shuffle::affine(n.into())),
             On::Display => set(0, &|_| step.display() | n & 0x6020),
+            On::GreenSwap => set(1, &|_| n & 1),
             On::Mode => set(0, &|was| was & !7 | step.mode(n.into())),
             On::Matrix(layer) => {
                 // Each line's PB and PD move the origin on from where the game's had come to.
@@ -199,7 +200,10 @@ fn every_line_is_the_models(rom: &str, keys: Keys) -> Console {
         let next = (step.0 + 1..STEPS).find(|next| flat.contains_key(next)).unwrap_or(STEPS);
         let pauses: BTreeSet<_> = (step.0..=next).map(|step| Step(step).is_paused()).collect();
         let faults: Option<Vec<_>> = (pauses.into_iter())
-            .map(|paused| first_fault(step, state, if paused { &[] } else { &claims }, frame))
+            .map(|paused| {
+                first_fault(step, state, if paused { &[] } else { &claims }, frame)
+                    .or_else(|| crate::sprites::oam_fault(step, paused, frame))
+            })
             .collect();
         assert_eq!(
             faults,

@@ -21,6 +21,7 @@ mod racing;
 mod scenarios;
 mod scenery;
 mod shooter;
+mod sprites;
 mod sunset;
 mod timing;
 mod twins;

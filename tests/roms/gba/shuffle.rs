@@ -4,11 +4,13 @@
 #![no_main]
 
 use gba::prelude::*;
-use rasterline::gba::Raster;
+use rasterline::{SpriteEntry, gba::Raster};
 use rasterline_gba_examples as _;
 
 #[path = "../src/scenarios/shuffle.rs"]
 mod shuffle;
+#[path = "../src/scenarios/sprites.rs"]
+mod sprites;
 use shuffle::{STEPS, Step};
 
 #[unsafe(no_mangle)]
@@ -54,6 +56,7 @@ extern "C" fn main() -> ! {
             );
             OBJ_ATTR0.index(0).write(ObjAttr0::new().with_y(step.0 as u16 / 512));
             OBJ_ATTR1.index(0).write(ObjAttr1::new().with_x(step.0 as u16 % 512));
+            write_sprites(step);
             if let Some((entry, colour)) = step.recolour() {
                 BG_PALETTE.index(entry.into()).write(colour.into());
             }
@@ -61,5 +64,26 @@ extern "C" fn main() -> ! {
     }
     loop {
         VBlankIntrWait();
+    }
+}
+
+fn write_sprites(step: Step) {
+    for (index, entry) in sprites::ENTRIES.into_iter().enumerate() {
+        let (look, place) = step.sprite(index);
+        let ObjAttr(first, second, third) = SpriteEntry::new(entry, look, place).into();
+        OBJ_ATTR0.index(entry.into()).write(first);
+        OBJ_ATTR1.index(entry.into()).write(second);
+        OBJ_ATTR2.index(entry.into()).write(third);
+    }
+    let rasterline::Matrix { a, b, c, d } = step.sprite_matrix();
+    for (terms, term) in
+        [(AFFINE_PARAM_A, a), (AFFINE_PARAM_B, b), (AFFINE_PARAM_C, c), (AFFINE_PARAM_D, d)]
+    {
+        terms.index(sprites::MATRIX.into()).write(i16fx8::from_bits(term.to_raw()));
+    }
+    // A multiplexer must cope with what the last one left.
+    if step.crowd().is_none() {
+        let hidden = ObjAttr0::new().with_style(ObjDisplayStyle::NotDisplayed);
+        sprites::CROWD.for_each(|entry| OBJ_ATTR0.index(entry.into()).write(hidden));
     }
 }

@@ -7,7 +7,7 @@ use agb::display::{
     tiled::{AffineBackground, BackgroundId, RegularBackground},
 };
 
-use super::{Raster, spare_map};
+use super::{Raster, spare_map, sprite};
 use crate::hw::{
     agb::{id_of, index_of},
     engine,
@@ -71,6 +71,7 @@ impl Frame<'_> {
         commit(self.graphics);
         if raster.runtime.replaced != 0 {
             spare_map::write_controls(&raster.runtime);
+            sprite::write_oam(&raster.runtime);
         }
         raster.flip();
         raster.engine.restore_palette();

@@ -10,6 +10,7 @@ mod palette;
 mod runtime;
 mod scenery;
 mod spare_map;
+mod sprite;
 mod streamed_map;
 mod strip_layer;
 mod tile_map;

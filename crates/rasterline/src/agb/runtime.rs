@@ -1,10 +1,12 @@
 //! The engine's start on agb, and what it keeps between frames.
 
+use alloc::vec::Vec;
+
 use agb::display::Rgb15;
 
 use super::Raster;
 use crate::{
-    Colour, Control,
+    Colour, Control, Register,
     hw::{self, engine},
 };
 
@@ -12,10 +14,16 @@ use crate::{
 pub struct Agb {
     /// While no later VBlank than this has come, agb's commit is sure to wait for one.
     pub(super) waits_through: u32,
-    /// A bit for each layer of this frame that has one of the `controls`.
+    /// A bit for each layer of this frame that has one of the `controls`, and [`Agb::OAM`].
     pub(super) replaced: u8,
     /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
     pub(super) controls: [Control; 4],
+    /// Halfwords of OAM to write after agb's. They are this frame's if it has set [`Agb::OAM`].
+    pub(super) oam: Vec<(Register, u16)>,
+}
+
+impl Agb {
+    pub(super) const OAM: u8 = 1 << 4;
 }
 
 impl Raster {
@@ -28,7 +36,8 @@ impl Raster {
     pub fn new() -> Self {
         let engine = hw::agb::install();
         let waits_through = engine::frames().wrapping_sub(1);
-        Self::with(engine, Agb { waits_through, replaced: 0, controls: [Control::from_bits(0); 4] })
+        let controls = [Control::from_bits(0); 4];
+        Self::with(engine, Agb { waits_through, replaced: 0, controls, oam: Vec::new() })
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the adapter knows of agb's insides, and the reason that agb's version is pinned.
 
-use agb::display::object::{PaletteMulti, Size, Sprite};
+use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
 use agb::display::{Palette16, Rgb15};
 
@@ -41,6 +41,23 @@ pub(crate) fn index_of(id: BackgroundId) -> u8 {
 pub(crate) fn id_of(index: u8) -> BackgroundId {
     // SAFETY: as above; a layer's number is below 4.
     unsafe { core::mem::transmute::<u8, BackgroundId>(index) }
+}
+
+/// An object's three attributes, which agb keeps to itself.
+#[inline]
+pub(crate) fn attributes_of(object: &Object) -> [u16; 3] {
+    const { assert!(size_of::<Object>() == 2 * size_of::<usize>() + 8) };
+    // SAFETY: in this version of agb an object is two pointers and the attributes, which are less
+    // aligned, and so come last. The read is within it, and the assertion below checks the order.
+    let attributes = unsafe {
+        core::ptr::from_ref(object).cast::<usize>().add(2).cast::<[u16; 3]>().read_volatile()
+    };
+    let [y, x, tile] = attributes.map(i32::from);
+    assert!(
+        object.pos() == (x & 0x1FF, y & 0xFF).into() && object.priority() as i32 == tile >> 10 & 3,
+        "this compiler lays agb's objects out in a way that Rasterline does not know"
+    );
+    attributes
 }
 
 pub(crate) const fn tile_set(tiles: &Tiles) -> TileSet {

@@ -16,3 +16,13 @@ pub(crate) fn install() -> Engine {
     // SAFETY: our handler touches nothing of the crate's or the game's.
     unsafe { Engine::install(Runtime { handlers: run_handler, nests: false, crash_screen: None }) }
 }
+
+pub(crate) fn attributes_of(object: gba::video::obj::ObjAttr) -> [u16; 3] {
+    // SAFETY: it is `repr(C)`, of three halfwords that are `repr(transparent)`.
+    unsafe { core::mem::transmute(object) }
+}
+
+pub(crate) fn object_of(attributes: [u16; 3]) -> gba::video::obj::ObjAttr {
+    // SAFETY: as above, and the crate reads them from OAM, whatever that holds.
+    unsafe { core::mem::transmute(attributes) }
+}

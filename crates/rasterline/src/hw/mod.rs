@@ -12,6 +12,7 @@ pub(crate) mod engine;
 pub(crate) mod gba;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod handler;
+mod multiplexer;
 #[cfg(feature = "agb")]
 mod palette;
 #[cfg(any(feature = "agb", feature = "gba"))]

@@ -55,6 +55,6 @@ pub(super) mod dma {
 #[inline(always)]
 pub(crate) const fn address(register: Register) -> ReadWrite<u16> {
     let (region, halfword) = (register.0 as usize >> 9, register.0 as usize & 0x1FF);
-    // SAFETY: a `Register` is a video register or a palette entry, whose regions follow each other.
+    // SAFETY: a `Register` is in the video registers, the palette or OAM, and its top bits say which.
     unsafe { VolAddress::new(((4 + region) << 24) + 2 * halfword) }
 }

@@ -32,6 +32,7 @@ pub mod objects;
 mod own;
 mod passes;
 pub mod plane;
+pub(crate) mod queue;
 mod sine;
 mod spread;
 pub mod strip;

@@ -47,6 +47,10 @@ pub(super) fn chunk(room: i32) -> usize {
     CHUNKS.get(room as usize).map_or(0, |&pairs| pairs.into())
 }
 
+/// A multiplexer may copy a page while any row is being set up, and the heaviest rows take most of a
+/// line for that. So every row is kept this much lighter, though its HBlank would have the time.
+pub(super) const PAGING: u8 = 20;
+
 pub(crate) const MOST_ROOM: i32 = room(0);
 
 /// About what it takes to set the handler up for another run of rows, and for each of its columns.

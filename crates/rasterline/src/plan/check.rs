@@ -86,7 +86,9 @@ impl LineTable {
             } else if key.is_spread() {
                 // Blocks that are spread take turns, and need time for a pair.
                 load.wide += budget::block(1) - core::mem::replace(&mut spread, budget::block(1));
-            } else if !key.is_driven() {
+            } else if key.is_multiplexer() {
+                load.wide += i32::from(budget::PAGING);
+            } else {
                 load.halfwords += 1;
             }
             blamed = blamed.or((!load.fits(ROOM)).then_some(claim));

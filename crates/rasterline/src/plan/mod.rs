@@ -139,7 +139,10 @@ impl Plan {
     /// Whether a row can take most of a line to set up.
     #[inline(always)]
     pub(crate) fn is_crowded(&self) -> bool {
-        self.columns.most_halfwords > 8 || self.columns.driven != 0
+        let Columns { most_halfwords, driven, paging, .. } = self.columns;
+        let is_multiplexer_alone = paging != 0 && driven.is_power_of_two();
+        most_halfwords > if is_multiplexer_alone { 2 } else { 8 }
+            || driven != 0 && !is_multiplexer_alone
     }
 
     /// What the back end takes from `line` down, from a game that is waiting for VBlank.
@@ -148,6 +151,7 @@ impl Plan {
             return 0;
         }
         let (burst, room) = (&self.burst, self.room());
+        let columns = Columns { paging: 0, ..self.columns };
         let burst_lines = VISIBLE - line.max(burst.lines().start).min(VISIBLE);
         let mut cycles = u32::from(burst.cycles) * burst_lines as u32;
         for pair in self.runs.windows(2).take_while(|pair| pair[0].line() < VISIBLE) {
@@ -155,12 +159,12 @@ impl Plan {
             let mut rows = end.saturating_sub(first.max(line + 1)) as u32;
             let (written, streamed) = (burst.left_of(&pair[0]), pair[0].streamed & !burst.set);
             if first > line && written != 0 {
-                let load = self.columns.load(claims, written);
+                let load = columns.load(claims, written);
                 cycles += budget::START_OF_A_RUN + budget::LISTING * load.halfwords as u32;
                 cycles += load.cycles(room);
                 rows -= 1;
             }
-            cycles += rows * self.columns.load(claims, streamed).cycles(room);
+            cycles += rows * columns.load(claims, streamed).cycles(room);
         }
         // A block's rows are each set up anew.
         for claim in claims

@@ -62,26 +62,29 @@ pub(crate) struct Columns {
     /// The second affine column, which is in EWRAM.
     pub(crate) slow: Set,
     pub(crate) driven: Set,
+    /// [`budget::PAGING`] if there is a multiplexer.
+    pub(super) paging: u8,
     /// No line writes more halfwords than this.
     pub(super) most_halfwords: i32,
 }
 
 impl Columns {
     pub(super) const NONE: Self =
-        Self { streaming: 0, affine: 0, slow: 0, driven: 0, most_halfwords: 0 };
+        Self { streaming: 0, affine: 0, slow: 0, driven: 0, paging: 0, most_halfwords: 0 };
 
     #[inline(always)]
     pub(super) fn of(table: &LineTable, Cut { streaming, most_writes }: Cut) -> Self {
         let (affine, claims) = (table.affine_columns(), table.claims().len() as i32);
         let slow = affine & affine.wrapping_sub(1);
         let driven = table.driven_columns();
-        Self { streaming, affine, slow, driven, most_halfwords: most_writes.min(claims) }
+        let paging = if driven != 0 && table.multiplexer().is_some() { budget::PAGING } else { 0 };
+        Self { streaming, affine, slow, driven, paging, most_halfwords: most_writes.min(claims) }
     }
 
     /// What the `written` columns come to, but for blocks that are spread.
     pub(super) fn load(&self, claims: &[Claim], written: Set) -> Load {
         let halfwords = (written & !(self.affine | self.driven)).count_ones() as i32;
-        let mut wide = self.affine_cycles(written);
+        let mut wide = self.affine_cycles(written) + i32::from(self.paging);
         if written & self.driven != 0 {
             let blocks = claims.iter().filter(|claim| claim.shape.key.is_by_line());
             for block in blocks.filter(|block| written >> block.column & 1 != 0) {

@@ -69,6 +69,11 @@ impl Key {
         self.is_driven() && !self.is_by_line() && self.register().is_colour()
     }
 
+    #[inline(always)]
+    pub(crate) const fn is_multiplexer(self) -> bool {
+        self.is_driven() && !self.register().is_colour()
+    }
+
     /// Of a driven claim.
     #[inline(always)]
     pub(crate) const fn words(self) -> usize {

@@ -48,6 +48,23 @@ impl LineTable {
         Some(&mut self.store.words_mut(place)[..words])
     }
 
+    /// As [`claim_driven`](Self::claim_driven), for a multiplexer, whose routine chooses its own lines.
+    /// A second is refused: two pages on one line would keep interrupts masked for too long.
+    #[track_caller]
+    pub(crate) fn claim_oam(&mut self, key: Key, words: usize) -> Option<&mut [u32]> {
+        if let Some(first) = self.multiplexer() {
+            let second = Claim { shown_at: Some(Location::caller()), ..*first };
+            self.refuse(Error::conflict(&second, first, 0));
+            return None;
+        }
+        self.claim_driven(key, None, words)
+    }
+
+    #[inline(never)]
+    pub(crate) fn multiplexer(&self) -> Option<&Claim> {
+        self.claims().iter().find(|claim| claim.shape.key.is_multiplexer())
+    }
+
     /// Refuses a claim that opens a column, unless its registers are free and the pool has room.
     /// Without driven claims that is always so.
     #[inline(never)]

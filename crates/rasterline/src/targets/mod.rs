@@ -5,6 +5,8 @@ mod block;
 mod cells;
 mod field;
 mod layer;
+mod multiplexer;
+mod sprite;
 
 use core::{marker::PhantomData, ops::Range};
 
@@ -12,6 +14,9 @@ pub use affine::{AffineTarget, AffineValue};
 pub use block::ColourBlock;
 pub use field::Field;
 pub use layer::{AffineLayer, Layer};
+pub(crate) use multiplexer::LONGEST_PAGE;
+pub use multiplexer::Multiplexer;
+pub use sprite::{SpriteEntry, SpriteMatrix, SpriteTarget};
 
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
@@ -251,6 +256,14 @@ impl Target<Display> {
     #[inline(always)]
     pub const fn display() -> Self {
         Self::new(Register::DISPCNT, 0)
+    }
+}
+
+impl Target<bool> {
+    /// Whether each pair of pixels across the picture exchange their greens.
+    #[inline(always)]
+    pub const fn green_swap() -> Self {
+        Self::new(Register::GREENSWP, 0)
     }
 }
 

@@ -3,11 +3,13 @@
 mod affine;
 mod colour;
 mod control;
+mod look;
 mod special;
 
 pub use affine::{Affine, Matrix};
 pub use colour::Colour;
 pub use control::{Control, Display, Mode};
+pub use look::Look;
 pub use special::{Alpha, Blend, Fade, Layers, Mosaic, Span, Window};
 
 /// A type that a [`Target`](crate::Target) can take. Only this crate implements it.
@@ -82,6 +84,18 @@ macro_rules! plain_halfword {
 }
 
 plain_halfword!(Control, Display, Alpha, Blend, Fade, Mosaic, Span);
+
+/// A switch in bit 0.
+impl sealed::Halfword for bool {
+    #[inline(always)]
+    fn encode(self, _: u16) -> u16 {
+        self.into()
+    }
+
+    fn decode(bits: u16, _: u16) -> Self {
+        bits & 1 != 0
+    }
+}
 
 impl sealed::Halfword for [Layers; 2] {
     #[inline(always)]

@@ -17,6 +17,7 @@ use agb::interrupt::Interrupt;
 use rasterline::{Affine, Matrix, agb::Raster};
 use rasterline_test_roms::hw;
 use rasterline_test_roms::scenarios::shuffle::{STEPS, Step, first_colour, spin_until};
+use rasterline_test_roms::scenarios::sprites::{ENTRIES, MATRIX};
 
 static PALETTE: Palette16 = Palette16::new([Rgb15(0x2345); 16]);
 /// Calls of the game's timer, VBlank and VCount handlers.
@@ -82,6 +83,11 @@ fn main(mut gba: agb::Gba) -> ! {
             frame.affine_background(background);
         }
         marker.set_pos((step.0 as i32 % 512, step.0 as i32 / 512)).show(&mut frame);
+        frame.sprite_matrix(MATRIX, step.sprite_matrix());
+        for (index, entry) in ENTRIES.into_iter().enumerate() {
+            let (look, place) = step.sprite(index);
+            frame.sprite(entry, look, place);
+        }
         if !flat {
             step.show(frame.as_mut());
             step.overruns().for_each(|line| spin_until(line, || hw::VCOUNT.read()));

@@ -2,4 +2,5 @@
 
 pub mod course;
 pub mod shuffle;
+pub mod sprites;
 pub mod twins;

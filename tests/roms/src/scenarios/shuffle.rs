@@ -48,6 +48,7 @@ pub enum On {
     Matrix(u8),
     Origin(u8),
     Display,
+    GreenSwap,
     Mode,
     Columns(u8),
     Lines(u8),
@@ -93,7 +94,7 @@ pub struct Step(pub u32);
 
 impl Step {
     /// The same numbers for `period` steps on end.
-    fn random(self, purpose: u32, period: u32) -> Rng {
+    pub(super) fn random(self, purpose: u32, period: u32) -> Rng {
         let turn = u64::from((self.0 + purpose) / period);
         Rng::with_seed((turn << 8 | u64::from(purpose)).wrapping_mul(0x9E37_79B9_7F4A_7C15))
     }
@@ -189,6 +190,7 @@ impl Step {
                 0..4 | 10 if is_affine => On::Affine(layer),
                 4 | 11 if is_affine => On::Origin(layer),
                 12 => On::Columns(window),
+                13 if colour < 2 => On::GreenSwap,
                 13 => On::Lines(window),
                 14 => On::Inside,
                 15 => On::Outside,
@@ -210,6 +212,18 @@ impl Step {
 
     /// Makes the step's claims.
     pub fn show(self, table: &mut LineTable) {
+        // The multiplexer loads its first sprites as its claim is opened: first, or last.
+        let sprites_first = self.random(113, 5).bool();
+        if sprites_first {
+            self.show_sprites(table);
+        }
+        self.show_claims(table);
+        if !sprites_first {
+            self.show_sprites(table);
+        }
+    }
+
+    fn show_claims(self, table: &mut LineTable) {
         for claim in self.claims() {
             let (c, lines) = (&claim, claim.lines.clone());
             let window = |number: u8| [Window::W0, Window::W1][usize::from(number)];
@@ -242,6 +256,7 @@ impl Step {
                 On::Display => put(table, c, Target::display(), |n| {
                     Display::from_bits(self.display() | n as u16 & 0x6020)
                 }),
+                On::GreenSwap => put(table, c, Target::green_swap(), |n| n & 1 == 1),
                 On::Mode => {
                     let modes = [Mode::Plain, Mode::Mixed, Mode::Affine];
                     Field::mode().hold(table, lines, modes[usize::from(self.mode(c.first))]);
