@@ -221,22 +221,29 @@ impl Axis {
     }
 }
 
-/// Runs the loop that is made for the stripe's height. Both axes share it, to spare IWRAM.
+/// Runs the loop that is made for the stripe's height. To spare IWRAM both axes share it, but for
+/// the usual stripe of 2 lines.
 #[inline(always)]
 fn fill_stripes(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32, down: bool) {
     let lowest = if down { (HEIGHT - lines) as u32 } else { u32::MAX };
     match lines {
-        1 => walk::<1>(cells, swings, band_lines, lowest),
-        2 => walk::<2>(cells, swings, band_lines, lowest),
-        3 => walk::<3>(cells, swings, band_lines, lowest),
-        _ => walk::<4>(cells, swings, band_lines, lowest),
+        1 => walk::<1, true>(cells, swings, band_lines, lowest),
+        2 if !down => walk::<2, false>(cells, swings, band_lines, lowest),
+        2 => walk::<2, true>(cells, swings, band_lines, lowest),
+        3 => walk::<3, true>(cells, swings, band_lines, lowest),
+        _ => walk::<4, true>(cells, swings, band_lines, lowest),
     }
 }
 
-/// Steps along each band's [`taper`] by its differences. A stripe shows no line under `lowest`,
-/// and none above the screen; `u32::MAX` lifts both limits.
+/// Steps along each band's [`taper`] by its differences. If `LIMITED`, a stripe starts neither
+/// above the screen nor below line `lowest`; `u32::MAX` lifts both limits.
 #[inline(always)]
-fn walk<const LINES: usize>(mut cells: Cells<i32>, swings: &[i16], band_lines: i32, lowest: u32) {
+fn walk<const LINES: usize, const LIMITED: bool>(
+    mut cells: Cells<i32>,
+    swings: &[i16],
+    band_lines: i32,
+    lowest: u32,
+) {
     in_iwram(move || {
         let (lines, mut swings) = (LINES as i32, swings.iter());
         let (mut band_end, mut swing, mut place, mut slope) = (0, 0, 0, 0);
@@ -248,7 +255,7 @@ fn walk<const LINES: usize>(mut cells: Cells<i32>, swings: &[i16], band_lines: i
             }
             let mut offset = place >> PIXEL;
             (place, slope) = (place + slope, slope - 2 * lines * lines * swing);
-            if (top + offset) as u32 > lowest {
+            if LIMITED && (top + offset) as u32 > lowest {
                 core::hint::cold_path();
                 offset = keep_on_screen(top + offset, lines) - top;
             }
