@@ -78,7 +78,7 @@ pub fn run(gba: &mut Gba) -> ! {
         panel: Panel::new(),
         settings: Settings::new(),
         audio: Audio::new(&mut gba.mixer, gba.timers.timers().timer2),
-        raster: Raster::new(),
+        raster: Raster::sparing_iwram(),
         sounds: Sounds::default(),
         clock: Clock::start(),
         controls: Controls::new(),

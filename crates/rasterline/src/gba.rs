@@ -28,6 +28,7 @@ impl Raster {
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
+        crate::lines::iwram::allow_affine();
         Self::with(crate::hw::gba::install(), Gba(()))
     }
 

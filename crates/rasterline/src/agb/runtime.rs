@@ -8,6 +8,7 @@ use super::Raster;
 use crate::{
     Colour, Control, Register,
     hw::{self, engine},
+    lines::iwram,
 };
 
 /// Marks a [`Raster`](crate::Raster) as agb's.
@@ -34,6 +35,19 @@ impl Raster {
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
+        iwram::allow_affine();
+        Self::sparing_iwram()
+    }
+
+    /// As [`new`](Self::new), for a game that is short of IWRAM. An affine layer's rows then lie in
+    /// EWRAM, which frees 5 KiB and costs about 40 cycles a line, half of them in HBlank.
+    ///
+    /// The memory is freed only with `lto = "fat"`, in a program that never calls `new`.
+    ///
+    /// # Panics
+    /// If there is already one.
+    #[track_caller]
+    pub fn sparing_iwram() -> Self {
         let engine = hw::agb::install();
         let waits_through = engine::frames().wrapping_sub(1);
         let controls = [Control::from_bits(0); 4];

@@ -35,11 +35,24 @@ impl<const WORDS: usize> Columns<WORDS> {
     }
 }
 
-/// For an affine layer.
+struct Switch(Cell<bool>);
+
+// SAFETY: as for `Columns`.
+unsafe impl Sync for Switch {}
+
+/// In a program that never sets this, link-time optimisation drops the affine columns.
+static AFFINE_IS_ALLOWED: Switch = Switch(Cell::new(false));
+
+#[inline(always)]
+pub(crate) fn allow_affine() {
+    AFFINE_IS_ALLOWED.0.set(true);
+}
+
+/// For an affine layer; empty, unless it is allowed.
 pub(crate) fn affine() -> &'static mut [u32] {
     #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.affine_columns"))]
     static COLUMNS: Columns<AFFINE_WORDS> = Columns::new();
-    COLUMNS.take()
+    if AFFINE_IS_ALLOWED.0.get() { COLUMNS.take() } else { &mut [] }
 }
 
 /// For a halfword register.

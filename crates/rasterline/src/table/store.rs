@@ -14,7 +14,7 @@ pub(super) const SLOTS: u8 = MAX_CLAIMS as u8 - 2 + 2 * AFFINE_SLOTS;
 pub(super) type Cells = [u16; 2 * NARROW_WORDS];
 
 /// Hands out IWRAM for one column. An effect names its source, so the memory is linked only into
-/// games that use the effect.
+/// games that use the effect. It is empty if the game spares that memory.
 pub(crate) type FastSource = fn() -> &'static mut [u32];
 
 /// Where a column is: a slot of the pool, or one of the IWRAM columns. Each of those has its own
@@ -70,7 +70,7 @@ impl Store {
             if self.bank == 0 {
                 return None;
             }
-            *column = Some(source());
+            *column = Some(Some(source()).filter(|words| !words.is_empty())?);
         }
         Some(Place(self.bank & 6 | u8::from(affine)))
     }
