@@ -2,10 +2,10 @@
 
 use alloc::boxed::Box;
 
-use rasterline::{Column, HEIGHT, Register};
+use rasterline::{Column, HEIGHT, Register, lines::in_iwram};
 
 use super::meter;
-use crate::console::TILES;
+use crate::console::{TILES, Tile};
 use crate::overlay::Ink::{Cyan, Night, Teal};
 use crate::overlay::{COLUMNS, Cell, Overlay, ROWS};
 
@@ -87,16 +87,19 @@ impl Plot {
         let (low, span) = if low == high { (low - 1, 2) } else { (low, high - low) };
         let scale = ((WIDTH as i32 - 1) << 12) / span;
         let tiles = overlay.tiles_mut(FIRST_TILE..FIRST_TILE + 2 * ROWS).as_chunks_mut().0;
-        for ([left, right], levels) in tiles.iter_mut().zip(self.levels.as_chunks_mut::<8>().0) {
+        let (tiles, levels): (&mut [[Tile; 2]; ROWS], _) =
+            (tiles.try_into().expect("two tiles a row"), &mut *self.levels);
+        in_iwram(move || {
             for (line, level) in levels.iter_mut().enumerate() {
-                [left[line], right[line]] = match core::mem::replace(level, UNCLAIMED) {
+                let [left, right] = &mut tiles[line / 8];
+                [left[line % 8], right[line % 8]] = match core::mem::replace(level, UNCLAIMED) {
                     UNCLAIMED => [Night.row(); 2],
                     level => {
-                        BARS[((level - low).clamp(0, span) * scale + 0x800) as usize >> 12 & 15]
+                        BARS[((level - low).max(0).min(span) * scale + 0x800) as usize >> 12 & 15]
                     }
                 };
             }
-        }
+        });
     }
 
     fn lay_out(&mut self, overlay: &mut Overlay) {

@@ -4,7 +4,7 @@ use agb::display::object::Sprite;
 use agb::fixnum::{Vector2D, vec2};
 use agb::input::Button;
 
-use super::sprites::centred;
+use super::sprites::Sheet;
 use crate::scene::{Frame, Input, Sound, Sounds};
 
 /// Frames between shots while A is held.
@@ -14,8 +14,9 @@ const BLAST_PACE: usize = 4;
 
 pub struct Gun {
     velocity: Vector2D<i32>,
-    shot: &'static Sprite,
-    blast: &'static [Sprite],
+    shot: Sheet,
+    blast: Sheet,
+    blast_frames: usize,
     reload: u8,
     shots: [Option<Vector2D<i32>>; 3],
     /// Where each is, and its age in frames.
@@ -24,7 +25,15 @@ pub struct Gun {
 
 impl Gun {
     pub fn new(velocity: Vector2D<i32>, shot: &'static Sprite, blast: &'static [Sprite]) -> Self {
-        Self { velocity, shot, blast, reload: 0, shots: [None; 3], blasts: [None; 2] }
+        Self {
+            velocity,
+            shot: Sheet::load(core::slice::from_ref(shot)),
+            blast: Sheet::load(blast),
+            blast_frames: blast.len() * BLAST_PACE,
+            reload: 0,
+            shots: [None; 3],
+            blasts: [None; 2],
+        }
     }
 
     /// Fires from `muzzle` while A is held. `hits` says whether a shot has struck something.
@@ -37,7 +46,7 @@ impl Gun {
     ) {
         for blast in &mut self.blasts {
             let older = blast.map(|(place, age)| (place, age + 1));
-            *blast = older.filter(|&(_, age)| age < self.blast.len() * BLAST_PACE);
+            *blast = older.filter(|&(_, age)| age < self.blast_frames);
         }
         for shot in &mut self.shots {
             let moved = shot.map(|place| place + self.velocity);
@@ -57,12 +66,12 @@ impl Gun {
         }
     }
 
-    pub fn show(&self, frame: &mut Frame) {
+    pub fn show(&mut self, frame: &mut Frame) {
         for &(place, age) in self.blasts.iter().flatten() {
-            centred(&self.blast[age / BLAST_PACE], place).show(frame);
+            self.blast.centred(age / BLAST_PACE, place).show(frame);
         }
         for &place in self.shots.iter().flatten() {
-            centred(self.shot, place).show(frame);
+            self.shot.centred(0, place).show(frame);
         }
     }
 }

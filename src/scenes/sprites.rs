@@ -11,22 +11,36 @@ use crate::scene::Frame;
 
 /// A sprite with its middle at `place`. agb loads it if need be.
 pub fn centred(sprite: &'static Sprite, place: Vector2D<i32>) -> Object {
-    let (width, height) = sprite.size().to_width_height();
     let mut object = Object::new(sprite);
-    object.set_pos(place - vec2(width as i32 / 2, height as i32 / 2)).set_priority(Priority::P1);
+    object.set_pos(place - middle(sprite)).set_priority(Priority::P1);
     object
 }
 
+fn middle(sprite: &Sprite) -> Vector2D<i32> {
+    let (width, height) = sprite.size().to_width_height();
+    vec2(width as i32 / 2, height as i32 / 2)
+}
+
 /// Small sprites that stay in video memory. Each then costs a quarter as much to show.
-pub struct Sheet(Vec<Object>);
+pub struct Sheet {
+    objects: Vec<Object>,
+    /// They are all of one size.
+    middle: Vector2D<i32>,
+}
 
 impl Sheet {
     pub fn load(sprites: &'static [Sprite]) -> Self {
-        Self(sprites.iter().map(|sprite| centred(sprite, vec2(0, 0))).collect())
+        let objects = sprites.iter().map(|sprite| centred(sprite, vec2(0, 0))).collect();
+        Self { objects, middle: middle(&sprites[0]) }
+    }
+
+    /// One of them, with its middle at `place`. What else is set on it lasts.
+    pub fn centred(&mut self, index: usize, place: Vector2D<i32>) -> &mut Object {
+        self.objects[index].set_pos(place - self.middle)
     }
 
     pub fn show(&mut self, frame: &mut Frame, index: usize, corner: impl Into<Vector2D<i32>>) {
-        self.0[index].set_pos(corner).show(frame);
+        self.objects[index].set_pos(corner).show(frame);
     }
 
     /// The same, mirrored or not. It stays so until the next call.
@@ -37,7 +51,7 @@ impl Sheet {
         corner: Vector2D<i32>,
         flipped: bool,
     ) {
-        self.0[index].set_pos(corner).set_hflip(flipped).show(frame);
+        self.objects[index].set_pos(corner).set_hflip(flipped).show(frame);
     }
 
     /// With a sheet of digits, writes a number leftward from its last digit's corner.

@@ -9,7 +9,7 @@ use agb::input::Button;
 use rasterline::effects::{Band, FadeBand, MosaicBand, Parallax, Reflection, Shimmer, Spotlight};
 use rasterline::{Blend, Fade, HEIGHT, Layer, Layers, Target, WIDTH, Window};
 
-use super::sprites::{Sheet, centred};
+use super::sprites::Sheet;
 use crate::scene::{Colours, Frame, Input, Playing, Scene, Sound, Sounds, Tuner, Variant};
 
 mod art {
@@ -31,6 +31,7 @@ const CROSSING: i32 = 2560;
 pub struct Sunset {
     /// Land, clouds and sun.
     pictures: [RegularBackground; 3],
+    boat: Sheet,
     gulls: Sheet,
     palm: Sheet,
     clouds: Parallax<4>,
@@ -69,6 +70,7 @@ impl Scene for Sunset {
                 background.set_scroll_pos(REST);
                 background
             }),
+            boat: Sheet::load(&art::BOAT),
             gulls: Sheet::load(&art::GULL),
             palm: Sheet::load(&art::PALM),
             clouds: Parallax::new([
@@ -108,8 +110,10 @@ impl Playing for Sunset {
     fn show(&mut self, frame: &mut Frame) {
         let layers @ [_, clouds, sun] =
             self.pictures.each_ref().map(|picture| frame.background(picture));
-        Target::backdrop().table(frame, 0, &art::AIR);
-        Target::background_colour(DISC).table(frame, 0, &art::GLOW);
+        for (entry, colours) in [(0, &art::AIR[..]), (DISC, &art::GLOW)] {
+            let (entry, lines) = (Target::background_colour(entry), 0..colours.len() as i32);
+            entry.write(frame, lines, |mut cells| cells.copy(colours));
+        }
         self.clouds.show(frame, clouds.scroll_x());
         self.shimmer.show(frame, sun.scroll_x());
         self.water.show(frame, &layers);
@@ -158,11 +162,11 @@ impl Sunset {
         self.palm.show(frame, sway, (-2, 32));
         self.palm.show(frame, 3 + sway, (-2, 96));
 
-        let (boat, keel) = (&art::BOAT[self.clock as usize / 16 % 2], WATERLINE + 12);
+        let (boat, keel) = (self.clock as usize / 16 % 2, WATERLINE + 12);
         let x = (self.clock / 8 + 170) % 320 - 40;
-        centred(boat, vec2(x, keel - 15)).show(frame);
+        self.boat.centred(boat, vec2(x, keel - 15)).set_vflip(false).show(frame);
         let mirrored = vec2(x - self.water.offset_at(keel + 8).x, keel + 15);
-        centred(boat, mirrored).set_vflip(true).show(frame);
+        self.boat.centred(boat, mirrored).set_vflip(true).show(frame);
 
         for (gull, (lead, y)) in [(120, 38), (134, 31), (150, 42)].into_iter().enumerate() {
             let wing = (self.clock as usize / 8 + gull) % 4;

@@ -7,7 +7,7 @@ use rasterline::effects::{Edge, Wobble};
 use rasterline::maths::sin;
 
 use super::gun::{Gun, steer};
-use super::sprites::centred;
+use super::sprites::Sheet;
 use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
 
 mod art {
@@ -39,6 +39,9 @@ pub struct BossFight {
     warp: Option<Warp>,
     ship: Vector2D<i32>,
     gun: Gun,
+    ship_sprites: Sheet,
+    /// Its left half.
+    boss_sprite: Sheet,
     /// Frames, wrapping where the boss's path does.
     clock: u16,
 }
@@ -78,6 +81,8 @@ impl Scene for BossFight {
             warp: (wobble == WARP).then(Warp::new),
             ship: vec2(120, 136),
             gun: Gun::new(vec2(0, -7), &art::SHOT[0], &art::BLAST),
+            ship_sprites: Sheet::load(&art::SHIP),
+            boss_sprite: Sheet::load(&art::BOSS),
             clock: 0,
         }
     }
@@ -107,10 +112,10 @@ impl Playing for BossFight {
         }
 
         self.gun.show(frame);
-        centred(&art::SHIP[usize::from(self.clock / 4 % 2)], self.ship).show(frame);
+        self.ship_sprites.centred(usize::from(self.clock / 4 % 2), self.ship).show(frame);
         let boss = self.boss();
-        centred(&art::BOSS[0], boss - vec2(32, 0)).show(frame);
-        centred(&art::BOSS[0], boss + vec2(32, 0)).set_hflip(true).show(frame);
+        self.boss_sprite.centred(0, boss - vec2(32, 0)).set_hflip(false).show(frame);
+        self.boss_sprite.centred(0, boss + vec2(32, 0)).set_hflip(true).show(frame);
     }
 
     fn tune(&mut self, tuner: &mut Tuner) {

@@ -8,7 +8,7 @@ use rasterline::{effects::Floor, maths::sin};
 use super::art;
 use crate::scene::{Colours, Frame, Input, Playing, Sounds, Tuner};
 use crate::scenes::gun::{Gun, steer};
-use crate::scenes::sprites::centred;
+use crate::scenes::sprites::Sheet;
 
 /// The width of both textures.
 const PERIOD: u32 = 64;
@@ -30,6 +30,8 @@ pub struct Colony {
     ship: Vector2D<i32>,
     bank: Tri,
     gun: Gun,
+    ship_sprites: Sheet,
+    drone_sprites: Sheet,
     wave_age: i32,
     drones_alive: [bool; DRONES],
     speed: Num<i32, 10>,
@@ -52,6 +54,8 @@ impl Colony {
             far: num!(0),
             ship: vec2(56, 104),
             bank: Tri::Zero,
+            ship_sprites: Sheet::load(&art::SHIP),
+            drone_sprites: Sheet::load(&art::DRONE),
             gun: Gun::new(vec2(8, 0), &art::SHOT[0], &art::BLAST),
             wave_age: 0,
             drones_alive: [true; DRONES],
@@ -105,9 +109,11 @@ impl Playing for Colony {
 
         self.gun.show(frame);
         let flicker = self.wave_age as usize / 4 % 2;
-        centred(&art::SHIP[(1 - self.bank as i32) as usize * 2 + flicker], self.ship).show(frame);
+        self.ship_sprites
+            .centred((1 - self.bank as i32) as usize * 2 + flicker, self.ship)
+            .show(frame);
         for drone in self.drones().into_iter().flatten() {
-            centred(&art::DRONE[self.wave_age as usize / 8 % 2], drone).show(frame);
+            self.drone_sprites.centred(self.wave_age as usize / 8 % 2, drone).show(frame);
         }
     }
 

@@ -9,7 +9,7 @@ use rasterline::effects::Floor;
 use super::art;
 use super::fighter::{Action, Fighter};
 use crate::scene::{Colours, Frame, Input, Playing, Sounds, Tuner};
-use crate::scenes::sprites::centred;
+use crate::scenes::sprites::{Sheet, centred};
 
 /// The floor's first row in the picture.
 const FLOOR_TOP: i32 = 128;
@@ -30,6 +30,8 @@ pub struct Stage {
     floor: Floor,
     hero: Fighter,
     rival: Fighter,
+    shadows: Sheet,
+    lanterns: Sheet,
     /// How the rival will answer the next kick.
     dodges: bool,
     clock: usize,
@@ -56,6 +58,8 @@ impl Stage {
             floor: BOARDS,
             hero: Fighter::new(&art::HERO, -19),
             rival: Fighter::new(&art::RIVAL, 19),
+            shadows: Sheet::load(&art::SHADOW),
+            lanterns: Sheet::load(&art::LANTERN),
             dodges: false,
             clock: 0,
             speed: num!(1),
@@ -103,15 +107,15 @@ impl Playing for Stage {
             centred(fighter.sprite(), feet - vec2(0, 30 + fighter.height())).show(frame);
         }
         for (fighter, feet) in fighters {
-            let shadow = &art::SHADOW[(fighter.height() as usize / 16).min(2)];
-            centred(shadow, feet).set_graphics_mode(GraphicsMode::AlphaBlending).show(frame);
+            let shadow = self.shadows.centred((fighter.height() as usize / 16).min(2), feet);
+            shadow.set_graphics_mode(GraphicsMode::AlphaBlending).show(frame);
         }
         frame.blend().object_transparency(num!(0.5), num!(0.5)).enable_background(stage);
 
         for (index, x) in LANTERNS.into_iter().enumerate() {
             let sway = [0, 1, 2, 1][(self.clock / 16 + index) % 4];
             let hook = if x.abs() > 100 { 26 } else { 18 };
-            centred(&art::LANTERN[sway], vec2(120 + x - wall, hook + 16 + rise)).show(frame);
+            self.lanterns.centred(sway, vec2(120 + x - wall, hook + 16 + rise)).show(frame);
         }
     }
 

@@ -10,6 +10,7 @@ use crate::{
     Control, Layer,
     effects::Strip,
     hw::spare::{BLOCK, Slot},
+    lines::in_iwram,
 };
 
 const COLUMNS: usize = 32;
@@ -80,9 +81,12 @@ impl StripLayer {
     /// is committed.
     pub fn show(&mut self, frame: &mut Frame, strip: &Strip) -> Layer {
         self.shown ^= 1;
-        for (column, [upper, lower]) in self.pages[self.shown].iter_mut().enumerate() {
-            strip.write_tiles(column, [words(upper), words(lower)]);
-        }
+        let columns = &mut self.pages[self.shown][..];
+        in_iwram(move || {
+            for (column, [upper, lower]) in columns.iter_mut().enumerate() {
+                strip.write_tiles(column, [words(upper), words(lower)]);
+            }
+        });
 
         let layer = self.map.show(frame, self.map.control(FORMAT, self.shown));
         let mut blend = frame.blend().alpha(Num::new(1), Num::new(1));
@@ -95,6 +99,7 @@ impl StripLayer {
     }
 }
 
+#[inline]
 fn words(tile: &mut DynamicTile256) -> &mut [u32; 16] {
     tile.data_mut().try_into().expect("a 256-colour tile has 16 words")
 }

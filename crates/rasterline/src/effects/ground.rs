@@ -145,7 +145,10 @@ impl<'a> Ground<'a> {
         if growth < 0 {
             return None;
         }
-        let x = 120 + ((across.checked_mul(period)? >> 15) + 1).div_euclid(2);
+        // A period is under 2¹⁹. The check is a long multiplication, for which Thumb has to call.
+        let is_near = across.unsigned_abs() < 1 << 12;
+        let across = if is_near { across * period } else { across.checked_mul(period)? };
+        let x = 120 + ((across >> 15) + 1).div_euclid(2);
         let y = self.top() + ((quotient(growth * self.squeeze().1, widest - narrowest) + 128) >> 8);
         Some((vec2(x, y), Num::from_raw(scale >> 4)))
     }
