@@ -7,4 +7,5 @@
 pub mod baseline;
 pub mod mode7;
 pub mod moving;
+pub mod switch;
 pub mod wave;

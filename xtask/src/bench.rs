@@ -32,6 +32,7 @@ const BENCHMARKS: &[Benchmark] = &[
     program("crowd", Over("crowd-still", 20_000)),
     program("road", Worst(24_000)),
     program("swarm", Worst(100_000)),
+    program("switch", Over("switch-still", 25_000)),
     example("wobble", Worst(14_000)),
     example("ground", Worst(23_000)),
     example("ramps", Worst(16_000)),

@@ -51,7 +51,7 @@ fn mixer_blocked_itself(frame: &Frame) -> bool {
 
 /// Each sample, left and right, of more than a minute; `None` just after the mixer blocked itself.
 fn record(keys: Keys) -> Vec<Option<(i8, i8)>> {
-    let mut console = heavy(keys, Options::new().audio(true).spans(true));
+    let mut console = heavy(keys | Keys::SELECT, Options::new().audio(true).spans(true));
     let (mut samples, mut unsure) = (Vec::new(), 0);
     for _ in 0..4200 {
         let frame = console.frame_undrawn();

@@ -5,6 +5,9 @@
 #![cfg_attr(test, reexport_test_harness_main = "test_main")]
 #![cfg_attr(test, test_runner(agb::test_runner::test_runner))]
 
+#[cfg(test)]
+extern crate alloc;
+
 pub mod hw;
 #[cfg(test)]
 mod lifetime;

@@ -2,7 +2,7 @@
 
 use agb::display::{Graphics, Rgb15};
 use agb::{Gba, interrupt::VBlank};
-use rasterline::{Backend, Colour, ErrorKind, Target, agb::Raster};
+use rasterline::{Backend, Colour, ErrorKind, LineTable, Target, agb::Raster};
 
 use crate::hw::{BLDALPHA, DISPSTAT, DMA0_CONTROL, IE, VCOUNT, VECTOR, backdrop, spin_until};
 
@@ -21,6 +21,12 @@ fn start(gfx: &mut Graphics, backend: Backend) -> Raster {
     raster.set_backend(backend);
     commit_ramp(&mut raster, gfx);
     raster
+}
+
+/// The stack has room for one table at most.
+#[inline(never)]
+fn boxed_table() -> alloc::boxed::Box<LineTable> {
+    alloc::boxed::Box::new(const { LineTable::new() })
 }
 
 fn backdrop_on(line: u16) -> u16 {
@@ -96,6 +102,30 @@ fn a_refused_frame_leaves_the_last_good_one(gba: &mut Gba) {
         let error = frame.commit().unwrap_err();
         assert_eq!((error.kind(), error.line()), (ErrorKind::Conflict, 60));
         assert_eq!(backdrop_on(70), 70);
+    }
+}
+
+#[test_case]
+fn a_swapped_table_shows_its_own_effects_even_after_a_refusal(gba: &mut Gba) {
+    let mut gfx = gba.graphics.get();
+    let mut raster = start(&mut gfx, Backend::Dma);
+    let mut own = boxed_table();
+    for turn in 0..12 {
+        // Each of the three tables is filled in one place and committed in another.
+        own.clear();
+        Target::backdrop().write(&mut *own, 0..160, |mut cells| {
+            cells.fill_with(|line| Colour::from_bits(line as u16 + turn));
+        });
+        let refused = turn % 5 == 3;
+        if refused {
+            (1..20).for_each(|entry| {
+                Target::background_colour(entry).hold(&mut *own, 9..20, Colour::WHITE)
+            });
+        }
+        let mut frame = raster.frame(&mut gfx);
+        core::mem::swap(frame.as_mut(), &mut *own);
+        assert_eq!(frame.commit().is_err(), refused);
+        assert_eq!(backdrop_on(70), 70 + turn - u16::from(refused));
     }
 }
 

@@ -139,10 +139,13 @@ rasterline_export wake_line
 @ Copies each claim's entry to IWRAM, and takes its steps. r9 is its bit, and sp is at it.
 .Lopen_more:
     str     r11, .Lwake_line
+    ldr     r0, .Lrunning
     ldr     r11, .Lto_entries
+    sub     r11, r11, r0
+    sub     r11, r11, #{ENTRIES} + 16   @ from the end of an entry to its copy
     ldr     r10, .Lopened
-1:  rasterline_find_entry r9
-    ldm     sp!, {{r1-r3, r12}}
+1:  ldm     sp!, {{r1-r3, r12}}
+    add     r0, sp, r11
     stm     r0, {{r1-r3, r12}}
     tst     r12, #{OPENS}
     orrne   r10, r10, r9
@@ -399,7 +402,6 @@ rasterline_export open_later
     b       .Lvblank
 
 .Lto_crash:     .word .Lcrash
-                .word 0x077CB531
 .Lentries:      .space 32 * 16
 
 .type rasterline_handler, %function

@@ -45,22 +45,13 @@ rasterline_\name:
     subs    pc, lr, #4                  @ 3
 .endm
 
-@ Leaves in r0 the address of the entry whose bit is in \bit. r11 is at the entries. The CPU cannot
-@ count zeros, so an entry's place is the top of its bit's product with a de Bruijn sequence.
-.macro rasterline_find_entry bit
-    ldr     r1, [r11, #-4]
-    mul     r2, r1, \bit
-    mov     r2, r2, lsr #27
-    add     r0, r11, r2, lsl #4
-.endm
-
-@ Takes the lowest column out of a set, and loads its entry into r0-r3.
+@ Takes the lowest column out of a set, which is shifted down past it, and loads its entry into
+@ r0-r3. r11 is at the entry of the set's bit 0.
 .macro rasterline_take_column set
-    rsb     r0, \set, #0
-    and     r0, r0, \set
-    bic     \set, \set, r0
-    rasterline_find_entry r0
-    ldm     r0, {{r0-r3}}
+9:  add     r11, r11, #16
+    movs    \set, \set, lsr #1
+    bcc     9b
+    ldmdb   r11, {{r0-r3}}
 .endm
 
 @ Lists the entry in r0-r3. If it is a palette entry that holds no effect's colour, the game has
@@ -253,23 +244,25 @@ rasterline_export again
     stm     r11, {{r0, r2, r3, r12}}
     bic     r12, r1, lr
     mov     r9, r9, lsl #1
-    ldr     r11, .Lto_entries
 
+    @ Streams that start are added to the list. If any has stopped, the others are listed again.
     ldr     r10, .Lfirst_stream
-    ldr     r0, .Llisted
-    cmp     r0, r12
-    beq     2f
+    ldr     r2, .Llisted
     str     r12, .Llisted
-    adr     r10, .Llist_end
-    cmp     r12, #0
+    and     r3, r2, r12
+    cmp     r3, r2
+    bne     .Llist_again
+.Llist_new:
+    bics    r12, r12, r2
     blne    .Llist_columns
     str     r10, .Lfirst_stream
-2:  ldr     r12, .Lheld
+    ldr     r12, .Lheld
     cmp     r12, #0
     blne    .Llist_columns
     ldr     r12, .Lrested
     cmp     r12, #0
     beq     4f
+    bl      .Lskip_columns
 3:  rasterline_take_column r12
     sub     r0, r2, r9                  @ the row adds its line to every address
     rasterline_list_halfword
@@ -281,6 +274,7 @@ rasterline_export again
 @ r10, takes its cycles from `room`, may bring `until` nearer or ask to be called `again`, and comes
 @ back with r9, r11 and r12.
     ldr     r12, .Lwide
+    ldr     r11, .Lto_entries
     adr     r10, .Lheader
 rasterline_export next_wide
     cmp     r12, #0
@@ -321,12 +315,34 @@ rasterline_export next_wide
     str     r2, [r10]
     b       .Lstage
 
+.Llist_again:
+    ldr     r11, .Lto_entries
+    adr     r10, .Llist_end
+1:  movs    r3, r3, lsr #1
+    ldmcs   r11, {{r0, r1}}
+    stmdbcs r10!, {{r0, r1}}
+    add     r11, r11, #16
+    bne     1b
+    b       .Llist_new
+
 .Llist_columns:
-    rasterline_take_column r12
+    mov     r0, lr
+    bl      .Lskip_columns
+    mov     lr, r0
+1:  rasterline_take_column r12
     rasterline_list_halfword
     cmp     r12, #0
-    bne     .Llist_columns
+    bne     1b
     bx      lr
+
+@ Starts on the set in r12, which is not empty, by sixes while they are.
+.Lskip_columns:
+    ldr     r11, .Lto_entries
+1:  tst     r12, #0x3F
+    bxne    lr
+    mov     r12, r12, lsr #6
+    add     r11, r11, #6 * 16
+    b       1b
 
 .Llist_wide:
     rasterline_take_column r12
@@ -365,9 +381,10 @@ rasterline_export next_wide
 
 @ Line r9 has no write. Finds the next run that needs us, and sleeps until just before it.
 .Lnothing_to_write:
-    mvn     r0, #0
-    str     r0, .Llisted
+    adr     r0, .Llist_end
+    str     r0, .Lfirst_stream
     mov     r0, #0
+    str     r0, .Llisted
     str     r0, .Lstreamed
     adr     r11, .Lour_streams
     ldm     r11, {{r11, r12}}

@@ -19,7 +19,8 @@ const INTERLEAVE_CYCLES: i32 = 12;
 /// A write-only register goes by DMA from the top of the screen to the bottom, with its resting
 /// value on the lines that no claim has, and needs nothing of the handler. A readable one's resting
 /// value is not known in time, and the game may change it. So DMA has only its claimed lines, which
-/// must have no gap, and the handler writes the edges.
+/// must have no gap, and the handler writes the edges. So it does for several columns that would be
+/// mostly resting values to interleave.
 #[derive(Clone, Copy)]
 pub(crate) struct Burst {
     /// Empty if there is no burst.
@@ -32,52 +33,118 @@ pub(crate) struct Burst {
     end: u8,
     /// How long it stops the CPU on each line.
     pub(super) cycles: u8,
-    pub(super) has_chores: bool,
+    /// What has to be done to its columns on each frame: any of the flags below.
+    pub(super) chores: u8,
 }
 
-/// A column that DMA could carry.
+/// Columns of adjacent registers that DMA could carry.
 #[derive(Clone, Copy)]
 struct Candidate {
-    register: Register,
-    column: u8,
-    start: u8,
-    end: u8,
+    set: Set,
+    first: Register,
     /// Summed claims count twice.
     streamed_lines: u16,
+    /// The first's column, and how many there are.
+    column: u8,
+    count: u8,
+    /// The lines that all of them have, with no gap; or the whole screen, with `FILL_GAPS`.
+    start: u8,
+    end: u8,
+    chores: u8,
 }
 
 impl Candidate {
+    const NONE: Self = Self {
+        set: 0,
+        first: Register::DISPCNT,
+        streamed_lines: 0,
+        column: 0,
+        count: 0,
+        start: 0,
+        end: 0,
+        chores: 0,
+    };
+
+    /// One column, or [`NONE`](Self::NONE) if DMA cannot carry it.
     #[inline(always)]
-    fn of(claims: &[Claim], first: usize) -> Option<Self> {
-        let (mut start, mut end, mut claimed, mut streamed) = (VISIBLE, 0, 0, 0);
-        for claim in chain(claims, first) {
-            if claim.shape.key.is_field() || claim.shape.key.is_driven() {
-                return None;
+    fn of(claims: &[Claim], column: usize) -> Self {
+        let (first, start) = (claims[column].register(), claims[column].lines().start);
+        let (mut end, mut streamed, mut chores) = (start, 0, 0);
+        for claim in chain(claims, column) {
+            let (key, lines) = (claim.shape.key, claim.shape.lines);
+            if key.is_field() || key.is_driven() {
+                return Self::NONE;
             }
-            let lines = claim.lines();
-            (start, end) = (start.min(lines.start), end.max(lines.end));
-            claimed += lines.end - lines.start;
-            streamed += claim.shape.lines.streamed().len();
+            // Claims that are not in order from the top count as having gaps.
+            if !(start..=end).contains(&lines.all().start) {
+                chores |= Burst::FILL_GAPS;
+            }
+            if lines.varying() != lines.all() {
+                chores |= Burst::SPREAD_CLAIMS;
+            }
+            end = end.max(lines.all().end);
+            streamed += lines.varying().end - lines.varying().start;
         }
-        let register = claims[first].register();
-        if !register.is_readable() {
-            (start, end) = (0, VISIBLE);
-        } else if claimed != end - start {
-            return None;
+        if first.is_readable() {
+            if chores & Burst::FILL_GAPS != 0 {
+                return Self::NONE;
+            }
+            chores |= Burst::SHARE_EDGES;
         }
-        let (column, start, end) = (first as u8, start as u8, end as u8);
-        Some(Self { register, column, start, end, streamed_lines: streamed as u16 })
+        let (column, start, end, streamed_lines) =
+            (column as u8, start as u8, end as u8, streamed as u16);
+        Self { set: 1 << column, first, streamed_lines, column, count: 1, start, end, chores }
     }
 
-    fn follows(&self, other: &Self) -> bool {
-        self.register == other.register.plus(1)
-            && (self.start, self.end) == (other.start, other.end)
-            && !self.register.is_affine()
-            && self.register.is_readable() == other.register.is_readable()
+    /// Takes in the `next` column, if one burst can write both.
+    #[inline(always)]
+    fn extend(&mut self, next: &Self) -> bool {
+        let same_lines = (self.start, self.end) == (next.start, next.end);
+        let fits = next.first == self.first.plus(self.count.into())
+            && !next.first.is_affine()
+            && (self.chores ^ next.chores) & Burst::SHARE_EDGES == 0
+            && (same_lines || self.chores & Burst::SHARE_EDGES == 0);
+        if fits {
+            (self.set, self.count) = (self.set | next.set, self.count + 1);
+            self.streamed_lines += next.streamed_lines;
+            self.chores |=
+                next.chores | Burst::INTERLEAVE | if same_lines { 0 } else { Burst::FILL_GAPS };
+        }
+        fits
+    }
+
+    /// Whether DMA would have only its claimed lines.
+    #[inline(always)]
+    fn shares_edges(&self) -> bool {
+        /// The handler's two edges cost about as much as this many lines of interleaved rows.
+        const EDGES: u8 = 40;
+        self.chores & Burst::SHARE_EDGES != 0
+            || self.chores & (Burst::INTERLEAVE | Burst::FILL_GAPS) == Burst::INTERLEAVE
+                && self.end - self.start < VISIBLE as u8 - EDGES
+    }
+
+    /// About how many cycles it saves, if the `streaming` columns would all be the handler's.
+    #[inline(never)]
+    fn saving(&self, streaming: Set) -> i32 {
+        let (count, writes) = (i32::from(self.count), i32::from(self.streamed_lines));
+        let mut saving =
+            writes * if self.first.is_affine() { 3 * WRITE_CYCLES } else { WRITE_CYCLES };
+        let lines = if self.shares_edges() { self.end - self.start } else { VISIBLE as u8 };
+        if streaming & !self.set == 0 {
+            saving += LINE_CYCLES * (writes >> (count >> 1).min(2)).min(lines.into());
+        }
+        if count > 1 { saving - INTERLEAVE_CYCLES * count * i32::from(lines) } else { saving }
     }
 }
 
 impl Burst {
+    /// Some claim's lines do not all have their cells.
+    pub(super) const SPREAD_CLAIMS: u8 = 1;
+    /// Some of its lines are no claim's.
+    pub(super) const FILL_GAPS: u8 = 2;
+    /// The handler writes its edges.
+    pub(super) const SHARE_EDGES: u8 = 4;
+    pub(super) const INTERLEAVE: u8 = 8;
     /// The most halfwords in a burst.
     pub(crate) const WIDEST: u8 = 8;
     pub(super) const NONE: Self = Self {
@@ -88,7 +155,7 @@ impl Burst {
         start: 0,
         end: 0,
         cycles: 0,
-        has_chores: false,
+        chores: 0,
     };
 
     /// The run of registers that saves most cycles.
@@ -96,88 +163,68 @@ impl Burst {
     pub(super) fn choose(table: &LineTable, columns: &Columns) -> Option<Self> {
         let (claims, streaming) = (table.claims(), columns.streaming);
         let best = if streaming & streaming.wrapping_sub(1) != 0 {
-            Self::best_run(table, columns)
+            Self::best_of_several(table, streaming)
         } else {
-            let only = (0..claims.len()).find(|column| streaming >> column == 1);
-            only.and_then(|column| Candidate::of(claims, column)).map(|only| (only, 1, streaming))
+            Candidate::of(claims, (0..claims.len()).find(|column| streaming >> column == 1)?)
         };
-        best.map(|(first, count, set)| Self::new(table, first, count, set))
+        (best.set != 0).then(|| Self::new(table, best))
     }
 
-    /// Its first column, its length, and all its columns.
     #[inline(never)]
-    fn best_run(table: &LineTable, columns: &Columns) -> Option<(Candidate, u8, Set)> {
-        /// More columns than this cannot all be streamed on one line, and are seldom on several.
-        const CONSIDERED: usize = 16;
-        let claims = table.claims();
-        let (mut sorted, mut count) = ([const { None::<Candidate> }; CONSIDERED], 0);
-        let mut streaming = columns.streaming;
-        for (index, claim) in claims.iter().enumerate() {
-            if streaming & 1 != 0
-                && claim.opens
-                && count < CONSIDERED
-                && let Some(candidate) = Candidate::of(claims, index)
-            {
-                let mut at = count;
-                while at > 0 && sorted[at - 1].is_some_and(|c| c.register > candidate.register) {
-                    sorted[at] = sorted[at - 1];
-                    at -= 1;
+    fn best_of_several(table: &LineTable, streaming: Set) -> Candidate {
+        // The streamed columns in the order of their registers: each a register and a column.
+        let (claims, mut order, mut count) = (table.claims(), [0u16; 16], 0);
+        let mut rest = streaming;
+        for (claim, column) in claims.iter().zip(0..) {
+            if rest & 1 != 0 && claim.opens && count < order.len() {
+                let (key, mut at) = (claim.register().0 << 5 | column, count);
+                while at > 0 && order[at - 1] > key {
+                    (order[at], at) = (order[at - 1], at - 1);
                 }
-                (sorted[at], count) = (Some(candidate), count + 1);
+                (order[at], count) = (key, count + 1);
             }
-            streaming >>= 1;
-            if streaming == 0 {
-                break;
-            }
+            rest >>= 1;
         }
 
-        let (_, room) = table.spare_room();
-        let (mut best, mut most_saved) = (None, 0);
-        let mut consider = |first: &Candidate, count: u8, set: Set, writes: i32, lines: i32| {
-            let spares_handler = if columns.streaming & !set == 0 { LINE_CYCLES } else { 0 };
-            let cells =
-                if count == 1 { 0 } else { i32::from(count) * i32::from(first.end - first.start) };
-            let saved = WRITE_CYCLES * writes + spares_handler * lines - INTERLEAVE_CYCLES * cells;
-            if saved > most_saved {
-                (best, most_saved) = (Some((*first, count, set)), saved);
-            }
-        };
-        // The run of adjacent registers that ends at each: its first, length, set, writes and lines.
-        let mut run: Option<(&Candidate, &Candidate, u8, Set, i32, i32)> = None;
-        for candidate in sorted[..count].iter().flatten() {
-            let (bit, lines) = (1 << candidate.column, i32::from(candidate.streamed_lines));
-            let writes = if candidate.register.is_affine() { 3 * lines } else { lines };
-            consider(candidate, 1, bit, writes, lines);
-            run = Some(match run {
-                Some((first, last, count, set, writes, most))
-                    if candidate.follows(last)
-                        && count < Self::WIDEST
-                        && usize::from(count) < room =>
-                {
-                    consider(first, count + 1, set | bit, writes + lines, most.max(lines));
-                    (first, candidate, count + 1, set | bit, writes + lines, most.max(lines))
+        let widest = table.spare_room().1.min(Self::WIDEST.into()) as u8;
+        let (mut best, mut most_saved, mut run) = (Candidate::NONE, 0, Candidate::NONE);
+        for key in &order[..count] {
+            let next = Candidate::of(claims, usize::from(key & 31));
+            let mut consider = |candidate: &Candidate| {
+                let saving = candidate.saving(streaming);
+                if saving > most_saved {
+                    (best, most_saved) = (*candidate, saving);
                 }
-                _ => (candidate, candidate, 1, bit, writes, lines),
-            });
+            };
+            consider(&next);
+            if (1..widest).contains(&run.count) && run.extend(&next) {
+                consider(&run);
+            } else {
+                run = next;
+            }
         }
         best
     }
 
     #[inline(always)]
-    fn new(table: &LineTable, first: Candidate, count: u8, set: Set) -> Self {
-        let Candidate { register, column, start, end, .. } = first;
-        let claim = &table.claims()[usize::from(column)];
-        let place = if count == 1 { claim.place() } else { table.spare_room().0 };
+    fn new(table: &LineTable, chosen: Candidate) -> Self {
+        let Candidate { set, first, column, count, mut start, mut end, mut chores, .. } = chosen;
+        let own = table.claims()[usize::from(column)].place();
+        let place = if count == 1 { own } else { table.spare_room().0 };
         // An affine row goes by words. From EWRAM, a word takes 7 cycles and a halfword 4.
-        let cycles = 2 + match (register.is_affine(), place.is_fast()) {
+        let cycles = 2 + match (first.is_affine(), place.is_fast()) {
             (true, true) => 4 * 2,
             (true, false) => 4 * 7,
             (false, true) => 2,
             (false, false) => 4 * count,
         };
-        let is_whole = claim.shape.lines.varying() == (0..VISIBLE) && !register.is_readable();
-        let has_chores = count > 1 || !is_whole;
-        Self { set, first: register, columns: count, place, start, end, cycles, has_chores }
+        if chosen.shares_edges() {
+            chores |= Self::SHARE_EDGES;
+        } else {
+            chores |= if end - start == VISIBLE as u8 { 0 } else { Self::FILL_GAPS };
+            (start, end) = (0, VISIBLE as u8);
+        }
+        Self { set, first, columns: count, place, start, end, cycles, chores }
     }
 
     #[inline(always)]
@@ -188,7 +235,7 @@ impl Burst {
     /// The columns of which it also writes the first lines and the resting values.
     #[inline(always)]
     pub(crate) fn edges(&self) -> Set {
-        if self.first.is_readable() { 0 } else { self.set }
+        if self.chores & Self::SHARE_EDGES == 0 { self.set } else { 0 }
     }
 
     /// What the handler still writes on a run's first line.

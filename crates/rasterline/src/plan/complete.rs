@@ -4,7 +4,7 @@ use super::{Burst, Plan};
 use crate::{
     Affine, LineTable,
     lines::{Rows, interleave, spread},
-    table::{Claim, RESTING_ROW, Store, VISIBLE, gaps},
+    table::{Claim, RESTING_ROW, VISIBLE, gaps},
 };
 
 /// Whether the game's transform has to resume below an affine claim.
@@ -29,7 +29,12 @@ impl Plan {
                 if self.columns.affine >> column & 1 != 0 {
                     resume_affine(table, column, self.burst.set >> column & 1 != 0);
                 } else {
-                    ready_for_dma(table, column, &self.burst);
+                    if self.burst.chores != Burst::INTERLEAVE {
+                        ready_for_dma(table, column, &self.burst);
+                    }
+                    if self.burst.chores & Burst::INTERLEAVE != 0 {
+                        weave(table, column, &self.burst);
+                    }
                 }
             }
             (columns, column) = (columns >> 1, column + 1);
@@ -53,27 +58,30 @@ fn resume_affine(table: &mut LineTable, column: usize, by_dma: bool) {
 /// Gives every cell of a column that the burst reads a value.
 #[inline(never)]
 fn ready_for_dma(table: &mut LineTable, column: usize, burst: &Burst) {
-    table.spread_column(column);
-    let (claims, store) = table.split();
-    let (first, lines) = (&claims[column], burst.lines());
-    let cells = store.halfwords_mut(first.place());
-    if burst.edges() == 0 {
-        // The burst after its last line may still reach the register, just before the handler does.
-        cells[lines.end] = cells[lines.end - 1];
-    } else {
-        let resting = cells[RESTING_ROW];
-        gaps(claims, column, 0..VISIBLE).for_each(|gap| spread(&mut cells[gap], resting));
+    if burst.chores & Burst::SPREAD_CLAIMS != 0 {
+        table.spread_column(column);
     }
-    if burst.columns > 1 {
-        weave(store, first, burst);
+    let (claims, store) = table.split();
+    if burst.chores & Burst::SHARE_EDGES != 0 {
+        // The burst after its last line may still reach the register, just before the handler does.
+        let (cells, end) = (store.halfwords_mut(claims[column].place()), burst.lines().end);
+        cells[end] = cells[end - 1];
+    } else if burst.chores & Burst::FILL_GAPS != 0 {
+        fill_gaps(claims, column, store.halfwords_mut(claims[column].place()));
     }
 }
 
 #[inline(never)]
-fn weave(store: &mut Store, first: &Claim, burst: &Burst) {
-    let lines = burst.lines();
-    let (words, rows) = store.copy_pair(first.place(), burst.place);
+fn fill_gaps(claims: &[Claim], column: usize, cells: &mut [u16]) {
+    let resting = cells[RESTING_ROW];
+    gaps(claims, column, 0..VISIBLE).for_each(|gap| spread(&mut cells[gap], resting));
+}
+
+#[inline(never)]
+fn weave(table: &mut LineTable, column: usize, burst: &Burst) {
+    let ((claims, store), lines) = (table.split(), burst.lines());
+    let (words, rows) = store.copy_pair(claims[column].place(), burst.place);
     let (pairs, stride) = (lines.start / 2..lines.end / 2 + 1, usize::from(burst.columns));
-    let lane = usize::from(first.register().0 - burst.first.0);
+    let lane = usize::from(claims[column].register().0 - burst.first.0);
     interleave(&words[pairs.clone()], &mut rows[2 * pairs.start * stride..], lane, stride);
 }

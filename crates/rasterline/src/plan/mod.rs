@@ -117,7 +117,7 @@ impl Plan {
             self.burst = Burst::NONE;
         }
         self.has_chores =
-            self.burst.has_chores || columns.affine != 0 && complete::has_affine_gap(claims);
+            self.burst.chores != 0 || columns.affine != 0 && complete::has_affine_gap(claims);
         self.columns = columns;
         self.subject = subject(table, backend);
         let changed = note_shapes(&mut self.shapes, claims);

@@ -205,14 +205,6 @@ impl Lines {
         let (start, Range { start: from, end: until }) = (self.all().start, self.varying());
         if from == start && start > 0 && until > from + 1 { from..until } else { from + 1..until }
     }
-
-    /// The first line that both have.
-    #[inline(always)]
-    pub(super) fn first_shared(self, other: Self) -> Option<usize> {
-        let (ours, theirs) = (self.all(), other.all());
-        let first = ours.start.max(theirs.start);
-        (first < ours.end.min(theirs.end)).then_some(first)
-    }
 }
 
 /// All that a plan depends on. It does not depend on the values in a claim's cells.

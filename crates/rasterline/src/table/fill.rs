@@ -5,7 +5,8 @@ use core::ops::Range;
 use agb_fixnum::{Num, Vector2D};
 
 use super::{
-    Extent, FastSource, Key, LineTable, Lines, Place, RESTING_ROW, Store, gaps, store::Cells,
+    Extent, FastSource, Key, LineTable, Lines, Place, RESTING_ROW, Store, admit::Beneath, chain,
+    gaps, store::Cells,
 };
 use crate::{
     Affine, Matrix,
@@ -25,13 +26,17 @@ impl LineTable {
         fast: Option<FastSource>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        let Some((lines, place, overlaps)) = self.claim(key, lines, fast) else { return };
+        let Some((lines, place, beneath)) = self.claim(key, lines, fast) else { return };
         let column = self.store.halfwords_mut(place);
         column[RESTING_ROW] = resting;
-        // A claim that overlaps another is written aside, and then added. `write` is called in one
+        // A claim over others' values is written aside, and then added. `write` is called in one
         // place only, so that it is inlined once.
         let mut aside = None;
-        let (cells, base) = if overlaps { (aside.insert([0; _]), 0) } else { (column, base) };
+        let (cells, base) = match beneath {
+            Beneath::Nothing => (column, base),
+            Beneath::Held(cell) => (column, cell),
+            Beneath::Values => (aside.insert([0; _]), 0),
+        };
         let (start, varying) = (lines.all.start, lines.varying);
         write(varying.start as i32, &mut cells[varying.clone()], base);
         if start != varying.start {
@@ -43,8 +48,8 @@ impl LineTable {
     }
 
     /// Gives each line of a claim its cell.
-    #[inline]
-    pub(crate) fn spread_claim(&mut self, index: usize) {
+    #[inline(never)]
+    pub(super) fn spread_claim(&mut self, index: usize) {
         let claim = &mut self.claims[index];
         let lines = claim.shape.lines;
         if lines.varying() != lines.all() && !core::mem::replace(&mut claim.is_spread, true) {
@@ -53,13 +58,12 @@ impl LineTable {
     }
 
     /// Gives each line of each of a column's claims its cell.
-    pub(crate) fn spread_column(&mut self, mut index: usize) {
-        loop {
-            self.spread_claim(index);
-            index = self.claims[index].next.into();
-            if index == 0 {
-                return;
-            }
+    #[inline(never)]
+    pub(crate) fn spread_column(&mut self, column: usize) {
+        let (claims, store) = self.split();
+        let cells = store.halfwords_mut(claims[column].place());
+        for claim in chain(claims, column).filter(|claim| !claim.is_spread) {
+            spread_ends(cells, claim.shape.lines);
         }
     }
 
@@ -173,16 +177,18 @@ impl LineTable {
 }
 
 /// Copies the first and the last varying line's cells to the lines above and below them.
-#[inline(never)]
+#[inline]
 fn spread_ends(cells: &mut [u16], lines: Lines) {
     let (all, varying) = (lines.all(), lines.varying());
-    for (to, from) in
-        [(all.start..varying.start, varying.start), (varying.end..all.end, varying.end - 1)]
+    if let [above @ .., first] = &mut cells[all.start..varying.start + 1]
+        && !above.is_empty()
     {
-        if !to.is_empty() {
-            let value = cells[from];
-            spread(&mut cells[to], value);
-        }
+        spread(above, *first);
+    }
+    if let [last, below @ ..] = &mut cells[varying.end - 1..all.end]
+        && !below.is_empty()
+    {
+        spread(below, *last);
     }
 }
 

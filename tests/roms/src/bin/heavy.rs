@@ -2,6 +2,8 @@
 //! sounding at 32,768 Hz: the tune's four, and four sound effects.
 //!
 //! Held at boot, A chooses the DMA back end, and B leaves the engine out, for the sound to compare.
+//! Select keeps rows of more than 12 halfwords still: many of their claims ending on one line can
+//! hold the mixer up.
 #![no_std]
 #![no_main]
 
@@ -19,6 +21,9 @@ use rasterline::{ALL_LINES, Affine, Backend, Colour, ColourBlock, ErrorKind, Lay
 use rasterline_test_roms::hw::{VCOUNT, spin_until};
 
 static THEME: Track = include_xm!("../../sfx/theme.xm");
+
+/// The bit of a frame's count that moves its claims.
+const MOVING: u16 = 1024;
 
 /// For each of the handler's ways to write a row: whether it has an affine layer, and its halfwords.
 const ROWS: [(bool, u8); 4] = [(false, 16), (true, 12), (false, 7), (true, 5)];
@@ -63,7 +68,9 @@ fn main(mut gba: agb::Gba) -> ! {
         let mut frame = raster.frame(&mut gfx);
         match ROWS.get(count as usize / 256 % (ROWS.len() + 1)) {
             Some(&(affine, halfwords)) => {
-                fill(&mut frame, affine.then_some(&plane), halfwords, count as u16);
+                let still =
+                    if keys.is_pressed(Button::Select) && halfwords > 12 { MOVING } else { 0 };
+                fill(&mut frame, affine.then_some(&plane), halfwords, count as u16 & !still);
             }
             None => fill_blocks(&mut frame, count as u16),
         }
@@ -108,7 +115,7 @@ fn fill(frame: &mut Frame, plane: Option<&AffineBackground>, halfwords: u8, coun
     let lines = |claim: u8| {
         let spacing = i32::from(count >> 7 & 1) * i32::from(claim);
         let (top, bottom) = (i32::from(count & 63) - 20, 170 - i32::from(count >> 1 & 63));
-        if count & 1024 == 0 { ALL_LINES } else { top + spacing..bottom - 2 * spacing }
+        if count & MOVING == 0 { ALL_LINES } else { top + spacing..bottom - 2 * spacing }
     };
     if let Some(plane) = plane {
         frame.affine_background(plane).affine().drive(frame, lines(0), |_| Affine::IDENTITY);
