@@ -13,12 +13,13 @@ mod build {
     pub mod plane;
     pub mod shooter;
     pub mod sunset;
+    pub mod water;
     pub mod wobble;
 }
 
 type Convert = fn(&mut Module) -> Result;
 
-const SCENES: [(&str, Convert); 8] = [
+const SCENES: [(&str, Convert); 9] = [
     ("floor", build::floor::convert),
     ("plane", build::plane::convert),
     ("wobble", build::wobble::convert),
@@ -27,6 +28,7 @@ const SCENES: [(&str, Convert); 8] = [
     ("field", build::field::convert),
     ("shooter", build::shooter::convert),
     ("sunset", build::sunset::convert),
+    ("water", build::water::convert),
 ];
 
 fn main() -> Result {

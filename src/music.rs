@@ -92,6 +92,10 @@ fn channel(sound: Sound) -> SoundChannel {
         Sound::Shot => include_wav!("sfx/shot.wav"),
         Sound::Blast => include_wav!("sfx/blast.wav"),
         Sound::Lap => include_wav!("sfx/lap.wav"),
+        #[cfg(feature = "water")]
+        Sound::Splash => include_wav!("sfx/splash.wav"),
+        #[cfg(feature = "water")]
+        Sound::Bubble => include_wav!("sfx/bubble.wav"),
         Sound::Lane(lane) => match LANE_PITCHES.get(usize::from(lane)) {
             Some(pitch) => {
                 rate = pitch * NOTE_PERIOD / 10;

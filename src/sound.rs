@@ -23,6 +23,11 @@ pub enum Sound {
     Blast,
     /// A lap is complete.
     Lap,
+    /// Going into water, or out of it.
+    #[cfg(feature = "water")]
+    Splash,
+    #[cfg(feature = "water")]
+    Bubble,
     /// A hit in lane 0 to 5 of the rhythm game: five rising notes of the tune's scale, then the
     /// scratch.
     Lane(u8),

@@ -19,6 +19,8 @@ mod sprites;
 mod sunset;
 #[cfg(any(feature = "field", feature = "shooter"))]
 mod tiled;
+#[cfg(feature = "water")]
+mod water;
 #[cfg(feature = "wobble")]
 mod wobble;
 
@@ -41,4 +43,6 @@ pub static SCENES: &[Listing] = &[
     Listing::of::<shooter::Shooter>(),
     #[cfg(feature = "sunset")]
     Listing::of::<sunset::Sunset>(),
+    #[cfg(feature = "water")]
+    Listing::of::<water::Temple>(),
 ];

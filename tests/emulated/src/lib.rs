@@ -8,7 +8,7 @@ pub mod roms;
 pub use console::{CHANGE_FRAMES, Console};
 
 /// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
-pub const PLACES: [(&str, usize); 8] = [
+pub const PLACES: [(&str, usize); 9] = [
     ("floor", 2),
     ("plane", 4),
     ("wobble", 6),
@@ -17,11 +17,12 @@ pub const PLACES: [(&str, usize); 8] = [
     ("field", 2),
     ("shooter", 4),
     ("sunset", 1),
+    ("water", 2),
 ];
 
 /// Their names.
-pub const SCENES: [&str; 8] = {
-    let (mut names, mut index) = ([""; 8], 0);
+pub const SCENES: [&str; 9] = {
+    let (mut names, mut index) = ([""; 9], 0);
     while index < names.len() {
         names[index] = PLACES[index].0;
         index += 1;

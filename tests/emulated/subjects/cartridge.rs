@@ -20,7 +20,8 @@ fn l_and_r_take_one_step_a_press_and_wrap() {
     SCENES.iter().for_each(|_| console.change(Keys::R));
     console.hold(Keys::L);
     console.wait(200);
-    let expected = SCENES.iter().chain(&["floor", "sunset"]).map(|name| format!("scene: {name}"));
+    let wrapped = [SCENES[0], SCENES[SCENES.len() - 1]];
+    let expected = SCENES.iter().chain(&wrapped).map(|name| format!("scene: {name}"));
     assert_eq!(console.log(), expected.collect::<Vec<_>>());
 }
 
@@ -55,7 +56,7 @@ fn slow_a_press_in_the_middle_of_a_change_is_also_done_within_45_frames() {
                 frame.writes.iter().any(|write| write.address == 0x0400_0012 && write.line < 160)
             };
             times.push((5..90).filter(|_| has_iris(console.frame_undrawn())).last().unwrap());
-            assert_eq!(console.scene_name(), Some(SCENES[(from + 4) % 8]));
+            assert_eq!(console.scene_name(), Some(SCENES[(from + 4) % SCENES.len()]));
             (0..4).for_each(|_| console.change(Keys::L));
         }
         slowest.push((scene, times));

@@ -25,4 +25,5 @@ mod sprites;
 mod sunset;
 mod timing;
 mod twins;
+mod water;
 mod wobble;

@@ -38,7 +38,7 @@ fn meter(screen: &Screen, font: &Image) -> u32 {
 }
 
 #[test]
-fn the_meter_is_within_2_points_of_the_runner() {
+fn slow_the_meter_is_within_2_points_of_the_runner() {
     let font = art("panel/font");
     for (scene, _) in PLACES {
         let mut console = open(scene, 0, Options::new());
