@@ -13,13 +13,14 @@ mod build {
     pub mod plane;
     pub mod shooter;
     pub mod sunset;
+    pub mod swarm;
     pub mod water;
     pub mod wobble;
 }
 
 type Convert = fn(&mut Module) -> Result;
 
-const SCENES: [(&str, Convert); 9] = [
+const SCENES: [(&str, Convert); 10] = [
     ("floor", build::floor::convert),
     ("plane", build::plane::convert),
     ("wobble", build::wobble::convert),
@@ -29,6 +30,7 @@ const SCENES: [(&str, Convert); 9] = [
     ("shooter", build::shooter::convert),
     ("sunset", build::sunset::convert),
     ("water", build::water::convert),
+    ("swarm", build::swarm::convert),
 ];
 
 fn main() -> Result {

@@ -91,6 +91,9 @@ fn channel(sound: Sound) -> SoundChannel {
         Sound::Warp => include_wav!("sfx/warp.wav"),
         Sound::Shot => include_wav!("sfx/shot.wav"),
         Sound::Blast => include_wav!("sfx/blast.wav"),
+        Sound::Volley => include_wav!("sfx/volley.wav"),
+        Sound::Hurt => include_wav!("sfx/hurt.wav"),
+        Sound::Roar => include_wav!("sfx/roar.wav"),
         Sound::Lap => include_wav!("sfx/lap.wav"),
         #[cfg(feature = "water")]
         Sound::Splash => include_wav!("sfx/splash.wav"),

@@ -21,6 +21,12 @@ pub enum Sound {
     Warp,
     Shot,
     Blast,
+    /// A boss fires a ring of bullets.
+    Volley,
+    /// The player is hit.
+    Hurt,
+    /// A boss falls. Lasts a second.
+    Roar,
     /// A lap is complete.
     Lap,
     /// Going into water, or out of it.

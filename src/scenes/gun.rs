@@ -76,8 +76,13 @@ impl Gun {
     }
 }
 
-/// Moves a ship 2 px by the pad, keeping its middle between two corners.
-pub fn steer(ship: &mut Vector2D<i32>, input: &Input, [least, most]: [Vector2D<i32>; 2]) {
-    let moved = *ship + input.vector::<i32>() * 2;
+/// Moves a ship `speed` px by the pad, keeping its middle between two corners.
+pub fn steer(
+    ship: &mut Vector2D<i32>,
+    input: &Input,
+    speed: i32,
+    [least, most]: [Vector2D<i32>; 2],
+) {
+    let moved = *ship + input.vector::<i32>() * speed;
     *ship = vec2(moved.x.clamp(least.x, most.x), moved.y.clamp(least.y, most.y));
 }

@@ -8,7 +8,7 @@ mod flash;
 mod floor;
 #[cfg(feature = "ground")]
 mod ground;
-#[cfg(any(feature = "floor", feature = "wobble"))]
+#[cfg(any(feature = "floor", feature = "wobble", feature = "swarm"))]
 mod gun;
 #[cfg(feature = "plane")]
 mod plane;
@@ -17,6 +17,8 @@ mod shooter;
 mod sprites;
 #[cfg(feature = "sunset")]
 mod sunset;
+#[cfg(feature = "swarm")]
+mod swarm;
 #[cfg(any(feature = "field", feature = "shooter"))]
 mod tiled;
 #[cfg(feature = "water")]
@@ -45,4 +47,6 @@ pub static SCENES: &[Listing] = &[
     Listing::of::<sunset::Sunset>(),
     #[cfg(feature = "water")]
     Listing::of::<water::Temple>(),
+    #[cfg(feature = "swarm")]
+    Listing::of::<swarm::Swarm>(),
 ];

@@ -96,7 +96,7 @@ impl Playing for BossFight {
             warp.cycle = warp.cycle.wrapping_add(warp.cycle_speed);
         }
         self.clock = self.clock.wrapping_add(1);
-        steer(&mut self.ship, input, AIRSPACE);
+        steer(&mut self.ship, input, 2, AIRSPACE);
         let boss = self.boss();
         self.gun.update(input, self.ship - vec2(0, 12), sounds, |shot| {
             (shot.x - boss.x).abs() < 60 && shot.y < boss.y + 16

@@ -82,7 +82,7 @@ impl Playing for Colony {
         {
             *position = Num::from_raw(position.to_raw().wrapping_add(step.to_raw()));
         }
-        steer(&mut self.ship, input, AIRSPACE);
+        steer(&mut self.ship, input, 2, AIRSPACE);
         self.bank = input.y_tri();
 
         self.wave_age += 1;

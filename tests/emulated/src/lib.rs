@@ -8,7 +8,7 @@ pub mod roms;
 pub use console::{CHANGE_FRAMES, Console};
 
 /// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
-pub const PLACES: [(&str, usize); 9] = [
+pub const PLACES: [(&str, usize); 10] = [
     ("floor", 2),
     ("plane", 4),
     ("wobble", 6),
@@ -18,11 +18,12 @@ pub const PLACES: [(&str, usize); 9] = [
     ("shooter", 4),
     ("sunset", 1),
     ("water", 2),
+    ("swarm", 3),
 ];
 
 /// Their names.
-pub const SCENES: [&str; 9] = {
-    let (mut names, mut index) = ([""; 9], 0);
+pub const SCENES: [&str; PLACES.len()] = {
+    let (mut names, mut index) = ([""; _], 0);
     while index < names.len() {
         names[index] = PLACES[index].0;
         index += 1;

@@ -23,6 +23,7 @@ mod scenery;
 mod shooter;
 mod sprites;
 mod sunset;
+mod swarm;
 mod timing;
 mod twins;
 mod water;
