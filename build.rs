@@ -11,6 +11,7 @@ mod build {
     pub mod multiboot;
     pub mod panel;
     pub mod plane;
+    pub mod road;
     pub mod shooter;
     pub mod sunset;
     pub mod swarm;
@@ -20,7 +21,7 @@ mod build {
 
 type Convert = fn(&mut Module) -> Result;
 
-const SCENES: [(&str, Convert); 10] = [
+const SCENES: [(&str, Convert); 11] = [
     ("floor", build::floor::convert),
     ("plane", build::plane::convert),
     ("wobble", build::wobble::convert),
@@ -31,6 +32,7 @@ const SCENES: [(&str, Convert); 10] = [
     ("sunset", build::sunset::convert),
     ("water", build::water::convert),
     ("swarm", build::swarm::convert),
+    ("road", build::road::convert),
 ];
 
 fn main() -> Result {

@@ -6,6 +6,7 @@ use crate::sound::Sound;
 #[derive(Default)]
 pub struct Sounds {
     effects: [Option<Sound>; 2],
+    engine: Option<u32>,
     rewind: bool,
 }
 
@@ -13,6 +14,12 @@ impl Sounds {
     /// Starts an effect. Of more than two in a frame, the last two sound.
     pub fn play(&mut self, sound: Sound) {
         self.effects = [self.effects[1], Some(sound)];
+    }
+
+    /// Runs an engine through this frame, at a pitch in Hz. It leaves room for one effect.
+    #[allow(dead_code, reason = "a build with fewer scenes may have no engine")]
+    pub fn engine(&mut self, pitch: u32) {
+        self.engine = Some(pitch);
     }
 
     /// Takes the tune back to its first bar.
@@ -67,6 +74,7 @@ mod mixed {
             if running {
                 self.music.skip(missed);
                 sounds.effects.into_iter().flatten().for_each(|sound| self.music.play(sound));
+                self.music.run_engine(sounds.engine);
                 self.music.frame();
             }
         }

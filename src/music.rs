@@ -16,6 +16,8 @@ const MIXER_RATE: u32 = 32_768;
 const EFFECT_RATE: u32 = 16_384;
 /// Samples in one period of `note.wav`.
 const NOTE_PERIOD: u32 = 112;
+/// Samples in one firing of `engine.wav`.
+const ENGINE_PERIOD: u32 = 128;
 /// A4, C5, D5, E5 and G5 in tenths of a Hz: the pentatonic scale, which suits any bar of the tune.
 const LANE_PITCHES: [u32; 5] = [4400, 5233, 5873, 6593, 7840];
 
@@ -26,6 +28,8 @@ pub struct Music<'gba> {
     /// The effects that may still be sounding, the older first. Each channel costs about 3% of a
     /// frame, and mixing has to end inside VBlank, so there are two.
     effects: [Option<ChannelId>; 2],
+    /// While it runs, it takes the place of the older effect.
+    engine: Option<ChannelId>,
     /// Frames that the tune has yet to make up.
     behind: u32,
 }
@@ -37,6 +41,7 @@ impl<'gba> Music<'gba> {
             mixer: controller.mixer(Frequency::Hz32768),
             tracker: Tracker::new(&THEME),
             effects: [None; 2],
+            engine: None,
             behind: 0,
         }
     }
@@ -59,6 +64,23 @@ impl<'gba> Music<'gba> {
             channel.volume(num!(0.5));
         }
         self.effects = [newer, self.mixer.play_sound(channel(sound))];
+    }
+
+    /// Keeps an engine running at a pitch in Hz, or stops it. Call it after [`play`](Self::play).
+    pub fn run_engine(&mut self, pitch: Option<u32>) {
+        let unwanted = if pitch.is_some() { self.effects[0].take() } else { self.engine.take() };
+        if let Some(channel) = unwanted.and_then(|id| self.mixer.channel(&id)) {
+            channel.stop();
+        }
+        let Some(pitch) = pitch else { return };
+        if self.engine.is_none() {
+            let mut channel = SoundChannel::new(include_wav!("sfx/engine.wav"));
+            channel.should_loop();
+            self.engine = self.mixer.play_sound(channel);
+        }
+        if let Some(channel) = self.engine.as_ref().and_then(|id| self.mixer.channel(id)) {
+            channel.playback(playback(pitch * ENGINE_PERIOD));
+        }
     }
 
     /// Moves the tune on by frames that were never mixed. Mixing has to end inside VBlank, so it
@@ -99,6 +121,8 @@ fn channel(sound: Sound) -> SoundChannel {
         Sound::Splash => include_wav!("sfx/splash.wav"),
         #[cfg(feature = "water")]
         Sound::Bubble => include_wav!("sfx/bubble.wav"),
+        Sound::Skid => include_wav!("sfx/skid.wav"),
+        Sound::Pass => include_wav!("sfx/pass.wav"),
         Sound::Lane(lane) => match LANE_PITCHES.get(usize::from(lane)) {
             Some(pitch) => {
                 rate = pitch * NOTE_PERIOD / 10;
@@ -108,6 +132,11 @@ fn channel(sound: Sound) -> SoundChannel {
         },
     };
     let mut channel = SoundChannel::new(data);
-    channel.playback(Num::<u32, 8>::from_raw((rate * 256 + MIXER_RATE / 2) / MIXER_RATE));
+    channel.playback(playback(rate));
     channel
+}
+
+/// The mixer's speed for so many samples a second.
+fn playback(rate: u32) -> Num<u32, 8> {
+    Num::from_raw((rate * 256 + MIXER_RATE / 2) / MIXER_RATE)
 }

@@ -34,6 +34,10 @@ pub enum Sound {
     Splash,
     #[cfg(feature = "water")]
     Bubble,
+    /// Tyres squeal, for a little over 24 frames.
+    Skid,
+    /// A vehicle goes by.
+    Pass,
     /// A hit in lane 0 to 5 of the rhythm game: five rising notes of the tune's scale, then the
     /// scratch.
     Lane(u8),

@@ -12,6 +12,8 @@ mod ground;
 mod gun;
 #[cfg(feature = "plane")]
 mod plane;
+#[cfg(feature = "road")]
+mod road;
 #[cfg(feature = "shooter")]
 mod shooter;
 mod sprites;
@@ -49,4 +51,6 @@ pub static SCENES: &[Listing] = &[
     Listing::of::<water::Temple>(),
     #[cfg(feature = "swarm")]
     Listing::of::<swarm::Swarm>(),
+    #[cfg(feature = "road")]
+    Listing::of::<road::AlpinePass>(),
 ];

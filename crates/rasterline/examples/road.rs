@@ -52,7 +52,8 @@ fn picture() -> RegularBackground {
     for (column, row) in (0..32).flat_map(|column| (0..16).map(move |row| (column, row))) {
         let edge = (column <= row).then(|| road_tile(column, row));
         for (stripe, mirrored) in [(0, false), (0, true), (1, false), (1, true)] {
-            let place = (if mirrored { 31 - column } else { 32 + column }, 16 * stripe + row);
+            // The middle of the screen is 15 tiles from the left.
+            let place = (if mirrored { 14 - column } else { 15 + column } & 63, 16 * stripe + row);
             let effect = TileEffect::new(mirrored, false, stripe as u8);
             background.set_tile_dynamic16(place, edge.as_ref().unwrap_or(&grass), effect);
         }

@@ -112,7 +112,7 @@ proptest! {
             }
             prop_assert!(row < 256 && rays[2].is_some(), "line {line}");
             prop_assert_eq!(entry.value(&table, line), Some(Colour::from_bits(row as u16)));
-            let middle = 256 - layer.scroll_x().value(&table, line).unwrap();
+            let middle = 120 - layer.scroll_x().value(&table, line).unwrap();
             prop_assert_eq!(Some(middle), view.middle_at(line));
             let [Some(far), _, Some(near)] = rays else { continue };
             let along = (0..=16).filter_map(|n| model.at(near[0] + (far[0] - near[0]) * f64::from(n) / 16.0));

@@ -8,7 +8,7 @@ pub mod roms;
 pub use console::{CHANGE_FRAMES, Console};
 
 /// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
-pub const PLACES: [(&str, usize); 10] = [
+pub const PLACES: [(&str, usize); 11] = [
     ("floor", 2),
     ("plane", 4),
     ("wobble", 6),
@@ -19,6 +19,7 @@ pub const PLACES: [(&str, usize); 10] = [
     ("sunset", 1),
     ("water", 2),
     ("swarm", 3),
+    ("road", 1),
 ];
 
 /// Their names.

@@ -136,9 +136,9 @@ fn every_scene_keeps_within_65_percent(dma: bool) {
         println!("{scene} {variant}: {:.1}% shut, {:.1}% open", percent(shut), percent(open));
     }
     for (scene, variant, shut, open) in loads {
-        // The duel draws two worlds, and the swarm 400 bullets.
-        let limit =
-            if matches!((scene, variant), ("plane", 3) | ("swarm", _)) { 75.0 } else { 65.0 };
+        // The duel draws two worlds, the swarm 400 bullets, and the road hills full of scaled sprites.
+        let is_heavy = matches!((scene, variant), ("plane", 3) | ("swarm" | "road", _));
+        let limit = if is_heavy { 75.0 } else { 65.0 };
         assert!(percent(shut.max(open)) <= limit, "{scene} {variant}");
     }
 }

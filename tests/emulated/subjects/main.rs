@@ -16,6 +16,7 @@ mod outside;
 mod panel;
 mod plane;
 mod racing;
+mod road;
 #[path = "../../roms/src/scenarios/mod.rs"]
 #[allow(dead_code, reason = "only the ROMs overrun")]
 mod scenarios;

@@ -4,6 +4,8 @@ use crate::image::Filter;
 use crate::{Image, Result};
 
 const WIDTH: usize = 512;
+/// The road's middle is at the screen's, and what lies further left wraps round to the right.
+const MIDDLE: usize = 120;
 /// For each stripe: `Road::ROWS`.
 const ROWS: usize = 128;
 /// What the lines above the road show.
@@ -44,7 +46,8 @@ impl RoadPicture {
         let image = section.redraw(WIDTH, 2 * ROWS + EMPTY_ROWS, |x, y| {
             let stripe = Some(y / ROWS).filter(|&stripe| stripe < 2)? as f64;
             let span = ROWS as f64 / (y % ROWS + 1) as f64;
-            let left = width / 2.0 + (x as f64 - WIDTH as f64 / 2.0) * span;
+            let right_of_middle = ((x + WIDTH / 2 - MIDDLE) % WIDTH) as f64 - WIDTH as f64 / 2.0;
+            let left = width / 2.0 + right_of_middle * span;
             // What lies beyond the section is its edge.
             let across = left.clamp(0.0, width - 1.0)..(left + span).clamp(1.0, width);
             let footprint = filter.cover(across, stripe * half..(stripe + 1.0) * half);

@@ -21,7 +21,7 @@ fn each_row_shows_the_section_at_its_scale() {
         let column = |x: usize| (x as f64 - 256.0) * 128.0 / (y % 128 + 1) as f64 + width / 2.0;
         let [left, right] = [x, x + 1].map(|x| column(x).clamp(0.0, width - 1.0) as usize);
         let mut covered = (left..=right).map(|x| section.colour(x, y / 128));
-        assert!(covered.any(|colour| colour == image.colour(x, y)), "({x}, {y})");
+        assert!(covered.any(|colour| colour == image.colour((x + 376) % 512, y)), "({x}, {y})");
     }
     assert_refused(RoadPicture::draw(&section.crop(0, 0, 9, 1).unwrap()), &["road.png", "9x1"]);
 }

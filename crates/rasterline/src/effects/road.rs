@@ -61,8 +61,8 @@ impl<'a> Road<'a> {
     /// How many steps of the road are in view.
     pub const REACH: i32 = 48;
     /// The rows that the picture has for each stripe. Row `r` shows the road at `r + 1` 128ths of
-    /// its size. The picture is 512 px wide, and lies at the top of an otherwise empty background
-    /// of 512×512 px.
+    /// its size. The picture lies at the top of an otherwise empty background of 512×512 px, with
+    /// the road's middle 120 px from the left, and wraps round at the sides.
     pub const ROWS: usize = 128;
 
     /// A viewer in the middle of the road, at the start of the course.

@@ -8,8 +8,6 @@ use crate::{ALL_LINES, Colour, HEIGHT, Layer, LineTable, Target, WIDTH};
 
 const REACH: usize = Road::REACH as usize;
 const LINES: usize = HEIGHT as usize;
-/// The scroll that puts the middle of the picture at the middle of the screen.
-const CENTRED: i32 = (512 - WIDTH) / 2;
 /// Heights on the screen have this many parts to a line.
 const LINE: i32 = 32;
 /// The hardware's priorities can tell this many crests apart.
@@ -135,24 +133,24 @@ impl<'a> RoadView<'a> {
                     let step = if step < lap { step } else { step - lap };
                     let first_row = if step & stripe == 0 { 0 } else { Road::ROWS as i32 };
 
-                    // How far down the step this line is, and what a line takes off; 1 is 2¹⁶.
+                    // What each part of a line down the step adds. These and the scrolls are 12.20,
+                    // and the scrolls have a half added to round them.
                     let reciprocal = RECIPROCALS[(near_y - y) as usize] as i32;
-                    let (down, up) = ((middle - y) * reciprocal, reciprocal * LINE);
-                    // The scrolls are 12.20, and have a half added to round them.
-                    let growth = (near_scale - scale) >> 3;
+                    let (lean, growth) =
+                        (leftward * reciprocal, ((near_scale - scale) >> 3) * reciprocal);
+                    let mut shift = (((256 << 4) + 8 - x) << 16) + lean * (middle - y);
                     let row = ((first_row - top as i32) << 20) + ((scale + 64) << 13);
-                    let mut vertical = row + growth * down;
-                    let mut shift = (((256 << 4) + 8 - x) << 16) + leftward * down;
-                    let (rise, lean) = ((1 << 20) - growth * up, leftward.wrapping_mul(up));
+                    let mut vertical = row + growth * (middle - y);
                     let count = ((middle - y) as usize / LINE as usize + 1).min(top);
                     let [columns, rows] = &mut self.scrolls;
                     let lines =
                         columns[top - count..top].iter_mut().zip(&mut rows[top - count..top]);
                     for (column, row) in lines.rev() {
                         // Past 256 px to either side, the picture would wrap back into view.
-                        *column = ((shift as u32 >> 20).min(512) as i32 - 256 + CENTRED) as i16;
+                        *column = ((shift as u32 >> 20).min(512) as i32 - 256) as i16;
                         *row = (vertical >> 20) as i16;
-                        (shift, vertical) = (shift.wrapping_sub(lean), vertical + rise);
+                        shift = shift.wrapping_sub(lean.wrapping_mul(LINE));
+                        vertical += (1 << 20) - growth * LINE;
                     }
                     (top, middle) = (top - count, middle - count as i32 * LINE);
                     if top == 0 {
@@ -182,7 +180,7 @@ impl<'a> RoadView<'a> {
     /// the road has bent over 256 px out, to either side.
     pub fn middle_at(&self, line: i32) -> Option<i32> {
         let scroll = (self.top..HEIGHT).contains(&line).then(|| self.scrolls[0][line as usize])?;
-        Some(WIDTH / 2 + CENTRED - i32::from(scroll))
+        Some(WIDTH / 2 - i32::from(scroll))
     }
 
     /// Claims the layer's scroll, which the game leaves at (0, 0).
