@@ -44,7 +44,7 @@ fn dropping_leaves_everything_as_it_was(gba: &mut Gba) {
     };
     let before = state();
     for backend in [Backend::Interrupt, Backend::Dma] {
-        for line in [0, 80, 159, 160, 219, 220, 227] {
+        for line in [0, 80, 159, 160, 215, 216, 227] {
             let raster = start(&mut gfx, backend);
             assert_eq!(backdrop_on(70), 70);
             assert_ne!(state(), before);

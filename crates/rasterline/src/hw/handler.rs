@@ -18,7 +18,7 @@ use crate::{
 pub(super) const MARK: u16 = 0x1F;
 
 /// The line of VBlank on which the game's values are read, and a frame's program starts.
-pub(super) const START_LINE: u16 = 220;
+pub(super) const START_LINE: u16 = 216;
 /// Set beside the address in `next` and `due`, which may be 0.
 pub(super) const ANNOUNCED: u32 = 1;
 

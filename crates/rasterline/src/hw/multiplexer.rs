@@ -5,7 +5,7 @@ use crate::{LineTable, Multiplexer};
 impl<const SPRITES: usize> Multiplexer<SPRITES> {
     /// Shows the sprites that were [added](Self::add) since the last call, and returns how many of
     /// those on the screen were left out. It is one claim, and 8 bytes of the table for each of
-    /// `SPRITES`. Beside it a line takes 4 fewer registers.
+    /// `SPRITES`. Beside it a line takes 6 fewer registers.
     ///
     /// agb hides the entries on a frame that does not show the multiplexer, or is paused. On the
     /// `gba` crate the game must.

@@ -9,7 +9,7 @@
 
 .set .Llast_line_to_wait_on, 65         @ line 225, as a position. The first scan is on line 227.
 
-@ ---- Before line 0: two pages on a line, while there are lines left -----------------------------
+@ ---- Before line 0: a page on a line, while there are lines left --------------------------------
 
 .Lopen_sprites:
     ldr     r0, =rasterline_state
@@ -22,10 +22,7 @@
     strne   r1, .Lnext_page
     ldr     r1, .Lnext_page
     ldr     r2, [r1]
-    tsteq   r2, #0xFF                   @ on the first line, which has other claims to open, just one
-    bleq    .Lcopy_page
-    tst     r2, #0xFF
-    bleq    .Lcopy_page
+    bleq    .Lcopy_page                 @ not on the first line, which has other claims to open
     tst     r2, #0xFF
     bne     1f
     ldr     r0, =rasterline_wake_line

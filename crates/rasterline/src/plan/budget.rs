@@ -49,7 +49,7 @@ pub(super) fn chunk(room: i32) -> usize {
 
 /// A multiplexer may copy a page while any row is being set up, and the heaviest rows take most of a
 /// line for that. So every row is kept this much lighter, though its HBlank would have the time.
-pub(super) const PAGING: u8 = 20;
+pub(super) const PAGING: u8 = 30;
 
 pub(crate) const MOST_ROOM: i32 = room(0);
 

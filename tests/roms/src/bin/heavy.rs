@@ -3,7 +3,7 @@
 //!
 //! Held at boot, A chooses the DMA back end, and B leaves the engine out, for the sound to compare.
 //! Select keeps rows of more than 12 halfwords still: many of their claims ending on one line can
-//! hold the mixer up.
+//! hold the mixer up. So can the multiplexer of every third frame, which it keeps to light rows.
 #![no_std]
 #![no_main]
 
@@ -17,7 +17,9 @@ use agb::sound::mixer::{Frequency, Mixer, SoundChannel};
 use agb::{include_wav, interrupt::VBlank};
 use agb_tracker::{Track, Tracker, include_xm};
 use rasterline::agb::{Frame, Raster};
-use rasterline::{ALL_LINES, Affine, Backend, Colour, ColourBlock, ErrorKind, Layer, Target};
+use rasterline::{
+    ALL_LINES, Affine, Backend, Colour, ColourBlock, ErrorKind, Layer, Look, Multiplexer, Target,
+};
 use rasterline_test_roms::hw::{VCOUNT, spin_until};
 
 static THEME: Track = include_xm!("../../sfx/theme.xm");
@@ -64,15 +66,31 @@ fn main(mut gba: agb::Gba) -> ! {
             mix(&mut mixer, &mut tracker);
         }
     }
+    let mut sprites = Multiplexer::<256>::new(16..128, &[Look::from_attributes([0; 3])]);
+    let spares_mixer = keys.is_pressed(Button::Select);
     for count in 0u32.. {
         let mut frame = raster.frame(&mut gfx);
-        match ROWS.get(count as usize / 256 % (ROWS.len() + 1)) {
+        let row = ROWS.get(count as usize / 256 % (ROWS.len() + 1));
+        let has_sprites = count % 3 == 0 && (row.is_some() || !spares_mixer);
+        match row {
+            // The multiplexer counts as six halfwords, and a sprite's x takes another's place.
+            Some(&(affine, halfwords)) if has_sprites => {
+                let halfwords = halfwords.saturating_sub(if spares_mixer { 11 } else { 7 }).max(2);
+                fill(&mut frame, affine.then_some(&plane), halfwords, count as u16);
+                let sprite = frame.sprite(0, Look::from_attributes([0, 0xC000, 0]), (8, 40));
+                sprite.x().drive(&mut frame, ALL_LINES, |line| line & 7);
+            }
             Some(&(affine, halfwords)) => {
-                let still =
-                    if keys.is_pressed(Button::Select) && halfwords > 12 { MOVING } else { 0 };
+                let still = if spares_mixer && halfwords > 12 { MOVING } else { 0 };
                 fill(&mut frame, affine.then_some(&plane), halfwords, count as u16 & !still);
             }
-            None => fill_blocks(&mut frame, count as u16),
+            None => fill_blocks(&mut frame, count as u16, has_sprites),
+        }
+        if has_sprites {
+            // In turn, the pages are on line after line, and spread down the screen.
+            let (top, lines) = (count as i32 % 97 - 7, if count & 1 == 0 { 32 } else { 150 });
+            sprites.add_all((0..256).map(move |n| (n / 2, top + ((n * lines) >> 8), 0)));
+            sprites.show(&mut frame);
         }
         frame.commit().expect("the row fits");
         raster.in_vblank(|| mix(&mut mixer, &mut tracker));
@@ -91,20 +109,17 @@ fn mix(mixer: &mut Mixer, tracker: &mut Tracker) {
 }
 
 /// The widest block that differs on each line, and one that is spread beside two to six halfwords.
-fn fill_blocks(frame: &mut Frame, count: u16) {
+fn fill_blocks(frame: &mut Frame, count: u16, has_sprites: bool) {
     static COLOURS: [Colour; 256] = [Colour::WHITE; 256];
     let line = i32::from(count & 127) - 8;
     if count & 128 == 0 {
         fill(frame, None, 2 + (count % 5) as u8, count);
         ColourBlock::new(256..512).from_line(frame, line, &COLOURS);
     } else {
-        ColourBlock::new(256..256 + ColourBlock::WIDEST).drive(
-            frame,
-            line..line + 60,
-            |line, colours| {
-                colours.fill(Colour::from_bits(count.wrapping_add(line as u16)));
-            },
-        );
+        let widest = if has_sprites { 18 } else { ColourBlock::WIDEST };
+        ColourBlock::new(256..256 + widest).drive(frame, line..line + 60, |line, colours| {
+            colours.fill(Colour::from_bits(count.wrapping_add(line as u16)));
+        });
     }
 }
 

@@ -118,7 +118,7 @@ impl Step {
         let mut random = self.random(2, 1);
         let count = [0, 0, 0, 1, 1, 2][random.u32(..6) as usize];
         (0..count).map(move |_| {
-            let lines = [0..228, 152..163, 216..228][random.u32(..3) as usize].clone();
+            let lines = [0..228, 152..163, 212..228][random.u32(..3) as usize].clone();
             random.u16(lines)
         })
     }

@@ -30,7 +30,7 @@ pub(crate) use ring::LONGEST_PAGE;
 /// sprites, and another share on each frame. A sprite is shown whole or not at all. Which of two
 /// sprites is in front, where they overlap, can change from frame to frame.
 ///
-/// It takes 1.4 KiB, and 4 bytes for each of `SPRITES`. On the stack it is about 25 cycles a sprite
+/// It takes 1.4 KiB, and 4 bytes for each of `SPRITES`. On the stack it is about 20 cycles a sprite
 /// faster than in a `Box`. A frame takes one multiplexer.
 ///
 /// ```

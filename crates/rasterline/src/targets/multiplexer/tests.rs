@@ -177,8 +177,8 @@ fn sprites_off_the_screen_are_ignored() {
 }
 
 #[test]
-fn beside_it_a_line_takes_twelve_halfwords() {
-    for (halfwords, verdict) in [(12, Ok(())), (13, Err(ErrorKind::LineTooHeavy))] {
+fn beside_it_a_line_takes_ten_halfwords() {
+    for (halfwords, verdict) in [(10, Ok(())), (11, Err(ErrorKind::LineTooHeavy))] {
         let mut table = LineTable::new();
         Multiplexer::<8>::new(16..128, &[look(0, 0)]).show(&mut table);
         for entry in 0..halfwords {
