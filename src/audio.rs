@@ -38,7 +38,10 @@ mod mixed {
     use agb::{sound::mixer::MixerController, timer::Timer};
 
     use super::Sounds;
-    use crate::{console::sound, music::Music};
+    use crate::{
+        console::{WaitStates, sound},
+        music::Music,
+    };
 
     pub struct Audio<'gba> {
         music: Music<'gba>,
@@ -57,7 +60,7 @@ mod mixed {
         /// Whether there can be music. From a slow ROM, mixing outlasts VBlank, and the mixer's DMA
         /// copies would hold up the writes of the first lines.
         pub fn is_possible() -> bool {
-            sound::rom_is_fast()
+            WaitStates::now().are_fast()
         }
 
         /// Mixes a frame of sound if `wanted`, and otherwise stops the mixer. Call it in VBlank.

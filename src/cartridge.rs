@@ -1,12 +1,14 @@
 //! The main loop: play a scene, shut the iris, load the next behind it, and open it again.
 
+mod check;
+
 use agb::display::object::PaletteVramSingle;
 use agb::display::{Graphics, Palette16, Rgb15, WinIn};
-use agb::{Gba, println};
+use agb::{Gba, input::ButtonState, println, sound::mixer::MixerController, timer::Timer};
 use rasterline::{LineTable, agb::Raster};
 
 use crate::audio::{Audio, Sounds};
-use crate::colours::{Colours, forget_unused_sprites};
+use crate::colours::{Colours, LoadedColours, forget_unused_sprites};
 use crate::console::Clock;
 use crate::controls::{Command, Controls, Event};
 use crate::overlay::{Overlay, card::Card, iris};
@@ -71,40 +73,71 @@ struct Cartridge<'gba> {
 pub fn run(gba: &mut Gba) -> ! {
     static BLACK: Palette16 = Palette16::new([Rgb15::BLACK; 16]);
     let any_palette = PaletteVramSingle::new(&BLACK);
-    let graphics = gba.graphics.get();
-    let mut cartridge = Cartridge {
-        overlay: Overlay::new(&graphics),
-        graphics,
-        panel: Panel::new(),
-        settings: Settings::new(),
-        audio: Audio::new(&mut gba.mixer, gba.timers.timers().timer2),
-        raster: Raster::sparing_iwram(),
-        sounds: Sounds::default(),
-        clock: Clock::start(),
-        controls: Controls::new(),
-        place: Place::default(),
-        asked_at: Some(0),
-    };
+    let (is_check, timers) = (check::is_asked_for(), gba.timers.timers());
+    let mut cartridge = Cartridge::new(gba.graphics.get(), &mut gba.mixer, timers.timer2, is_check);
+    if is_check {
+        check::run(&mut cartridge, timers.timer3, &any_palette);
+    }
     cartridge.show_black();
     loop {
-        cartridge.visit(&any_palette);
+        cartridge.visit(&any_palette, |_, _| ());
     }
 }
 
-impl Cartridge<'_> {
-    /// Loads the scene that was asked for, plays it until another is, and drops it.
-    fn visit(&mut self, any_palette: &PaletteVramSingle) {
+// IWRAM leaves the stack about 7 KiB, most of which a scene may need. The functions that are never
+// inlined have large variables, which would otherwise lie under it all the while.
+impl<'gba> Cartridge<'gba> {
+    #[inline(never)]
+    fn new(
+        graphics: Graphics<'gba>,
+        mixer: &'gba mut MixerController,
+        timer: Timer,
+        is_check: bool,
+    ) -> Self {
+        Self {
+            overlay: Overlay::new(&graphics),
+            graphics,
+            panel: Panel::new(),
+            settings: Settings::new(),
+            audio: Audio::new(mixer, timer),
+            raster: Raster::sparing_iwram(),
+            sounds: Sounds::default(),
+            clock: if is_check {
+                Clock::start(check::buttons_on)
+            } else {
+                Clock::start(|_| ButtonState::current())
+            },
+            controls: Controls::new(),
+            place: Place::default(),
+            asked_at: Some(0),
+        }
+    }
+
+    /// Draws a variant's title card, and loads its colours, all but the backdrop's.
+    #[inline(never)]
+    fn prepare(
+        &mut self,
+        Place { scene, variant, .. }: Place,
+        any_palette: &PaletteVramSingle,
+    ) -> (Card, LoadedColours, Rgb15) {
+        let (card, colours) = self.audio.during(|| {
+            forget_unused_sprites(any_palette);
+            iris::prepare(&mut self.overlay);
+            let card = Card::draw(&mut self.overlay, SCENES, scene, variant);
+            (card, Colours::of(&SCENES[scene], variant))
+        });
+        self.show_black();
+        (card, self.raster.in_vblank(|| colours.load(&mut self.graphics)), colours.backdrop())
+    }
+
+    /// Loads the scene that was asked for, plays it until another is, and drops it. `watch` is
+    /// called after each frame of play, with the frames that it took.
+    fn visit(&mut self, any_palette: &PaletteVramSingle, watch: impl FnMut(&mut Self, u32)) {
         let start = self.asked_at.take().unwrap_or(0).wrapping_add(CHANGE_FRAMES);
         let Place { scene: index, variant, same_scene } = self.place;
         self.place.same_scene = true;
         let listing = &SCENES[index];
-        let (card, colours) = self.audio.during(|| {
-            forget_unused_sprites(any_palette);
-            iris::prepare(&mut self.overlay);
-            (Card::draw(&mut self.overlay, SCENES, index, variant), Colours::of(listing, variant))
-        });
-        self.show_black();
-        let _loaded = self.raster.in_vblank(|| colours.load(&mut self.graphics));
+        let (card, _colours, backdrop) = self.prepare(self.place, any_palette);
         let mut scene = self.audio.during(|| (listing.load)(variant));
         self.show_black();
 
@@ -113,7 +146,7 @@ impl Cartridge<'_> {
             uses_window: listing.uses_window,
             card: Some(card),
             iris: 0,
-            backdrop: Some(colours.backdrop()),
+            backdrop: Some(backdrop),
         };
         self.show(&mut visit);
         while self.asked_at.is_none() && start.wrapping_sub(self.clock.now()).cast_signed() > 0 {
@@ -122,7 +155,7 @@ impl Cartridge<'_> {
         if !same_scene {
             println!("scene: {}", listing.name);
         }
-        self.play(&mut visit);
+        self.play(&mut visit, watch);
 
         self.overlay.erase(0..32);
         self.show_black();
@@ -130,7 +163,7 @@ impl Cartridge<'_> {
         self.show_black();
     }
 
-    fn play(&mut self, visit: &mut Visit) {
+    fn play(&mut self, visit: &mut Visit, mut watch: impl FnMut(&mut Self, u32)) {
         self.controls.forget_taps();
         let mut elapsed = 1;
         while self.asked_at.is_none() || visit.iris > 0 {
@@ -138,6 +171,7 @@ impl Cartridge<'_> {
             let input = self.controls.scene_input(!self.panel.is_open());
             visit.scene.update(input, elapsed, &mut self.sounds);
             elapsed = self.show(visit);
+            watch(self, elapsed);
         }
     }
 

@@ -24,6 +24,6 @@ mod tuner;
 
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
-    console::reset();
+    rasterline::agb::clean_up(&mut gba);
     cartridge::run(&mut gba)
 }

@@ -39,7 +39,8 @@ pub trait Playing {
     /// and nothing while the panel is open.
     fn update(&mut self, input: &Input, elapsed: u32, sounds: &mut Sounds);
 
-    /// Shows the scene as its load or last update left it. BG0 is in the frame already.
+    /// Shows the scene as its load or last update left it. BG0 is in the frame already. Nothing
+    /// may move here: a scene that loads quickly is shown more often before its first update.
     fn show(&mut self, frame: &mut Frame);
 
     /// Lists the scene's rows of the panel, from the top.

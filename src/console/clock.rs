@@ -20,14 +20,14 @@ pub struct Clock {
 }
 
 impl Clock {
-    /// Starts at frame 0.
-    pub fn start() -> Self {
+    /// Starts at frame 0. `buttons_on` is called as each frame's VBlank begins, and must not allocate.
+    pub fn start(buttons_on: impl Fn(u32) -> ButtonState + Send + Sync + 'static) -> Self {
         // SAFETY: the handler does not allocate.
         let handler = unsafe {
-            add_interrupt_handler(Interrupt::VBlank, |masked| {
+            add_interrupt_handler(Interrupt::VBlank, move |masked| {
                 let frame = FRAME.borrow(masked).get().wrapping_add(1);
                 FRAME.borrow(masked).set(frame);
-                BUTTONS.borrow(masked)[(frame % MEMORY) as usize].set(ButtonState::current());
+                BUTTONS.borrow(masked)[(frame % MEMORY) as usize].set(buttons_on(frame));
             })
         };
         Self { _handler: handler, read: 0 }

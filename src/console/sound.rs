@@ -3,24 +3,16 @@
 use agb::interrupt::{add_interrupt_handler, interruptable};
 use agb::timer::{Divider, Timer};
 
-use super::{DMA_CONTROL, Register, SOUNDCNT_X, TIMER_CONTROL, register};
+use super::{DMA_CONTROL, Register, VCOUNT, register};
 use crate::music::Music;
 
-const VCOUNT: Register = register(0x006);
-const WAITCNT: Register = register(0x204);
-/// The bits of WAITCNT that time the ROM, and their value for 3 and 1 wait states with prefetch.
-const ROM_TIMING: u16 = 0x401C;
-const FAST_ROM: u16 = 0x4014;
+const SOUNDCNT_X: Register = register(0x084);
+const TIMER_CONTROL: [Register; 2] = [register(0x102), register(0x106)];
 
 /// The same bit in a timer's control and in SOUNDCNT_X.
 const ENABLE: u16 = 1 << 7;
 /// A frame of 280,896 cycles, in ticks of 64.
 const FRAME_TICKS: u16 = 4389;
-
-/// Whether the ROM is read as fast as a manufactured cartridge's.
-pub fn rom_is_fast() -> bool {
-    WAITCNT.read() & ROM_TIMING == FAST_ROM
-}
 
 /// Stops or starts the mixer's timers and output. agb cannot: even when dropped, its mixer leaves
 /// them running. The timer's interrupt starts the DMA again.

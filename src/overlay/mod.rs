@@ -22,7 +22,7 @@ mod art {
 pub const COLUMNS: usize = 30;
 pub const ROWS: usize = 20;
 
-const PALETTE_BANK: u8 = 15;
+pub const PALETTE_BANK: u8 = 15;
 
 /// The entries of `gfx/panel/palette.png` that are drawn with.
 #[derive(Clone, Copy)]

@@ -87,6 +87,9 @@ impl Scene for Field {
 
 impl Playing for Field {
     fn update(&mut self, input: &Input, _elapsed: u32, sounds: &mut Sounds) {
+        self.cast.update();
+        self.waves.update(self.wave_frames);
+        self.swirl.update(SWIRL_FRAMES);
         let wanted = self.wanted(input);
         if self.warp.is_under_way() {
             self.warp.update(&mut self.hero, &mut self.scenery);
@@ -97,8 +100,8 @@ impl Playing for Field {
 
     fn show(&mut self, frame: &mut Frame) {
         let layers = self.scenery.show(frame);
-        self.waves.show(frame, self.wave_frames);
-        self.swirl.show(frame, SWIRL_FRAMES);
+        self.waves.show(frame);
+        self.swirl.show(frame);
         self.warp.show(frame, layers);
         self.cast.show(frame, &self.hero, &self.scenery.view, layers[0]);
     }

@@ -123,6 +123,7 @@ impl Playing for Shooter {
         self.scenery.scroll_by(self.direction * if self.reverse { -speed } else { speed });
         self.battle.update(&self.ship, input.is_pressed(Button::A), sounds);
         self.bar.update(self.battle.score(), speed);
+        self.cycles.iter_mut().for_each(|cycle| cycle.update(LAMP_FRAMES));
     }
 
     fn show(&mut self, frame: &mut Frame) {
@@ -131,7 +132,7 @@ impl Playing for Shooter {
             self.bar.show(frame, structures);
         }
         for cycle in &mut self.cycles {
-            cycle.show(frame, LAMP_FRAMES);
+            cycle.show(frame);
         }
         self.battle.show(frame);
         self.ship.show(frame, self.clock);

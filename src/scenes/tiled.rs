@@ -56,23 +56,31 @@ pub struct Cycle {
     entries: Vec<(u8, usize)>,
     row: usize,
     age: u32,
+    /// The row that the palette has.
+    shown: usize,
 }
 
 impl Cycle {
     pub fn new(palette: art::Palette, rows: &'static [&'static [u16]]) -> Self {
         let column = |colour| rows[0].iter().position(|&first| first == colour);
         let entries = palette.iter().filter_map(|(index, colour)| Some((index, column(colour)?)));
-        Self { rows, entries: entries.collect(), row: 0, age: 0 }
+        Self { rows, entries: entries.collect(), row: 0, age: 0, shown: 0 }
     }
 
     /// Counts this frame, and goes to the next row on every `period`th.
-    pub fn show(&mut self, frame: &mut Frame, period: u32) {
+    pub fn update(&mut self, period: u32) {
         self.age += 1;
-        if self.age < period {
+        if self.age >= period {
+            self.age = 0;
+            self.row = if self.row + 1 == self.rows.len() { 0 } else { self.row + 1 };
+        }
+    }
+
+    /// Sets the colours, if they have changed.
+    pub fn show(&mut self, frame: &mut Frame) {
+        if core::mem::replace(&mut self.shown, self.row) == self.row {
             return;
         }
-        self.age = 0;
-        self.row = if self.row + 1 == self.rows.len() { 0 } else { self.row + 1 };
         for &(index, column) in &self.entries {
             let colour = Rgb15(self.rows[self.row][column]);
             frame.set_background_palette_colour_256(index.into(), colour);

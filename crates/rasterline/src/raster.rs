@@ -21,7 +21,8 @@ const FRESH_VBLANK: core::ops::Range<u16> = 160..178;
 /// leaves the registers and the interrupt vector as it found them.
 ///
 /// It takes FIQ mode's registers, and DMA0 on [`Backend::Dma`]. While the game has no VCount
-/// interrupt, it borrows that one to sleep through the lines on which nothing changes.
+/// interrupt, it borrows that one to sleep through the lines on which nothing changes: take it up
+/// inside [`in_vblank`](Self::in_vblank), or that frame may lose its effects.
 #[repr(C)] // Bytes come first, within reach of Thumb's short offsets.
 pub struct Raster<R> {
     backend: Backend,
@@ -58,13 +59,16 @@ impl<R> Raster<R> {
     /// and otherwise in the next. `work` has 50 lines or more (61,600 cycles) before line 0.
     ///
     /// A DMA copy stops the CPU, and the handler with it, so this is the place for large copies,
-    /// and for agb's `Mixer::frame`, which makes one for each channel.
+    /// and for agb's `Mixer::frame`, which makes one for each channel. It is also the place to
+    /// take up the VCount interrupt in DISPSTAT.
     #[inline]
     pub fn in_vblank<T>(&self, work: impl FnOnce() -> T) -> T {
         if !FRESH_VBLANK.contains(&VCOUNT.read()) {
             wait_for_vblank();
         }
-        work()
+        let result = work();
+        engine::keep_alarm();
+        result
     }
 
     /// Stops every effect, leaving the game's flat picture. It returns once the frame being drawn

@@ -245,3 +245,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_windows_bottom_edge_is_always_one_that_the_beam_meets() {
+    use rasterline::{Span, Window};
+
+    let lines = Target::window_lines(Window::W1, Span::new(10, 240));
+    assert_eq!(lines, Target::window_lines(Window::W1, Span::new(10, 160)));
+    let columns = Target::window_columns(Window::W1, Span::EMPTY);
+    for (span, kept) in [((40, 227), (40, 227)), ((40, 228), (40, 160)), ((200, 240), (0, 0))] {
+        let (mut table, value) = (LineTable::new(), Span::new(span.0, span.1));
+        for target in [lines, columns] {
+            target.hold(&mut table, 0..10, value);
+            target.drive(&mut table, 10..20, |_| value);
+            target.table(&mut table, 20, &[value; 10]);
+            target.write(&mut table, 30..40, |mut cells| cells.fill_with(|_| value));
+        }
+        for line in 0..40 {
+            let bounds =
+                [lines, columns].map(|target| target.value(&table, line).unwrap().bounds());
+            assert_eq!(bounds, [kept, span]);
+        }
+    }
+}

@@ -46,6 +46,10 @@ impl Cast {
         }
     }
 
+    pub fn update(&mut self) {
+        self.clock = self.clock.wrapping_add(1);
+    }
+
     pub fn stands_on(&self, cell: Vector2D<i32>) -> bool {
         self.villagers.iter().any(|villager| villager.cell == cell)
     }
@@ -69,7 +73,6 @@ impl Cast {
         let object = self.hero[row * 3 + column].set_hflip(hero.facing() == Direction::Left);
         stand(object, vec2(WIDTH - size, HEIGHT - size) / 2);
 
-        self.clock = self.clock.wrapping_add(1);
         let sway = (self.clock / SWAY_FRAMES % 2) as usize;
         let across = -size - warp::WIDEST..WIDTH + warp::WIDEST;
         for villager in &mut self.villagers {

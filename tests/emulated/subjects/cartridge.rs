@@ -229,3 +229,50 @@ fn slow_mashing_buttons_for_100_000_frames_does_no_harm() {
     console.go_to("plane", 1);
     console.wait(600);
 }
+
+/// If the mixer's interrupt is kept waiting, DMA plays on past the left channel's buffer, and into
+/// the right one's, which follows it. The left then repeats what the right played a buffer ago.
+#[test]
+fn no_change_of_scene_keeps_the_mixer_waiting() {
+    const BUFFER: usize = 560;
+    let mut console = boot(Options::new().audio(true));
+    let (mut left, mut right) = (Vec::new(), Vec::new());
+    let forward = PLACES.into_iter().flat_map(|(_, variants)| (1..=variants).rev());
+    let keys = forward.map(|to_go| if to_go > 1 { Keys::START } else { Keys::R });
+    for key in keys.chain(SCENES.map(|_| Keys::L)).cycle().take(100) {
+        for count in 0..CHANGE_FRAMES {
+            console.hold(if count < 2 { key } else { Keys::NONE });
+            let [more_left, more_right] = console.frame_undrawn().audio;
+            left.extend(more_left);
+            right.extend(more_right);
+        }
+    }
+    let is_lively =
+        |samples: &[i8]| samples.windows(2).filter(|pair| pair[0] != pair[1]).count() > 12;
+    let pairs = || left[BUFFER..].windows(32).zip(right.windows(32));
+    assert!(pairs().step_by(32).filter(|(left, _)| is_lively(left)).count() > 30_000);
+    let overrun = pairs().position(|(left, right)| left == right && is_lively(left));
+    assert_eq!(overrun.map(|sample| sample / 549), None, "in this frame");
+}
+
+#[test]
+fn a_slower_load_changes_no_frame() {
+    const WAITCNT: u32 = 0x0400_0204;
+    for pair in SCENES.windows(2) {
+        let [fast, slow] = [0x4317_u16, 0].map(|wait_states| {
+            let mut console = Console::scene(pair[0], 0, Options::new());
+            panel::set(&mut console, 1, Keys::RIGHT, 1);
+            console.press(Keys::R);
+            console.wait(6);
+            console.emulator().write(WAITCNT, &wait_states.to_le_bytes());
+            console.wait(12);
+            console.emulator().write(WAITCNT, &0x4317_u16.to_le_bytes());
+            while console.scene_name() != Some(pair[1]) {
+                console.frame_undrawn();
+            }
+            console.wait(20);
+            Vec::from_iter((0..64).map(|_| (console.frame(), console.screen()).1))
+        });
+        assert!(fast == slow, "{}", pair[1]);
+    }
+}

@@ -3,12 +3,14 @@
 mod art;
 mod backdrop;
 mod cartridge;
+mod check;
 mod editions;
 mod engine;
 mod examples;
 mod field;
 mod flash;
 mod floor;
+mod game;
 mod ground;
 mod manual;
 mod memory;

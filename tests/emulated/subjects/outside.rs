@@ -62,11 +62,14 @@ fn first_effect(game: &Path, source: &str, profile: &str) -> PathBuf {
 
     let elf =
         target().join("thumbv4t-none-eabi").join(profile.replace("dev", "debug")).join("sway");
-    let mut console = Console::boot(&Rom::open(&elf).unwrap(), Options::new());
+    let mut console = Console::boot(&Rom::open(&elf).unwrap(), Options::new().junk(true));
     console.wait(60);
     let before = console.screen();
     let frame = console.frame();
     assert!(frame.lines_written.len() == 160 && !frame.lagged && console.screen() != before);
+    let mut clean = Console::boot(&Rom::open(&elf).unwrap(), Options::new());
+    clean.wait(60);
+    assert!(clean.screen() == before, "a menu's leftovers show");
     elf
 }
 
@@ -94,7 +97,8 @@ fn slow_the_first_effect_builds_from_git_and_from_a_package_and_the_installed_ru
     let install =
         ["install", "--debug", "--locked", "--root=.", "--git", &url, "rasterline-runner"];
     run(cargo(folder).args(install));
-    let report =
-        run(Command::new(folder.join("bin/rasterline")).args(["audit", "--frames=60"]).arg(elf));
+    let report = run(Command::new(folder.join("bin/rasterline"))
+        .args(["audit", "--frames=60", "--junk"])
+        .arg(elf));
     assert!(report.contains("every write is on time"), "{report}");
 }

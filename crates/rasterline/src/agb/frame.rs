@@ -9,7 +9,7 @@ use agb::display::{
 
 use super::{Raster, spare_map, sprite};
 use crate::hw::{
-    agb::{id_of, index_of},
+    agb::{heighten_unplaced, id_of, index_of},
     engine,
 };
 use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix};
@@ -87,7 +87,8 @@ fn start<'a>(gfx: &'a mut Graphics) -> GraphicsFrame<'a> {
 }
 
 #[inline(never)]
-fn commit(graphics: GraphicsFrame) {
+fn commit(mut graphics: GraphicsFrame) {
+    heighten_unplaced(graphics.windows());
     graphics.commit();
 }
 

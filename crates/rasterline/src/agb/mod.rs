@@ -15,6 +15,7 @@ mod streamed_map;
 mod strip_layer;
 mod tile_map;
 
+pub use crate::hw::boot::clean_up;
 pub use frame::Frame;
 pub use runtime::Agb;
 pub use scenery::LoadedSprite;

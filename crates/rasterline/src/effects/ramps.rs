@@ -84,12 +84,15 @@ pub struct MosaicBand {
     pub to: i32,
     /// Their height, likewise, counted from the top of the screen. At first, 1.
     pub height: i32,
+    /// The game's own mosaic, which the hardware cannot tell: the backgrounds' for the other lines,
+    /// and the sprites' for all. At first, none.
+    pub resting: Mosaic,
 }
 
 impl MosaicBand {
     /// A mosaic whose blocks are `from` pixels wide on the first of `lines`, and `to` on the last.
     pub const fn new(lines: Range<i32>, from: i32, to: i32) -> Self {
-        Self { lines, from, to, height: 1 }
+        Self { lines, from, to, height: 1, resting: Mosaic::NONE }
     }
 
     /// Shows it on some backgrounds, for this frame. It claims MOSAIC, and those backgrounds'
@@ -106,9 +109,15 @@ impl MosaicBand {
         // mGBA divides by it. They agree if the height never changes.
         let size = |width| Mosaic::backgrounds(width, self.height);
         let (from, to) = (size(self.from).bits().into(), size(self.to).bits().into());
-        let mosaic = Target::mosaic(size(1));
+        let [backgrounds, sprites] = self.resting.bits().to_le_bytes();
+        let resting = if backgrounds == 0 { size(1).bits() } else { backgrounds.into() };
+        let sprites = u16::from(sprites) << 8;
+        let mosaic = Target::mosaic(Mosaic(sprites | resting));
         mosaic.write_varying(frame, lines.clone(), varying(lines, from, to), |mut cells| {
             cells.bits().ramp(ramp(lines, from, to));
+            if sprites != 0 {
+                cells.bits().add(&[sprites.cast_signed(); crate::HEIGHT as usize]);
+            }
         });
     }
 }

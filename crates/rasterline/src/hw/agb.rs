@@ -2,8 +2,11 @@
 
 use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
-use agb::display::{Palette16, Rgb15};
+use agb::display::{Palette16, Rgb15, Windows};
+use agb::fixnum::Rect;
+use agb::interrupt::{Interrupt, InterruptHandler, add_interrupt_handler};
 
+use super::crash::CrashWatch;
 use super::engine::{Engine, Runtime};
 use crate::art::{Aligned, Tiles};
 
@@ -13,8 +16,13 @@ unsafe extern "C" {
     fn run_handlers(flags: u16);
 }
 
-/// DISPCNT as agb's panic handler sets it: mode 3, and BG2 alone.
-const CRASH_SCREEN: u16 = 0x0403;
+/// What the engine holds of agb's, and gives back last.
+pub(super) struct Holds {
+    /// agb switches an interrupt off when its last handler is dropped. These two do nothing, but
+    /// see to it that a game's own is never the last.
+    _handlers: [InterruptHandler; 2],
+    _crash_watch: CrashWatch,
+}
 
 #[track_caller]
 pub(crate) fn install() -> Engine {
@@ -22,12 +30,44 @@ pub(crate) fn install() -> Engine {
     let _ = agb::interrupt::VBlank::get();
     // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
     // section, which ours does not break: it touches nothing of agb's or the game's.
-    unsafe {
-        Engine::install(Runtime {
-            handlers: run_handlers,
-            nests: true,
-            crash_screen: Some(CRASH_SCREEN),
-        })
+    let mut engine = unsafe { Engine::install(Runtime { handlers: run_handlers, nests: true }) };
+    // Only now: from a slow cart, agb's dispatcher takes more than a line for each HBlank.
+    // SAFETY: the handler does not allocate.
+    let hold = |interrupt| unsafe { add_interrupt_handler(interrupt, |_| ()) };
+    let holds = Holds {
+        _handlers: [hold(Interrupt::VCounter), hold(Interrupt::HBlank)],
+        _crash_watch: CrashWatch::start(),
+    };
+    engine.hold(holds);
+    engine
+}
+
+/// agb's `Windows`, field for field: the two rectangular ones, the outside, and the sprites'.
+struct OpenWindows {
+    rectangles: [OpenWindow; 2],
+    _outside: u8,
+    _sprites: u8,
+}
+
+struct OpenWindow {
+    /// The top one switches it on.
+    bits: u8,
+    area: Rect<u8>,
+    _number: usize,
+}
+
+/// Gives the screen's height to each window that the game has switched on but never placed. It has
+/// no width, so this shows only where an effect gives it one.
+#[inline(always)]
+pub(crate) fn heighten_unplaced(windows: &mut Windows) {
+    const { assert!(size_of::<OpenWindows>() == size_of::<Windows>()) };
+    // SAFETY: both are integers of the same sizes, declared in the same order, which the compiler
+    // lays out alike. A test shows a window through this.
+    let windows = unsafe { &mut *core::ptr::from_mut(windows).cast::<OpenWindows>() };
+    for window in &mut windows.rectangles {
+        if window.bits >= 0x80 && window.area == Rect::default() {
+            window.area.size.y = crate::HEIGHT as u8;
+        }
     }
 }
 

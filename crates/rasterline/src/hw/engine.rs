@@ -3,7 +3,7 @@
 use core::{arch::asm, cell::UnsafeCell, marker::PhantomData};
 
 use super::{
-    handler::{ANNOUNCED, STATE, rasterline_prime},
+    handler::{ANNOUNCED, NOT_BORROWED, STATE, rasterline_prime},
     program::{Program, label},
     registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
 };
@@ -47,8 +47,6 @@ pub(super) struct Runtime {
     pub(super) handlers: unsafe extern "C" fn(u16),
     /// Whether one of its handlers may let other interrupts in, by turning IME on.
     pub(super) nests: bool,
-    /// DISPCNT on its crash screen.
-    pub(super) crash_screen: Option<u16>,
 }
 
 /// The running handler. There is at most one.
@@ -66,6 +64,8 @@ pub(crate) struct Engine {
     /// The program that goes with the picture being committed.
     announced: u32,
     found: Found,
+    #[cfg(feature = "agb")]
+    holds: Option<super::agb::Holds>,
     /// Waiting for VBlank inside an interrupt handler would never end.
     stays_on_its_thread: PhantomData<*const ()>,
 }
@@ -94,7 +94,6 @@ impl Engine {
         assert!(is_first, "there is already a Raster: drop it before making another");
         STATE.runtime.set(runtime.handlers as usize as u32);
         STATE.shields.set((!runtime.nests).into());
-        STATE.crash_screen.set(runtime.crash_screen.map_or(u32::MAX, u32::from));
         let found =
             Found { vector: VECTOR.read(), dispstat: DISPSTAT.read(), enabled: IE.read(), master };
         // SAFETY: interrupts are off. With no program, the handler only passes interrupts on.
@@ -105,6 +104,7 @@ impl Engine {
         DISPSTAT.write(found.dispstat | raise::VBLANK);
         IE.write(found.enabled | interrupt::VBLANK | interrupt::HBLANK);
         IME.write(1);
+        unmask_cpu();
 
         let [front, back] = &BUFFERS.0;
         let mut engine = Self {
@@ -114,6 +114,8 @@ impl Engine {
             ready_on: 0,
             announced: 0,
             found,
+            #[cfg(feature = "agb")]
+            holds: None,
             stays_on_its_thread: PhantomData,
         };
         // An earlier engine may have left a frame in either.
@@ -126,6 +128,14 @@ impl Engine {
             core::mem::swap(&mut engine.front, &mut engine.back);
         }
         engine
+    }
+
+    /// From now on, HBlank and VCount go off when agb's last handler for them is dropped.
+    #[cfg(feature = "agb")]
+    pub(super) fn hold(&mut self, holds: super::agb::Holds) {
+        self.holds = Some(holds);
+        self.found.dispstat |= raise::HBLANK;
+        self.found.enabled |= interrupt::HBLANK | interrupt::VCOUNT;
     }
 
     #[inline(always)]
@@ -163,6 +173,7 @@ impl Engine {
     /// Readies the back buffer, and tells the handler that it goes with the next picture.
     #[inline(always)]
     pub(crate) fn announce(&mut self, backend: Backend) -> Result<(), Error> {
+        keep_alarm();
         let running = self.running;
         let back = self.back_buffer();
         back.table.refusal()?;
@@ -260,10 +271,55 @@ impl Drop for Engine {
         let vcount = if now & raise::VCOUNT == 0 { interrupt::VCOUNT } else { 0 };
         let ours = interrupt::VBLANK | interrupt::HBLANK | vcount;
         IE.write(IE.read() & !ours | enabled & ours);
+        #[cfg(feature = "agb")]
+        drop(self.holds.take());
         IF.write(interrupt::HBLANK);
         STATE.runtime.set(0);
         IME.write(master);
     }
+}
+
+/// If the game has taken up VCount while the handler was asleep on it, wakes the handler by HBlank.
+#[inline(always)]
+pub(crate) fn keep_alarm() {
+    if lost_alarm().is_some() {
+        look_at_each_hblank();
+    }
+}
+
+/// The line of an alarm that is no longer in DISPSTAT.
+#[inline(always)]
+fn lost_alarm() -> Option<u16> {
+    let borrowed = STATE.borrowed.get();
+    let is_lost = borrowed as u16 & raise::VCOUNT != 0
+        && (DISPSTAT.read() ^ borrowed as u16) & (0xFF00 | raise::VCOUNT) != 0
+        // Otherwise it has only just rung.
+        && STATE.borrowed.get() == borrowed;
+    is_lost.then_some(borrowed as u16 >> 8)
+}
+
+#[cold]
+#[inline(never)]
+fn look_at_each_hblank() {
+    let master = IME.read();
+    IME.write(0);
+    if let Some(alarm) = lost_alarm() {
+        STATE.borrowed.set(NOT_BORROWED);
+        let position = |line: u16| if line < 160 { line + 228 } else { line };
+        // If its time has gone by, the handler must sleep through the rest of this frame.
+        if position(VCOUNT.read()) + 1 < position(alarm) {
+            DISPSTAT.write(DISPSTAT.read() | raise::HBLANK);
+        }
+    }
+    IME.write(master);
+}
+
+/// Lets the CPU take interrupts. An emulator or loader that skips the BIOS may not have.
+#[instruction_set(arm::a32)]
+#[inline(never)]
+pub(super) fn unmask_cpu() {
+    // SAFETY: the runtimes mask by IME, and take this bit of CPSR to be clear.
+    unsafe { asm!("mrs {0}, cpsr", "bic {0}, {0}, #0x80", "msr cpsr_c, {0}", out(reg) _) }
 }
 
 /// VBlanks so far. It wraps.

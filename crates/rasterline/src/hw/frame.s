@@ -1,6 +1,5 @@
 @ The second half of the handler: sleep, the start and end of a frame, and the other interrupts.
 
-.set .Lnot_borrowed, 0xFF00             @ a line that never comes
 .set .Lnever, 0x100                     @ a position that never comes
 .set .Lstart_position, {START_LINE} - 160
 
@@ -80,7 +79,7 @@ rasterline_export asleep
 @ Takes DISPSTAT in r0, and leaves there what it is to become.
 .Lgive_vcount_back:
     rasterline_is_vcount_ours
-    mov     r1, #.Lnot_borrowed
+    mov     r1, #{NOT_BORROWED}
     str     r1, .Lborrowed
     bxne    lr
     ldr     r0, .Llent
@@ -98,10 +97,9 @@ rasterline_export state
 .Lframes:       .word 0
 .Lunmarked:     .word 0
 .Lruntime:      .word 0
-.Lcrash_screen: .word 0
 .Lshields:      .word 0
 .Lafter_commit_routine: .word 0
-.Lborrowed:     .word .Lnot_borrowed
+.Lborrowed:     .word {NOT_BORROWED}
 .Llent:         .word 0
 .Lopened:       .word 0                 @ the columns that VBlank must put back
 @ Interrupts are masked while we work, and agb's mixer drops samples if its own waits much over 1,000
@@ -244,10 +242,6 @@ rasterline_export open_later
 2:  cmp     r9, #0
     bne     1b
     mov     r2, #.Lio
-    ldr     r0, .Lcrash_screen
-    cmp     r10, r0
-    strheq  r0, [r2]
-    ldrh    r10, [r2]
     b       .Lclosed
 3:  mov     lr, r1
     add     r0, r0, #160 * 16
@@ -259,7 +253,6 @@ rasterline_export open_later
     ldr     r0, .Lframes
     add     r0, r0, #1
     str     r0, .Lframes
-    ldrh    r10, [r2]
     ldr     r9, .Lrunning
     cmp     r9, #0
     bne     .Lclose
@@ -275,10 +268,6 @@ rasterline_export open_later
     bic     r0, r0, #0x10
     strh    r0, [r2, #4]
     mov     r3, #0
-    ldr     r0, .Lcrash_screen
-    cmp     r10, r0
-    ldreq   pc, .Lto_crash
-.Lnot_crashed:
     @ After a long masked section VBlank may be over, and then this frame goes without effects.
     subs    r0, sp, #160 << 16
     blo     .Lno_start
@@ -355,6 +344,12 @@ rasterline_export open_later
     cmp     r0, #.Lstart_position + 3
     bhs     .Lreturn_in_picture
 .Lreturn:
+    @ If VBlank has come meanwhile, take it now. After the return it could come a few instructions
+    @ late, when the BIOS's wait has looked for it and is about to halt.
+    ldr     r0, [r12, #0x200]
+    and     r0, r0, r0, lsr #16
+    tst     r0, #1
+    ldrne   pc, [r12, #-4]
     pop     {{r0-r3, r12, lr}}
     subs    pc, lr, #4
 
@@ -401,7 +396,6 @@ rasterline_export open_later
     beq     .Ldispatch
     b       .Lvblank
 
-.Lto_crash:     .word .Lcrash
 .Lentries:      .space 32 * 16
 
 .type rasterline_handler, %function
@@ -413,28 +407,6 @@ rasterline_export open_later
 .section .text.rasterline.handler, "ax", %progbits
 .balign 4
 
-@ DISPCNT is what the runtime's crash screen has. Unless a frame is being committed, that is what it
-@ is. It is a bitmap on BG2, and sets up nothing else, so flatten that layer and start no program.
-.Lcrash:
-    ldr     r9, =rasterline_state
-    ldr     r0, [r9, #.Lnext - .Lshown]
-    ldr     r1, [r9, #.Ldue - .Lshown]
-    cmp     r0, #0
-    beq     1f
-    cmp     r1, #0
-    ldreq   pc, =.Lnot_crashed
-1:  mov     r0, #0x100
-    str     r0, [r2, #0x20]
-    mov     r0, #0x100 << 16
-    str     r0, [r2, #0x24]
-    str     r3, [r2, #0x28]
-    str     r3, [r2, #0x2C]
-    strh    r3, [r2, #0x4C]
-    strh    r3, [r2, #0x50]
-    mov     r3, r1
-    ldr     pc, =.Lno_start
-.pool
-
 @ Gives FIQ mode's registers their values for sleep. Interrupts must be off.
 .type rasterline_prime, %function
 rasterline_export prime
@@ -445,3 +417,11 @@ rasterline_export prime
     mov     r11, #.Lnever
     msr     cpsr_c, r0
     bx      lr
+
+@ For the cartridge's self-check, which times rows by replacing the `cmp r9, r11` and `beq` that
+@ follow each routine's last store. No other program links this.
+.section .rodata.rasterline.row_ends, "a", %progbits
+.balign 4
+rasterline_export row_ends
+    .word   .Lhalfword_row + 28, .Laffine_row + 28, .Ldirect_ladder_end + 8, .Lstaged_ladder_end + 4
+    .word   .Lrun_over, .Lsink

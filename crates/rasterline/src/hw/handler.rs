@@ -21,12 +21,15 @@ pub(super) const MARK: u16 = 0x1F;
 pub(super) const START_LINE: u16 = 216;
 /// Set beside the address in `next` and `due`, which may be 0.
 pub(super) const ANNOUNCED: u32 = 1;
+/// A VCount setting for a line that never comes.
+pub(super) const NOT_BORROWED: u32 = 0xFF00;
 
 global_asm!(
     include_str!("handler.s"),
     include_str!("frame.s"),
     MARK = const MARK,
     ANNOUNCED = const ANNOUNCED,
+    NOT_BORROWED = const NOT_BORROWED,
     START_LINE = const START_LINE,
     EFFECT_COLOUR = const EFFECT_COLOUR,
     WIDEST_BURST = const Burst::WIDEST,
@@ -37,7 +40,6 @@ global_asm!(
     ROOM = const offset_of!(Program, room),
     LEAD = const offset_of!(Program, lead),
     DMA_FROM_TOP = const offset_of!(Program, dma_from_top),
-    GUARDS_DISPLAY = const offset_of!(Program, guards_display),
     ENTRIES = const offset_of!(Program, entries),
     OPENS = const step::OPENS,
     READ = const step::READ,
@@ -86,12 +88,12 @@ pub(super) struct State {
     /// What [`MARK`] replaced.
     pub(super) unmarked: Shared,
     pub(super) runtime: Shared,
-    /// DISPCNT on the runtime's crash screen, or a number too large for it.
-    pub(super) crash_screen: Shared,
     /// Not 0 if our interrupts are always let into the runtime's handlers, and no others ever are.
     pub(super) shields: Shared,
     /// A routine that blocks of colours want called after agb's commit, or 0.
     pub(super) after_commit: Shared,
+    /// The VCount setting that the handler has put in DISPSTAT, or [`NOT_BORROWED`].
+    pub(super) borrowed: Shared,
 }
 
 // SAFETY: its words are only reached through `Shared`, on one CPU.

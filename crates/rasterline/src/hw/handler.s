@@ -216,14 +216,6 @@ rasterline_export again
     and     r3, r3, r0
     and     r2, r2, r0
     bic     r2, r2, r1
-    @ A claim on DISPCNT must not hide a crash screen.
-    ldrsb   r0, [r10, #{GUARDS_DISPLAY}]
-    ldr     r12, .Lcrash_screen
-    mov     r11, #.Lio
-    ldrh    r11, [r11]
-    and     r0, r0, r11
-    cmp     r0, r12
-    beq     .Lsleep
     ldrb    r11, [sp]
 1:  ldr     r0, .Lagain_on
     cmp     r0, r11

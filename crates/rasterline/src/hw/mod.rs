@@ -4,6 +4,10 @@
 #[cfg(feature = "agb")]
 pub(crate) mod agb;
 mod blocks;
+#[cfg(feature = "agb")]
+pub(crate) mod boot;
+#[cfg(feature = "agb")]
+mod crash;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod cut;
 #[cfg(any(feature = "agb", feature = "gba"))]

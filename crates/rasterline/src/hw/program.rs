@@ -4,7 +4,7 @@ use core::cell::UnsafeCell;
 
 use super::registers::{address, dma};
 use crate::{
-    LineTable, Register,
+    LineTable,
     plan::{Plan, Set},
     table::{Claim, MAX_CLAIMS, Place, RESTING_ROW},
     value::EFFECT_COLOUR,
@@ -80,8 +80,6 @@ pub(super) struct Program {
     pub(super) lead: u8,
     /// Whether DMA0 starts in VBlank.
     pub(super) dma_from_top: bool,
-    /// All ones if DISPCNT is claimed, which must then not be written over a crash screen.
-    pub(super) guards_display: i8,
     pub(super) has_colours: bool,
     pub(super) entries: [Entry; MAX_CLAIMS],
     kept: [Kept; MAX_CLAIMS],
@@ -98,7 +96,6 @@ impl Program {
         room: 0,
         lead: 0,
         dma_from_top: false,
-        guards_display: 0,
         has_colours: false,
         entries: [Entry { cells: 0, register: 0, resting: 0, flags: 0 }; _],
         kept: [const { Kept { resting: UnsafeCell::new(0), merged: UnsafeCell::new(0) } }; _],
@@ -140,7 +137,7 @@ impl Program {
 
         let (claims, mut rest, mut index) = (table.claims(), changed, 0);
         if changed == Set::MAX {
-            (self.guards_display, self.has_colours) = (0, false);
+            self.has_colours = false;
         }
         while rest != 0
             && let Some(claim) = claims.get(index)
@@ -170,7 +167,6 @@ impl Program {
         } else if register.is_set_by_runtime() {
             (step::OPENS, cells + 2 * RESTING_ROW as u32)
         } else if register.is_readable() {
-            self.guards_display |= -i8::from(register == Register::DISPCNT);
             (step::OPENS | step::READ, kept)
         } else {
             (step::OPENS | step::REST, cells + 2 * RESTING_ROW as u32)

@@ -182,7 +182,16 @@ impl<V: Value> Target<V> {
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
         let key = Key::new(self.register, Part::Whole).summed(self.summed);
-        table.fill(key, lines, [self.resting, V::base(self.resting)], fast, write);
+        table.fill(
+            key,
+            lines,
+            [self.resting, V::base(self.resting)],
+            fast,
+            |first, cells, base| {
+                write(first, cells, base);
+                V::mend(self.register, cells);
+            },
+        );
     }
 }
 
@@ -268,17 +277,20 @@ impl Target<bool> {
 }
 
 impl Target<Span> {
-    /// A window's left and right edges, which give it its shape.
+    /// A window's left and right edges, which give it its shape. The game switches the window on.
+    /// On agb, one that the game has not placed is as high as the screen; on the `gba` crate, the
+    /// game sets its top and bottom too.
     #[inline(always)]
     pub const fn window_columns(window: Window, resting: Span) -> Self {
         Self::new(Register::WIN0H.plus(window as u16), resting.0)
     }
 
     /// A window's top and bottom edges. The hardware acts on an edge only on the line that it
-    /// names, so a change to one that the beam has passed does nothing.
+    /// names, so a change to one that the beam has passed does nothing. A bottom edge of 228 or
+    /// more, which it would never meet, becomes 160.
     #[inline(always)]
     pub const fn window_lines(window: Window, resting: Span) -> Self {
-        Self::new(Register::WIN0V.plus(window as u16), resting.0)
+        Self::new(Register::WIN0V.plus(window as u16), resting.as_lines().0)
     }
 }
 

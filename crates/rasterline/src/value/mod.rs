@@ -25,6 +25,9 @@ pub(crate) mod sealed {
         fn base(_resting: u16) -> u16 {
             0
         }
+        /// Mends the cells that `register` would take to mean something else.
+        #[inline(always)]
+        fn mend(_register: crate::Register, _cells: &mut [u16]) {}
         fn encode(self, base: u16) -> u16;
         fn decode(cell: u16, base: u16) -> Self;
     }
@@ -83,7 +86,25 @@ macro_rules! plain_halfword {
     )*};
 }
 
-plain_halfword!(Control, Display, Alpha, Blend, Fade, Mosaic, Span);
+plain_halfword!(Control, Display, Alpha, Blend, Fade, Mosaic);
+
+impl sealed::Halfword for Span {
+    #[inline(always)]
+    fn mend(register: crate::Register, cells: &mut [u16]) {
+        if register >= crate::Register::WIN0V {
+            cells.iter_mut().for_each(|cell| *cell = Self(*cell).as_lines().0);
+        }
+    }
+
+    #[inline(always)]
+    fn encode(self, _: u16) -> u16 {
+        self.0
+    }
+
+    fn decode(bits: u16, _: u16) -> Self {
+        Self(bits)
+    }
+}
 
 /// A switch in bit 0.
 impl sealed::Halfword for bool {

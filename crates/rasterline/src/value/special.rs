@@ -41,6 +41,14 @@ impl Span {
     pub const fn bounds(self) -> (i32, i32) {
         (self.0 as i32 >> 8, self.0 as i32 & 0xFF)
     }
+
+    /// The same as a top and a bottom edge. The line counter stops at 227, so the hardware would
+    /// never meet a lower edge, and would leave the window open from top to bottom.
+    #[inline(always)]
+    pub(crate) const fn as_lines(self) -> Self {
+        let (top, bottom) = self.bounds();
+        if bottom < 228 { self } else { Self::new(top, crate::HEIGHT) }
+    }
 }
 
 /// A set of layers, as windows and blending choose them. Join them with `|`; a

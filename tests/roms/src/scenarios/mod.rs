@@ -1,6 +1,7 @@
 //! Seeded work that a ROM does on the target, and that `tests/emulated` repeats on the host.
 
 pub mod course;
+pub mod game;
 pub mod shuffle;
 pub mod sprites;
 pub mod twins;
