@@ -64,8 +64,8 @@ rasterline_cut:
     mov     r7, #0
     bic     lr, r9, #0xFF0000
 4:  mov     r3, r12
-    cmp     r3, #160 << 24
-    bhs     6f
+    cmn     r3, #1
+    beq     6f
     pop     {{r12}}
     and     r0, r3, #0x1F0000
     add     r4, r10, r0, lsr #15
@@ -112,6 +112,8 @@ rasterline_cut:
 
 @ r3: the edge, but for its column, which is in r7. Changes r11 and r12.
 .Linsert_edge:
+    cmp     r3, #160 << 24
+    bxhs    lr
     orr     r3, r3, r7
     mov     r12, sp
     sub     sp, sp, #4

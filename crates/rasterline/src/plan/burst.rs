@@ -123,17 +123,20 @@ impl Candidate {
                 && self.end - self.start < VISIBLE as u8 - EDGES
     }
 
-    /// About how many cycles it saves, if the `streaming` columns would all be the handler's.
-    #[inline(never)]
+    /// About how many cycles its writes would take the handler.
+    #[inline(always)]
+    fn writes(&self) -> i32 {
+        i32::from(self.streamed_lines) * if self.first.is_affine() { 3 * WRITE_CYCLES } else { WRITE_CYCLES }
+    }
+
+    /// About how many cycles several columns save, if the `streaming` ones would be the handler's.
+    #[inline(always)]
     fn saving(&self, streaming: Set) -> i32 {
-        let (count, writes) = (i32::from(self.count), i32::from(self.streamed_lines));
-        let mut saving =
-            writes * if self.first.is_affine() { 3 * WRITE_CYCLES } else { WRITE_CYCLES };
-        let lines = if self.shares_edges() { self.end - self.start } else { VISIBLE as u8 };
-        if streaming & !self.set == 0 {
-            saving += LINE_CYCLES * (writes >> (count >> 1).min(2)).min(lines.into());
-        }
-        if count > 1 { saving - INTERLEAVE_CYCLES * count * i32::from(lines) } else { saving }
+        let count = i32::from(self.count);
+        let lines = i32::from(if self.shares_edges() { self.end - self.start } else { VISIBLE as u8 });
+        let spared = (i32::from(self.streamed_lines) >> (count >> 1).min(2)).min(lines);
+        let spared = if self.set == streaming { spared } else { 0 };
+        self.writes() + LINE_CYCLES * spared - INTERLEAVE_CYCLES * count * lines
     }
 }
 
@@ -190,17 +193,16 @@ impl Burst {
         let (mut best, mut most_saved, mut run) = (Candidate::NONE, 0, Candidate::NONE);
         for key in &order[..count] {
             let next = Candidate::of(claims, usize::from(key & 31));
-            let mut consider = |candidate: &Candidate| {
-                let saving = candidate.saving(streaming);
-                if saving > most_saved {
-                    (best, most_saved) = (*candidate, saving);
-                }
-            };
-            consider(&next);
-            if (1..widest).contains(&run.count) && run.extend(&next) {
-                consider(&run);
-            } else {
+            // Others are streamed too, so one column alone spares the handler no line.
+            if next.writes() > most_saved {
+                (best, most_saved) = (next, next.writes());
+            }
+            if !((1..widest).contains(&run.count) && run.extend(&next)) {
                 run = next;
+            } else if let saving = run.saving(streaming)
+                && saving > most_saved
+            {
+                (best, most_saved) = (run, saving);
             }
         }
         best

@@ -121,6 +121,9 @@ fn each_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<u8, Er
     if let Some(run) = first_too_heavy(claims, columns, runs, ROOM, &Run::written) {
         return Err(blame(claims, columns, run));
     }
+    if columns.driven == 0 {
+        return Ok(0);
+    }
     spread::chunk(claims, columns, runs, ROOM, &Run::written).map_err(|(block, run)| {
         let asked = columns.load(claims, run.written()).cycles_to_write() + budget::block(1);
         Error::new(Cause::Cycles, block, run.line(), [ROOM as usize, asked as usize])

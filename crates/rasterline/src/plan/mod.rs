@@ -121,7 +121,7 @@ impl Plan {
         self.columns = columns;
         self.subject = subject(table, backend);
         let changed = note_shapes(&mut self.shapes, claims);
-        Ok(if self.subject == before { changed } else { Set::MAX })
+        Ok(if self.subject >> 1 == before >> 1 { changed } else { Set::MAX })
     }
 
     /// Up to and beyond the [last](Run::LAST).

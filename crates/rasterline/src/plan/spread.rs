@@ -59,7 +59,8 @@ pub(super) fn leaves_time(
     share: &dyn Fn(&Run) -> Set,
     size: u8,
 ) -> bool {
-    queue(claims).next().is_none()
+    columns.driven == 0
+        || queue(claims).next().is_none()
         || runs.iter().take_while(|run| run.line() < VISIBLE).all(|run| {
             let fits =
                 |load: Load, room| budget::chunk(room - load.cycles_to_write()) >= size.into();
