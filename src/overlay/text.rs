@@ -84,6 +84,10 @@ impl Style {
     /// Colours one cell of a [`Strip`].
     #[inline]
     pub fn paint(&self, cell: [u32; 2], tile: &mut Tile) {
+        if cell[0] | cell[1] == 0 {
+            *tile = self.paper;
+            return;
+        }
         for row in 0..8 {
             let bits = (cell[row / 4] >> (row % 4 * 8)) as u8;
             tile[row] = self.paper[row] ^ SPREAD[usize::from(bits)] & self.contrast[row];
