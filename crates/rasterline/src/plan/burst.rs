@@ -126,14 +126,16 @@ impl Candidate {
     /// About how many cycles its writes would take the handler.
     #[inline(always)]
     fn writes(&self) -> i32 {
-        i32::from(self.streamed_lines) * if self.first.is_affine() { 3 * WRITE_CYCLES } else { WRITE_CYCLES }
+        i32::from(self.streamed_lines)
+            * if self.first.is_affine() { 3 * WRITE_CYCLES } else { WRITE_CYCLES }
     }
 
     /// About how many cycles several columns save, if the `streaming` ones would be the handler's.
     #[inline(always)]
     fn saving(&self, streaming: Set) -> i32 {
         let count = i32::from(self.count);
-        let lines = i32::from(if self.shares_edges() { self.end - self.start } else { VISIBLE as u8 });
+        let lines =
+            i32::from(if self.shares_edges() { self.end - self.start } else { VISIBLE as u8 });
         let spared = (i32::from(self.streamed_lines) >> (count >> 1).min(2)).min(lines);
         let spared = if self.set == streaming { spared } else { 0 };
         self.writes() + LINE_CYCLES * spared - INTERLEAVE_CYCLES * count * lines
