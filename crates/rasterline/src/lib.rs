@@ -31,6 +31,7 @@
 //! | `gba` | `rasterline::gba` | games on the `gba` crate, 0.15 |
 #![no_std]
 #![deny(unsafe_code)]
+#![cfg_attr(feature = "agb", feature(allocator_api))] // agb needs it too.
 #![warn(missing_docs)]
 // Without an adapter there is no engine, and so no caller for the planner.
 #![cfg_attr(not(any(feature = "agb", feature = "gba")), allow(dead_code, unused_imports))]

@@ -50,7 +50,9 @@ impl Register {
 
     /// Whether the game's value can be read from the hardware. The rest are write-only.
     pub(crate) const fn is_readable(self) -> bool {
-        !self.is_set_by_runtime() && !matches!(self, Self(0x20..0x24) | Self::MOSAIC | Self::BLDY)
+        // The scrolls, the affine layers and the windows' edges are one run.
+        self.0.wrapping_sub(Self::BG0HOFS.0) >= Self::WININ.0 - Self::BG0HOFS.0
+            && !matches!(self, Self::MOSAIC | Self::BLDY)
     }
 
     /// Whether the runtime adapter puts the game's value in the register at each commit.

@@ -12,7 +12,7 @@ use crate::hw::{
     agb::{heighten_unplaced, id_of, index_of},
     engine,
 };
-use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix};
+use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, Register};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending,
 /// windows and palettes are shown on it as usual.
@@ -24,11 +24,11 @@ pub struct Frame<'a> {
 
 impl Raster {
     /// Starts a frame, in place of agb's `gfx.frame()`.
-    #[inline(always)]
+    #[inline(never)] // So agb's frame is built in place.
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.engine.back().clear();
         self.runtime.replaced = 0;
-        Frame { raster: self, graphics: start(gfx) }
+        Frame { raster: self, graphics: gfx.frame() }
     }
 }
 
@@ -37,7 +37,9 @@ impl Frame<'_> {
     #[inline(always)]
     pub fn background(&mut self, background: &RegularBackground) -> Layer {
         let id = background.show(&mut self.graphics);
-        Layer::new(index_of(id.into()), background.scroll_pos())
+        let layer = Layer::new(index_of(id.into()), background.scroll_pos());
+        self.as_mut().note_scroll_y(layer.index(), layer.scroll().y as u16);
+        layer
     }
 
     /// Shows an affine background, as its own `show` does, and notes its transform for effects.
@@ -60,15 +62,24 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        let raster = self.raster;
-        raster.announce()?;
+        let Self { raster, graphics } = self;
+        let may_claim = |window| raster.engine.back_ref().may_claim(Register::WIN0H.plus(window));
+        let has_windows = may_claim(0) | may_claim(1);
+        if let Err(error) = raster.announce() {
+            discard(graphics);
+            return Err(error);
+        }
         // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
         // itself. `waits_through` is never ahead of that, so at worst we wait twice.
         if engine::frames().wrapping_sub(raster.runtime.waits_through).cast_signed() > 0 {
             engine::wait_for_vblank();
         }
         raster.runtime.waits_through = engine::frames().wrapping_add(1);
-        commit(self.graphics);
+        if has_windows {
+            commit_with_windows(graphics);
+        } else {
+            commit(graphics);
+        }
         if raster.runtime.replaced != 0 {
             spare_map::write_controls(&raster.runtime);
             sprite::write_oam(&raster.runtime);
@@ -79,18 +90,22 @@ impl Frame<'_> {
     }
 }
 
-// agb's frame is 208 bytes. Where these two are inlined, LLVM takes it apart to move it into and out
-// of ours, which costs a frame with a background 650 cycles more than the one copy that this does.
+// agb's frame is 208 bytes. Where any of these is inlined, LLVM takes it apart to move it out
+// of ours, which costs a frame with a background up to 650 cycles more than one copy.
 #[inline(never)]
-fn start<'a>(gfx: &'a mut Graphics) -> GraphicsFrame<'a> {
-    gfx.frame()
+fn commit(graphics: GraphicsFrame) {
+    graphics.commit();
 }
 
 #[inline(never)]
-fn commit(mut graphics: GraphicsFrame) {
+fn commit_with_windows(mut graphics: GraphicsFrame) {
     heighten_unplaced(graphics.windows());
-    graphics.commit();
+    commit(graphics);
 }
+
+#[cold]
+#[inline(never)]
+fn discard(_: GraphicsFrame) {}
 
 impl<'a> Deref for Frame<'a> {
     type Target = GraphicsFrame<'a>;

@@ -9,6 +9,7 @@ use crate::{
     Colour, Control, Register,
     hw::{self, engine},
     lines::iwram,
+    table::FastSource,
 };
 
 /// Marks a [`Raster`](crate::Raster) as agb's.
@@ -36,11 +37,12 @@ impl Raster {
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
         iwram::allow_affine();
-        Self::sparing_iwram()
+        Self::start(Some(hw::agb::spare_iwram))
     }
 
     /// As [`new`](Self::new), for a game that is short of IWRAM. An affine layer's rows then lie in
-    /// EWRAM, which frees 5 KiB and costs about 40 cycles a line, half of them in HBlank.
+    /// EWRAM, which frees 5 KiB and costs about 40 cycles a line. Half of them are in HBlank, so a
+    /// line takes one affine layer and 8 registers. Nor does it ever take IWRAM from the heap.
     ///
     /// The memory is freed only with `lto = "fat"`, in a program that never calls `new`.
     ///
@@ -48,7 +50,12 @@ impl Raster {
     /// If there is already one.
     #[track_caller]
     pub fn sparing_iwram() -> Self {
-        let engine = hw::agb::install();
+        Self::start(None)
+    }
+
+    #[track_caller]
+    fn start(spare_iwram: Option<FastSource>) -> Self {
+        let engine = hw::agb::install(spare_iwram);
         let waits_through = engine::frames().wrapping_sub(1);
         let controls = [Control::from_bits(0); 4];
         Self::with(engine, Agb { waits_through, replaced: 0, controls, oam: Vec::new() })

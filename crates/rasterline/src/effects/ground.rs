@@ -163,7 +163,9 @@ impl<'a> Ground<'a> {
                 cells.fill_with(|line| offset(sideways, periods[rows.at(line) as usize]))
             });
         });
-        layer.scroll_y().write(table, self.lines(), |mut cells| {
+        // Unless the picture is squeezed, every line has the same vertical scroll.
+        let varying = top..if stride == 1 << 16 { top } else { HEIGHT };
+        layer.scroll_y().write_varying(table, self.lines(), varying, |mut cells| {
             cells.ramp(self.walk(top.wrapping_add(layer.scroll().y), 1, stride));
         });
         self.swap_colours(table, rows);

@@ -72,11 +72,13 @@ impl<const BANDS: usize> Parallax<BANDS> {
     }
 
     /// Shows it on a scroll register, for this frame.
+    #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        for band in &self.bands {
-            scroll.hold(frame, band.lines.clone(), self.offset(band));
-        }
+        scroll.hold_each(
+            frame,
+            self.bands.iter().map(|band| (band.lines.clone(), self.offset(band))),
+        );
     }
 
     fn offset(&self, band: &Band) -> i32 {

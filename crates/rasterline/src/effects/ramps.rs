@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::{
-    Blend, Fade, Layer, Layers, LineTable, Mosaic, Target,
+    Blend, Fade, HEIGHT, Layer, Layers, LineTable, Mosaic, Target,
     fixnum::Num,
     lines::{Ramp, quotient},
 };
@@ -109,14 +109,15 @@ impl MosaicBand {
         // mGBA divides by it. They agree if the height never changes.
         let size = |width| Mosaic::backgrounds(width, self.height);
         let (from, to) = (size(self.from).bits().into(), size(self.to).bits().into());
-        let [backgrounds, sprites] = self.resting.bits().to_le_bytes();
-        let resting = if backgrounds == 0 { size(1).bits() } else { backgrounds.into() };
-        let sprites = u16::from(sprites) << 8;
-        let mosaic = Target::mosaic(Mosaic(sprites | resting));
+        let (own, sprites) = (self.resting.bits(), self.resting.bits() & 0xFF00);
+        let side = |shift: u16| i32::from(own >> shift & 15) + 1;
+        let resting =
+            if own == sprites { size(1).with_sprites(side(8), side(12)) } else { self.resting };
+        let mosaic = Target::mosaic(resting);
         mosaic.write_varying(frame, lines.clone(), varying(lines, from, to), |mut cells| {
             cells.bits().ramp(ramp(lines, from, to));
             if sprites != 0 {
-                cells.bits().add(&[sprites.cast_signed(); crate::HEIGHT as usize]);
+                cells.bits().add(&[sprites.cast_signed(); HEIGHT as usize]);
             }
         });
     }

@@ -1,5 +1,7 @@
 //! What the adapter knows of agb's insides, and the reason that agb's version is pinned.
 
+use alloc::vec::Vec;
+
 use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
 use agb::display::{Palette16, Rgb15, Windows};
@@ -8,7 +10,9 @@ use agb::interrupt::{Interrupt, InterruptHandler, add_interrupt_handler};
 
 use super::crash::CrashWatch;
 use super::engine::{Engine, Runtime};
+use super::program::label;
 use crate::art::{Aligned, Tiles};
+use crate::{plan::FastRows, table::FastSource};
 
 unsafe extern "C" {
     /// Runs the handlers that `add_interrupt_handler` has added for these flags.
@@ -25,12 +29,13 @@ pub(super) struct Holds {
 }
 
 #[track_caller]
-pub(crate) fn install() -> Engine {
+pub(crate) fn install(spare_iwram: Option<FastSource>) -> Engine {
     // agb turns VBlank on once and for all, so it must do so before we note what we found.
     let _ = agb::interrupt::VBlank::get();
     // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
     // section, which ours does not break: it touches nothing of agb's or the game's.
-    let mut engine = unsafe { Engine::install(Runtime { handlers: run_handlers, nests: true }) };
+    let mut engine =
+        unsafe { Engine::install(Runtime { handlers: run_handlers, nests: true, spare_iwram }) };
     // Only now: from a slow cart, agb's dispatcher takes more than a line for each HBlank.
     // SAFETY: the handler does not allocate.
     let hold = |interrupt| unsafe { add_interrupt_handler(interrupt, |_| ()) };
@@ -40,6 +45,19 @@ pub(crate) fn install() -> Engine {
     };
     engine.hold(holds);
     engine
+}
+
+/// Takes [`FastRows`] from agb's heap in IWRAM, for good, if the game leaves half of that memory free.
+/// Nothing keeps that heap from the stack, so the rest is left for those two to grow.
+#[cold]
+pub(crate) fn spare_iwram() -> &'static mut [u32] {
+    let stack = 0_u8;
+    if (&raw const stack).addr().saturating_sub(label!(__iwram_end) as usize) < 16 << 10 {
+        return &mut [];
+    }
+    let mut words = Vec::with_capacity_in(FastRows::WORDS, agb::InternalAllocator);
+    words.resize(FastRows::WORDS, 0);
+    words.leak()
 }
 
 /// agb's `Windows`, field for field: the two rectangular ones, the outside, and the sprites'.
@@ -58,7 +76,7 @@ struct OpenWindow {
 
 /// Gives the screen's height to each window that the game has switched on but never placed. It has
 /// no width, so this shows only where an effect gives it one.
-#[inline(always)]
+#[inline(never)]
 pub(crate) fn heighten_unplaced(windows: &mut Windows) {
     const { assert!(size_of::<OpenWindows>() == size_of::<Windows>()) };
     // SAFETY: both are integers of the same sizes, declared in the same order, which the compiler

@@ -181,18 +181,27 @@ rasterline_list_block:
     bx      lr
 
 @ Copies r4 pairs from r0 to r3. Unless r6 is 0, it saves as many from the palette at r1 first.
+@ Changes r0-r7.
 .Lsave_and_copy:
     ldr     r5, ={saved} - 0x05000000
+    add     r5, r5, r1
     cmp     r6, #0
     beq     2f
-1:  ldr     r2, [r1]
-    str     r2, [r1, r5]
-    add     r1, r1, #4
+    b       4f
+3:  ldm     r1!, {{r2, r6, r7}}
+    stm     r5!, {{r2, r6, r7}}
+    ldm     r0!, {{r2, r6, r7}}
+    stm     r3!, {{r2, r6, r7}}
+4:  subs    r4, r4, #3
+    bhs     3b
+    adds    r4, r4, #3
+1:  bxeq    lr
+    ldr     r2, [r1], #4
+    str     r2, [r5], #4
     ldr     r2, [r0], #4
     str     r2, [r3], #4
     subs    r4, r4, #1
-    bne     1b
-    bx      lr
+    b       1b
 2:  ldr     r2, [r0], #4
     str     r2, [r3], #4
     subs    r4, r4, #1
@@ -245,7 +254,7 @@ rasterline_list_block:
 
 @ Puts the saved colour in each entry of the blocks in r0 that holds an effect's.
 .Lrestore_blocks:
-    push    {{r4-r6}}
+    push    {{r4-r9}}
     ldr     r4, =.Lrecords - 12
     ldr     r5, ={saved} - 0x05000000 - 4
     ldr     r6, =0x80008000
@@ -253,9 +262,28 @@ rasterline_list_block:
     movs    r0, r0, lsr #1
     bcs     2f
     bne     1b
-    pop     {{r4-r6}}
+    pop     {{r4-r9}}
     bx      lr
 2:  ldm     r4, {{r1, r2}}
+    @ Four pairs at a time, while none or all of their colours are an effect's.
+4:  subs    r2, r2, #4
+    bmi     5f
+    ldm     r1!, {{r3, r7-r9}}
+    orr     r12, r3, r7
+    orr     r12, r12, r8
+    orr     r12, r12, r9
+    tst     r12, r6
+    beq     4b
+    sub     r1, r1, #16
+    and     r3, r3, r7
+    and     r3, r3, r8
+    and     r3, r3, r9
+    bics    r3, r6, r3
+    addeq   r12, r1, r5
+    ldmibeq r12, {{r3, r7-r9}}
+    stmeq   r1!, {{r3, r7-r9}}
+    beq     4b
+5:  add     r2, r2, #4
 3:  subs    r2, r2, #1
     bmi     1b
     ldr     r3, [r1], #4

@@ -7,7 +7,7 @@ use super::{
     program::{Program, label},
     registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
 };
-use crate::{Backend, Error, LineTable, plan::Plan};
+use crate::{Backend, Error, LineTable, plan::Plan, table::FastSource};
 
 /// A table, with its own plan and program.
 ///
@@ -47,6 +47,8 @@ pub(super) struct Runtime {
     pub(super) handlers: unsafe extern "C" fn(u16),
     /// Whether one of its handlers may let other interrupts in, by turning IME on.
     pub(super) nests: bool,
+    /// Gives IWRAM for a buffer's [rows](Plan::fast_rows), if there is room.
+    pub(super) spare_iwram: Option<FastSource>,
 }
 
 /// The running handler. There is at most one.
@@ -123,6 +125,7 @@ impl Engine {
             let back = engine.back_buffer();
             back.table.clear();
             back.table.store.allow_iwram(second);
+            back.plan.fast_rows.offer(runtime.spare_iwram);
             // The plan of an empty table cannot fail.
             let _ = back.replan(Backend::Interrupt);
             core::mem::swap(&mut engine.front, &mut engine.back);
@@ -291,8 +294,9 @@ pub(crate) fn keep_alarm() {
 #[inline(always)]
 fn lost_alarm() -> Option<u16> {
     let borrowed = STATE.borrowed.get();
+    let differs = u32::from(DISPSTAT.read()) ^ borrowed;
     let is_lost = borrowed as u16 & raise::VCOUNT != 0
-        && (DISPSTAT.read() ^ borrowed as u16) & (0xFF00 | raise::VCOUNT) != 0
+        && differs >> 8 | differs & u32::from(raise::VCOUNT) != 0
         // Otherwise it has only just rung.
         && STATE.borrowed.get() == borrowed;
     is_lost.then_some(borrowed as u16 >> 8)

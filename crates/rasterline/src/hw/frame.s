@@ -170,14 +170,18 @@ rasterline_export opened
     ldm     r10, {{r1, r2, sp}}
     ldrb    r0, [r8, #-0x145]
     tst     r0, #0x80
-    mvneq   r1, r1
-    mvneq   r2, r2
-    streq   r1, .Lour_streams
-    streq   r2, .Lour_edges
-    ldrb    r0, [r10, #{DMA_FROM_TOP}]
-    movs    r0, r0, lsl #8              @ STARTS_BURST
+    bne     1f
+    mvn     r1, r1
+    mvn     r2, r2
+    str     r1, .Lour_streams
+    str     r2, .Lour_edges
+    ldrb    r9, [r10, #{DMA_ROLE}]
+    tst     r9, #{FROM_TOP}
+    movne   r0, #{STARTS_BURST}
     blne    .Lsteer_dma
-    mvn     r9, #2                      @ far enough above line 0 to sleep
+    tst     r9, #{ALONE}
+    bne     .Lsleep
+1:  mvn     r9, #2                      @ far enough above line 0 to sleep
     b       .Lnothing_to_write
 
 rasterline_export open_later

@@ -14,7 +14,7 @@ pub(crate) fn install() -> Engine {
         }
     }
     // SAFETY: our handler touches nothing of the crate's or the game's.
-    unsafe { Engine::install(Runtime { handlers: run_handler, nests: false }) }
+    unsafe { Engine::install(Runtime { handlers: run_handler, nests: false, spare_iwram: None }) }
 }
 
 pub(crate) fn attributes_of(object: gba::video::obj::ObjAttr) -> [u16; 3] {

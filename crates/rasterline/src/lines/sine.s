@@ -62,6 +62,8 @@ rasterline_\name:
     rasterline_sample \sloped, r8
     mov     r8, r8, lsr #16
     strh    r8, [r1], #2
+    cmp     r2, #\run
+    blo     3b
     b       1b
 .pool
 .size rasterline_\name, . - rasterline_\name

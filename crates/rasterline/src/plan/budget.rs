@@ -16,14 +16,18 @@ const START: i32 = 8 + 6;
 /// The BIOS's work on the way in, and its loop back to sleep when the game is waiting.
 const BIOS: i32 = 20 + 22;
 
-/// An affine layer whose column is in IWRAM, and what EWRAM adds.
-pub(crate) const AFFINE: i32 = 22;
-pub(crate) const SLOW_AFFINE: i32 = 20;
+/// An affine layer whose column is in IWRAM, and one in EWRAM.
+const AFFINE: i32 = 22;
+pub(super) const SLOW_AFFINE: i32 = 42;
 /// A halfword that is written straight from its column.
 const DIRECT: i32 = 11;
 /// Two halfwords that were fetched during the line before, and the fetch.
 const STAGED_PAIR: i32 = 10;
 const STAGING: i32 = 25;
+
+pub(super) const fn first_affine(spares_iwram: bool) -> i32 {
+    if spares_iwram { SLOW_AFFINE } else { AFFINE }
+}
 
 /// A row of a block of colours: its start, each three pairs, and one or two more.
 pub(super) const fn block(pairs: usize) -> i32 {
@@ -95,7 +99,7 @@ impl Load {
         let in_handler = match (self.halfwords, self.wide) {
             (0, 0) => return 0,
             (1, 0) => 8 + 7 + 12,
-            (0, AFFINE) => 8 + 11 + 14,
+            (0, AFFINE | SLOW_AFFINE) => 8 + self.wide - 11 + 14,
             (count, wide) if wide + DIRECT * count <= room => listed + DIRECT * count + 18,
             (count, _) => listed + (STAGED_PAIR + STAGING) * ((count + 1) >> 1) + 21,
         };

@@ -75,12 +75,12 @@ impl LineTable {
             };
             claims().enumerate().filter(opens).map(|(_, claim)| claim)
         };
-        let (mut load, mut affine, mut spread, mut blamed) =
-            (Load { halfwords: 0, wide: 0 }, 0, 0, None);
+        let (mut load, mut spread, mut blamed) = (Load { halfwords: 0, wide: 0 }, 0, None);
+        let mut affine = budget::first_affine(self.spares_iwram());
         for claim in columns() {
             let key = claim.shape.key;
             if key.register().is_affine() {
-                load.wide += budget::AFFINE + core::mem::replace(&mut affine, budget::SLOW_AFFINE);
+                load.wide += core::mem::replace(&mut affine, budget::SLOW_AFFINE);
             } else if key.is_by_line() {
                 load.wide += budget::block(key.words());
             } else if key.is_spread() {

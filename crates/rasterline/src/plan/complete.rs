@@ -1,10 +1,14 @@
 //! Fills in the cells that no claim wrote but a back end reads. This is done on every frame.
 
-use super::{Burst, Plan};
+use core::ops::Range;
+
+use bytemuck::cast_slice_mut;
+
+use super::{Burst, FastRows, Plan, runs::members};
 use crate::{
     Affine, LineTable,
     lines::{Rows, interleave, spread},
-    table::{Claim, RESTING_ROW, VISIBLE, gaps},
+    table::{Claim, Place, RESTING_ROW, VISIBLE, gaps},
 };
 
 /// Whether the game's transform has to resume below an affine claim.
@@ -15,29 +19,21 @@ pub(super) fn has_affine_gap(claims: &[Claim]) -> bool {
 impl Plan {
     /// Readies the table that this is [the plan for](Self::is_for).
     #[inline(always)]
-    pub(crate) fn complete(&self, table: &mut LineTable) {
+    pub(crate) fn complete(&mut self, table: &mut LineTable) {
         if self.has_chores {
             self.do_chores(table);
         }
     }
 
     #[inline(never)]
-    fn do_chores(&self, table: &mut LineTable) {
-        let (mut columns, mut column) = (self.columns.affine | self.burst.set, 0);
-        while columns != 0 {
-            if columns & 1 != 0 {
-                if self.columns.affine >> column & 1 != 0 {
-                    resume_affine(table, column, self.burst.set >> column & 1 != 0);
-                } else {
-                    if self.burst.chores != Burst::INTERLEAVE {
-                        ready_for_dma(table, column, &self.burst);
-                    }
-                    if self.burst.chores & Burst::INTERLEAVE != 0 {
-                        weave(table, column, &self.burst);
-                    }
-                }
-            }
-            (columns, column) = (columns >> 1, column + 1);
+    fn do_chores(&mut self, table: &mut LineTable) {
+        for column in members(self.columns.affine) {
+            resume_affine(table, column, self.burst.set >> column & 1 != 0);
+        }
+        if self.burst.columns > 1 {
+            weave(table, &self.burst, &mut self.fast_rows);
+        } else if self.burst.set & !self.columns.affine != 0 {
+            ready_for_dma(table, self.burst.column.into(), &self.burst);
         }
     }
 }
@@ -56,32 +52,79 @@ fn resume_affine(table: &mut LineTable, column: usize, by_dma: bool) {
 }
 
 /// Gives every cell of a column that the burst reads a value.
-#[inline(never)]
+#[inline(always)]
 fn ready_for_dma(table: &mut LineTable, column: usize, burst: &Burst) {
     if burst.chores & Burst::SPREAD_CLAIMS != 0 {
         table.spread_column(column);
     }
-    let (claims, store) = table.split();
-    if burst.chores & Burst::SHARE_EDGES != 0 {
-        // The burst after its last line may still reach the register, just before the handler does.
-        let (cells, end) = (store.halfwords_mut(claims[column].place()), burst.lines().end);
-        cells[end] = cells[end - 1];
+    if burst.chores & Burst::REPEAT_LAST != 0 {
+        repeat_last(table, column, burst.lines().end);
     } else if burst.chores & Burst::FILL_GAPS != 0 {
-        fill_gaps(claims, column, store.halfwords_mut(claims[column].place()));
+        fill_gaps(table, column);
     }
 }
 
 #[inline(never)]
-fn fill_gaps(claims: &[Claim], column: usize, cells: &mut [u16]) {
+fn repeat_last(table: &mut LineTable, column: usize, end: usize) {
+    let cells = table.store.halfwords_mut(table.claim_of(column).place());
+    cells[end] = cells[end - 1];
+}
+
+#[inline(never)]
+fn fill_gaps(table: &mut LineTable, column: usize) {
+    let first = table.claim_of(column);
+    let (place, Range { start, end }) = (first.place(), first.lines());
+    if !first.is_last() {
+        return fill_gaps_of_several(table, column);
+    }
+    let cells = table.store.halfwords_mut(place);
+    let resting = cells[RESTING_ROW];
+    spread(&mut cells[..start], resting);
+    spread(&mut cells[end..VISIBLE], resting);
+}
+
+#[inline(never)]
+fn fill_gaps_of_several(table: &mut LineTable, column: usize) {
+    let (claims, store) = table.split();
+    let cells = store.halfwords_mut(claims[column].place());
     let resting = cells[RESTING_ROW];
     gaps(claims, column, 0..VISIBLE).for_each(|gap| spread(&mut cells[gap], resting));
 }
 
+/// Writes the rows of a burst that has several columns.
+#[inline(always)]
+fn weave(table: &mut LineTable, burst: &Burst, fast: &mut FastRows) {
+    if burst.bridge != 0 {
+        fill_bridge(table, burst, fast);
+    }
+    for column in members(burst.set) {
+        ready_for_dma(table, column, burst);
+        weave_column(table, column, burst, fast);
+    }
+}
+
+/// Gives every cell of the rows the game's value of the register that the burst passes over.
 #[inline(never)]
-fn weave(table: &mut LineTable, column: usize, burst: &Burst) {
-    let ((claims, store), lines) = (table.split(), burst.lines());
-    let (words, rows) = store.copy_pair(claims[column].place(), burst.place);
-    let (pairs, stride) = (lines.start / 2..lines.end / 2 + 1, usize::from(burst.columns));
-    let lane = usize::from(claims[column].register().0 - burst.first.0);
-    interleave(&words[pairs.clone()], &mut rows[2 * pairs.start * stride..], lane, stride);
+fn fill_bridge(table: &mut LineTable, burst: &Burst, fast: &mut FastRows) {
+    let scroll = table.noted(burst.first.plus(burst.bridge.into())).unwrap_or(0);
+    let rows = if burst.place == Place::NONE {
+        fast.words_mut()
+    } else {
+        table.store.words_mut(burst.place)
+    };
+    let (Range { start, end }, stride) = (burst.lines(), usize::from(burst.columns));
+    spread(&mut cast_slice_mut(rows)[start * stride..(end + 1) * stride], scroll);
+}
+
+#[inline(never)]
+fn weave_column(table: &mut LineTable, column: usize, burst: &Burst, fast: &mut FastRows) {
+    let key = table.claim_of(column).shape.key;
+    let (words, rows) = match burst.place {
+        Place::NONE => (table.store.words(key.place()), fast.words_mut()),
+        place => table.store.copy_pair(key.place(), place),
+    };
+    let (Range { start, end }, stride) = (burst.lines(), usize::from(burst.columns));
+    let (lane, rows) =
+        (usize::from(key.register().0 - burst.first.0), &mut rows[start / 2 * stride..]);
+    interleave(&words[start / 2..end / 2 + 1], cast_slice_mut(rows), lane, stride);
 }

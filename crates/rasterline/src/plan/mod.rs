@@ -7,7 +7,9 @@
 mod budget;
 mod burst;
 mod check;
+mod choice;
 mod complete;
+mod rows;
 mod runs;
 mod spread;
 #[cfg(test)]
@@ -15,11 +17,12 @@ mod tests;
 
 pub(crate) use budget::MOST_ROOM;
 pub(crate) use burst::Burst;
-pub(crate) use runs::{CLAIMED, Columns, Cut, Run, Runs, STREAMED, Set, cut};
+pub(crate) use rows::FastRows;
+pub(crate) use runs::{CLAIMED, Columns, Cut, Run, Runs, STREAMED, Set, cut, members};
 
 use crate::{
     Error, LineTable,
-    table::{Claim, MAX_CLAIMS, Shape, VISIBLE},
+    table::{Claim, MAX_CLAIMS, Place, Shape, VISIBLE},
 };
 
 /// What writes the rows. Both give the same picture, and accept the same frames.
@@ -45,28 +48,33 @@ pub(crate) struct Plan {
     pub(crate) chunk: u8,
     pub(crate) burst: Burst,
     pub(crate) columns: Columns,
+    pub(crate) fast_rows: FastRows,
     shapes: [Shape; MAX_CLAIMS],
     runs: Runs,
 }
 
+/// What a plan depends on besides the shapes: from the top, the number of claims, the noted scrolls,
+/// a bit that is always set, and the back end.
 #[inline(always)]
 fn subject(table: &LineTable, backend: Backend) -> u16 {
-    (table.claims().len() as u16) << 2 | 2 | backend as u16
+    (table.claims().len() as u16) << 6 | u16::from(table.noted_scrolls()) << 2 | 2 | backend as u16
 }
 
-/// Copies the claims' shapes. Returns the claims that have come to line 0 or left it, and the fields;
-/// or all, if any is on something else.
+/// Copies the claims' shapes. Of those that have moved, returns the fields, and any that has come to
+/// line 0 or left it; or all, if any is on something else.
 #[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
 fn note_shapes(shapes: &mut [Shape], claims: &[Claim]) -> Set {
     let (mut changed, mut bit) = (0, 1);
     for (shape, claim) in shapes.iter_mut().zip(claims) {
-        let (before, now) = (core::mem::replace(shape, claim.shape), claim.shape);
-        if before.key != now.key {
-            changed = Set::MAX;
-        } else if (before.lines.all().start == 0) != (now.lines.all().start == 0)
-            || now.key.is_field()
-        {
-            changed |= bit;
+        let (before, now) = (shape.lines.all().start, claim.lines().start);
+        shape.lines = claim.shape.lines;
+        if shape.key != claim.shape.key {
+            core::hint::cold_path();
+            (shape.key, changed) = (claim.shape.key, Set::MAX);
+        }
+        if before * now == 0 || claim.shape.key.is_field() {
+            core::hint::cold_path();
+            changed |= if before == now { 0 } else { bit };
         }
         bit <<= 1;
     }
@@ -80,6 +88,7 @@ impl Plan {
         chunk: 0,
         burst: Burst::NONE,
         columns: Columns::NONE,
+        fast_rows: FastRows::NONE,
         shapes: [Shape::NONE; _],
         runs: [Run::EMPTY; _],
     };
@@ -106,28 +115,43 @@ impl Plan {
         let columns = Columns::of(table, cut(claims, &mut self.runs));
         self.chunk = check::every_line(claims, &columns, &self.runs)?;
 
-        // A burst takes time from the handler even on lines that do not need it.
-        if backend == Backend::Dma
-            && let Some(burst) = Burst::choose(table, &columns)
-            && burst.leaves_time(claims, &columns, &self.runs, self.chunk)
-        {
-            burst.mark(&mut self.runs);
-            self.burst = burst;
-        } else {
-            self.burst = Burst::NONE;
+        let (subject, mut changed) =
+            (subject(table, backend), note_shapes(&mut self.shapes, claims));
+        if subject >> 6 != before >> 6 {
+            changed = Set::MAX;
         }
-        self.has_chores =
-            self.burst.chores != 0 || columns.affine != 0 && complete::has_affine_gap(claims);
+        let has_only_moved =
+            changed != Set::MAX && subject == before && columns.streaming == self.columns.streaming;
+        let streaming = if backend == Backend::Dma { columns.streaming } else { 0 };
+        if !(has_only_moved && choice::follow(&mut self.burst, table, streaming)) {
+            choice::choose(&mut self.burst, table, streaming, &mut self.fast_rows);
+        }
+        // A burst takes time from the handler even on lines that do not need it.
+        if self.burst.leaves_time(claims, &columns, &self.runs, self.chunk) {
+            self.burst.mark(&mut self.runs);
+        } else {
+            self.burst.clear();
+        }
+        self.has_chores = self.burst.chores & !Burst::SHARE_EDGES != 0
+            || columns.affine != 0 && complete::has_affine_gap(claims);
         self.columns = columns;
-        self.subject = subject(table, backend);
-        let changed = note_shapes(&mut self.shapes, claims);
-        Ok(if self.subject >> 1 == before >> 1 { changed } else { Set::MAX })
+        self.subject = subject;
+        Ok(changed)
     }
 
     /// Up to and beyond the [last](Run::LAST).
     #[inline(always)]
     pub(crate) fn runs(&self) -> &[Run] {
         &self.runs
+    }
+
+    /// What the burst reads, from line 0's row.
+    #[inline(always)]
+    pub(crate) fn burst_rows<'a>(&'a self, table: &'a LineTable) -> &'a [u32] {
+        match self.burst.place {
+            Place::NONE => self.fast_rows.words(),
+            place => table.store.words(place),
+        }
     }
 
     /// The cycles that the handler has for a row's writes.
@@ -147,7 +171,7 @@ impl Plan {
 
     /// What the back end takes from `line` down, from a game that is waiting for VBlank.
     pub(crate) fn streaming_cycles(&self, claims: &[Claim], line: usize) -> u32 {
-        if self.subject >> 2 == 0 {
+        if self.subject >> 6 == 0 {
             return 0;
         }
         let (burst, room) = (&self.burst, self.room());

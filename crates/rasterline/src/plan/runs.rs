@@ -9,6 +9,22 @@ use crate::{
 /// A set of columns. Each has the bit of the claim whose number it has.
 pub(crate) type Set = u32;
 
+/// The numbers of a set's columns, rising.
+#[inline(always)]
+pub(crate) fn members(mut set: Set) -> impl Iterator<Item = usize> {
+    let mut next = 0;
+    core::iter::from_fn(move || {
+        while set != 0 {
+            let is_member = set & 1 != 0;
+            (set, next) = (set >> 1, next + 1);
+            if is_member {
+                return Some(next - 1);
+            }
+        }
+        None
+    })
+}
+
 /// A claim has at most four edges: where it starts and ends, and where its varying lines do.
 const MAX_EDGES: usize = 4 * MAX_CLAIMS;
 /// One for each line with an edge, and the [last](Run::LAST).
@@ -59,26 +75,37 @@ pub(crate) struct Cut {
 pub(crate) struct Columns {
     pub(super) streaming: Set,
     pub(crate) affine: Set,
-    /// The second affine column, which is in EWRAM.
-    pub(crate) slow: Set,
     pub(crate) driven: Set,
+    pub(super) always_driven: bool,
     /// [`budget::PAGING`] if there is a multiplexer.
     pub(super) paging: u8,
+    /// What the first affine column's row takes. Any other is in EWRAM.
+    pub(super) first_affine: u8,
     /// No line writes more halfwords than this.
     pub(super) most_halfwords: i32,
 }
 
 impl Columns {
-    pub(super) const NONE: Self =
-        Self { streaming: 0, affine: 0, slow: 0, driven: 0, paging: 0, most_halfwords: 0 };
+    pub(super) const NONE: Self = Self {
+        streaming: 0,
+        affine: 0,
+        driven: 0,
+        always_driven: false,
+        paging: 0,
+        first_affine: 0,
+        most_halfwords: 0,
+    };
 
     #[inline(always)]
     pub(super) fn of(table: &LineTable, Cut { streaming, most_writes }: Cut) -> Self {
         let (affine, claims) = (table.affine_columns(), table.claims().len() as i32);
-        let slow = affine & affine.wrapping_sub(1);
+        let first_affine = budget::first_affine(affine != 0 && table.spares_iwram()) as u8;
         let driven = table.driven_columns();
-        let paging = if driven != 0 && table.multiplexer().is_some() { budget::PAGING } else { 0 };
-        Self { streaming, affine, slow, driven, paging, most_halfwords: most_writes.min(claims) }
+        let always_driven = table.is_always_driven();
+        let paging =
+            if always_driven && table.multiplexer().is_some() { budget::PAGING } else { 0 };
+        let most_halfwords = most_writes.min(claims);
+        Self { streaming, affine, driven, always_driven, paging, first_affine, most_halfwords }
     }
 
     /// What the `written` columns come to, but for blocks that are spread.
@@ -86,7 +113,7 @@ impl Columns {
     pub(super) fn load(&self, claims: &[Claim], written: Set) -> Load {
         let halfwords = (written & !(self.affine | self.driven)).count_ones() as i32;
         let mut wide = self.affine_cycles(written) + i32::from(self.paging);
-        if written & self.driven != 0 {
+        if self.always_driven && written & self.driven != 0 {
             let blocks = claims.iter().filter(|claim| claim.shape.key.is_by_line());
             for block in blocks.filter(|block| written >> block.column & 1 != 0) {
                 wide += budget::block(block.shape.key.words());
@@ -99,8 +126,8 @@ impl Columns {
     #[inline]
     pub(crate) fn affine_cycles(&self, written: Set) -> i32 {
         let cost = |set: Set, cycles| if written & set == 0 { 0 } else { cycles };
-        cost(self.affine & !self.slow, budget::AFFINE)
-            + cost(self.slow, budget::AFFINE + budget::SLOW_AFFINE)
+        let second = self.affine & self.affine.wrapping_sub(1);
+        cost(self.affine ^ second, self.first_affine.into()) + cost(second, budget::SLOW_AFFINE)
     }
 }
 

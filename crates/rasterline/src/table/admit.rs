@@ -1,6 +1,6 @@
 //! Accepting a claim, or refusing it, and finding its column.
 
-use core::{ops::Range, panic::Location};
+use core::panic::Location;
 
 use super::{
     Claim, Extent, FastSource, Key, LineTable, Lines, MAX_CLAIMS, Place, Shape, Tally,
@@ -8,41 +8,28 @@ use super::{
 };
 use crate::{Error, Register, error::Cause};
 
-/// What has become of a claim whose register may have been claimed already.
-enum Search {
-    Free,
-    Joined(Place, Beneath),
-    Refused,
-}
-
 /// What the earlier claims on its register have on a claim's lines.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Beneath {
     Nothing,
-    /// One value on all of them, as a band has under a wave.
-    Held(u16),
+    /// One value on all of them, as a band has under a wave. It is in the first line's cell.
+    Held,
     Values,
 }
 
-/// From claim `index` on, the first of a column's that has some of `lines`; or else its last.
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-fn next_on_lines(
-    claims: &[Claim; MAX_CLAIMS],
-    mut index: usize,
-    lines: Range<usize>,
-) -> (usize, bool) {
-    loop {
-        let claim = &claims[index % MAX_CLAIMS];
-        if claim.lines().end > lines.start && claim.lines().start < lines.end {
-            return (index, true);
-        } else if claim.next == 0 {
-            return (index, false);
-        }
-        index = claim.next.into();
-    }
+/// A register's bit in the tally.
+#[inline(always)]
+fn bit_of(register: Register) -> u32 {
+    1 << ((register.0 + (register.0 >> 5)) & 31)
 }
 
 impl LineTable {
+    /// False only if the register is not claimed.
+    #[inline(always)]
+    pub(crate) fn may_claim(&self, register: Register) -> bool {
+        self.tally.registers & bit_of(register) != 0
+    }
+
     /// Records a claim, and gives its lines, its column, and what earlier claims have on
     /// those lines. `None` means that there is nothing to write: it is off the screen, or it was
     /// refused, and the frame with it.
@@ -70,50 +57,29 @@ impl LineTable {
         fast: Option<FastSource>,
         shown_at: &'static Location<'static>,
     ) -> Option<(Place, Beneath)> {
-        let (index, register) = (self.tally.on_screen, key.register());
-        let claim = |key| Claim {
-            shape: Shape { key, lines },
-            column: index,
-            opens: true,
-            shown_at: Some(shown_at),
-            ..Claim::UNUSED
-        };
-        let bit = 1 << ((register.0 + (register.0 >> 5)) & 31);
-        if usize::from(index) >= MAX_CLAIMS {
-            self.overflow(&claim(key));
+        let index = usize::from(self.tally.on_screen);
+        if index >= MAX_CLAIMS {
+            self.overflow(&Claim::new(key, lines, shown_at));
             return None;
         }
-        if self.tally.registers & bit != 0 {
-            match self.search(key, lines, shown_at) {
-                Search::Joined(place, beneath) => return Some((place, beneath)),
-                Search::Refused => return None,
-                Search::Free => {}
-            }
+        self.claims[index] = Claim { column: index as u8, ..Claim::new(key, lines, shown_at) };
+        if self.may_claim(key.register()) || self.tally.driven != 0 {
+            return self.search(fast);
         }
-        self.tally.registers |= bit;
-        if register.is_affine() {
-            self.tally.affine |= 1 << index;
-        }
-        let place = self.make_room(register, fast);
-        self.claims[usize::from(index)] = claim(key.at(place));
-        self.tally.on_screen = index + 1;
-        Some((place, Beneath::Nothing))
+        Some((self.open(index, key, fast), Beneath::Nothing))
     }
 
-    /// Looks for an earlier claim on the register, and joins its column.
-    #[inline(never)]
-    fn search(&mut self, key: Key, lines: Lines, shown_at: &'static Location<'static>) -> Search {
-        let shape = Shape { key, lines };
-        let claim = || Claim { shape, shown_at: Some(shown_at), ..Claim::UNUSED };
-        let first = self.claims().iter().position(|claim| claim.register() == key.register());
-        if let Some(first) = first.filter(|&first| self.tally.driven >> first & 1 == 0) {
-            return self.join(first, claim());
+    /// Gives the new claim, at `index`, a column of its own.
+    #[inline(always)]
+    fn open(&mut self, index: usize, key: Key, fast: Option<FastSource>) -> Place {
+        self.tally.registers |= bit_of(key.register());
+        if key.register().is_affine() {
+            self.tally.affine |= 1 << index;
         }
-        let slots = if key.register().is_affine() { AFFINE_SLOTS } else { 1 };
-        if self.tally.driven != 0 && self.vet_beside_driven(&claim(), slots.into()).is_none() {
-            return Search::Refused;
-        }
-        Search::Free
+        let place = self.make_room(key.register(), fast);
+        self.claims[index].shape.key = key.at(place);
+        self.tally.on_screen = index as u8 + 1;
+        place
     }
 
     /// The first column of each kind that brings IWRAM gets it.
@@ -133,67 +99,113 @@ impl LineTable {
         place
     }
 
-    /// Adds a claim to the column whose `first` claim is on its register.
-    #[inline(always)]
-    fn join(&mut self, first: usize, mut claim: Claim) -> Search {
-        let (index, key) = (self.tally.on_screen, claim.shape.key);
-        let (last, beneath) = match self.share_lines(first, &claim) {
-            Ok(found) => found,
-            Err(error) => {
-                self.refuse(error);
-                return Search::Refused;
-            }
+    /// Adds the new claim to the column of the latest on its register, if there is one.
+    #[inline(never)]
+    fn search(&mut self, fast: Option<FastSource>) -> Option<(Place, Beneath)> {
+        let index = usize::from(self.tally.on_screen) % MAX_CLAIMS;
+        let key = self.claims[index].shape.key;
+        let Some(last) = self.latest_on(key.register(), index) else {
+            return self.open_if_free(fast);
         };
-        claim.is_spread = !matches!(beneath, Beneath::Nothing);
-        let Claim { shape, mut column, .. } = self.claims[last % MAX_CLAIMS];
-        if self.claims[usize::from(column) % MAX_CLAIMS].shape.key.is_field() && !key.is_field() {
-            column = index;
-            self.renumber(key.register(), column);
+        let latest = &mut self.claims[last % MAX_CLAIMS];
+        let (theirs, column) = (latest.shape.key, latest.column);
+        if theirs.is_driven() {
+            return self.open_if_free(fast);
         }
-        self.claims[last % MAX_CLAIMS].next = index;
-        (claim.shape.key, claim.column) = (key.at(shape.key.place()), column);
-        self.claims[usize::from(index) % MAX_CLAIMS] = claim;
-        self.tally.on_screen = index + 1;
-        Search::Joined(shape.key.place(), beneath)
+        let reach = latest.earlier_reach.max(latest.lines().end as u8);
+        let claim = &mut self.claims[index];
+        (claim.shape.key, claim.column) = (key.at(theirs.place()), column);
+        claim.earlier_reach = reach;
+        let mut beneath = Beneath::Nothing;
+        if usize::from(reach) > claim.lines().start {
+            beneath = self.share_lines(last)?;
+        }
+        self.claims[last % MAX_CLAIMS].next = index as u8;
+        self.tally.on_screen = index as u8 + 1;
+        if theirs.is_field() && !key.is_field() {
+            self.renumber(index);
+        }
+        Some((theirs.place(), beneath))
     }
 
-    /// Readies each of a column's claims that has some of `claim`'s lines for it to add to, and
-    /// finds the column's last.
+    /// The last of the claims `before` that one to be on `register`.
     #[inline(always)]
-    fn share_lines(&mut self, mut index: usize, claim: &Claim) -> Result<(usize, Beneath), Error> {
-        let (ours, mut beneath) = (claim.shape.lines, Beneath::Nothing);
+    fn latest_on(&self, register: Register, before: usize) -> Option<usize> {
+        self.claims[..before].iter().rposition(|claim| claim.register() == register)
+    }
+
+    #[inline(never)]
+    fn open_if_free(&mut self, fast: Option<FastSource>) -> Option<(Place, Beneath)> {
+        let index = usize::from(self.tally.on_screen) % MAX_CLAIMS;
+        let key = self.claims[index].shape.key;
+        if self.tally.driven != 0 {
+            self.vet_beside_driven(if key.register().is_affine() {
+                AFFINE_SLOTS.into()
+            } else {
+                1
+            })?;
+        }
+        Some((self.open(index, key, fast), Beneath::Nothing))
+    }
+
+    /// Readies each claim that has some of the new one's lines for it to add to. `last` is the latest
+    /// on its register.
+    #[inline(never)]
+    fn share_lines(&mut self, last: usize) -> Option<Beneath> {
+        let new = usize::from(self.tally.on_screen) % MAX_CLAIMS;
+        let (Shape { key, lines: ours }, mut beneath) = (self.claims[new].shape, Beneath::Nothing);
+        let mut index = last % MAX_CLAIMS;
         loop {
-            let meets;
-            (index, meets) = next_on_lines(&self.claims, index, ours.all());
-            if !meets {
-                return Ok((index, beneath));
-            }
-            let earlier = self.claims[index % MAX_CLAIMS];
-            let (theirs, top) = (earlier.shape.lines, ours.all().start);
-            if !claim.shape.key.may_share_with(earlier.shape.key) {
-                return Err(Error::conflict(claim, &earlier, top.max(theirs.all().start)));
-            }
-            self.spread_claim(index);
-            let covers = theirs.all().start <= top && ours.all().end <= theirs.all().end;
-            beneath = match beneath {
-                Beneath::Nothing
-                    if covers && theirs.varying().len() == 1 && ours.varying() == ours.all() =>
-                {
-                    Beneath::Held(self.store.halfwords_mut(earlier.place())[top])
+            let earlier = &mut self.claims[index];
+            let (theirs, reach) = (earlier.shape.lines, earlier.earlier_reach);
+            if ours.meets(theirs) {
+                if !key.may_share_with(earlier.shape.key) {
+                    self.conflict(new);
+                    return None;
                 }
-                _ => Beneath::Values,
-            };
-            if earlier.next == 0 {
-                return Ok((index, beneath));
+                let is_held = beneath == Beneath::Nothing && theirs.is_held_under(ours);
+                beneath = if is_held { Beneath::Held } else { Beneath::Values };
+                if is_held && theirs.all() == ours.all() {
+                    // The new claim writes all its cells.
+                    earlier.is_spread = true;
+                } else {
+                    self.spread_claim(index);
+                }
+                self.claims[new].is_spread = true;
             }
-            index = earlier.next.into();
+            if usize::from(reach) <= ours.all().start {
+                return Some(beneath);
+            }
+            index = self.latest_on(key.register(), index)? % MAX_CLAIMS;
         }
     }
 
+    /// Refuses claim `new`, and names the first that it cannot share its lines with.
     #[cold]
-    fn renumber(&mut self, register: Register, column: u8) {
-        let claims = self.claims.iter_mut().take(column.into());
-        claims.filter(|claim| claim.register() == register).for_each(|claim| claim.column = column);
+    fn conflict(&mut self, new: usize) {
+        let claim = &self.claims[new];
+        let rival = self.claims_on(claim.register()).find(|rival| {
+            rival.shape.lines.meets(claim.shape.lines)
+                && !claim.shape.key.may_share_with(rival.shape.key)
+        });
+        if let Some(rival) = rival {
+            self.refuse(Error::conflict(
+                claim,
+                rival,
+                claim.lines().start.max(rival.lines().start),
+            ));
+        }
+    }
+
+    /// Gives the column claim `new`'s number, if it has only had fields until now.
+    #[cold]
+    fn renumber(&mut self, new: usize) {
+        let (register, column) = (self.claims[new].register(), self.claims[new].column);
+        if self.claims[usize::from(column)].shape.key.is_field() {
+            let claims =
+                self.claims[..=new].iter_mut().filter(|claim| claim.register() == register);
+            claims.for_each(|claim| claim.column = new as u8);
+        }
     }
 
     /// Such a claim costs nothing and counts toward no limit, but `check_anywhere` must know of it.
@@ -202,9 +214,7 @@ impl LineTable {
         self.tally.off_screen = self.tally.off_screen.saturating_add(1);
         let count = usize::from(self.tally.off_screen);
         if self.claims().len() + count <= MAX_CLAIMS {
-            let shape = Shape { key, ..Shape::NONE };
-            self.claims[MAX_CLAIMS - count] =
-                Claim { shape, shown_at: Some(shown_at), ..Claim::UNUSED };
+            self.claims[MAX_CLAIMS - count] = Claim::new(key, Shape::NONE.lines, shown_at);
         }
     }
 

@@ -198,6 +198,26 @@ impl Lines {
         (self.0 >> 8 & 0xFF) as usize..(self.0 >> 16 & 0xFF) as usize
     }
 
+    /// Whether every line varies.
+    #[inline(always)]
+    pub(crate) const fn is_all_varying(self) -> bool {
+        (self.0 ^ self.0 >> 8) & 0x00FF_00FF == 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn meets(self, other: Self) -> bool {
+        self.all().start < other.all().end && other.all().start < self.all().end
+    }
+
+    /// Whether these have one value, and `over` lies within them and varies throughout.
+    #[inline(always)]
+    pub(super) const fn is_held_under(self, over: Self) -> bool {
+        self.varying().start + 1 == self.varying().end
+            && over.is_all_varying()
+            && self.all().start <= over.all().start
+            && over.all().end <= self.all().end
+    }
+
     /// The lines that need a write each. The first line needs one whether or not it is among them,
     /// and line 0 is loaded in VBlank.
     #[inline(always)]
@@ -226,8 +246,8 @@ pub(crate) struct Claim {
     pub(crate) shape: Shape,
     /// The claim whose number the register's column has: its first, or its first that is no field.
     pub(crate) column: u8,
-    /// Whether it is the register's first claim.
-    pub(crate) opens: bool,
+    /// The line after the last that the register's earlier claims have, or 0 if it is the first.
+    pub(super) earlier_reach: u8,
     /// The register's next claim, or 0.
     pub(super) next: u8,
     /// Whether each of its lines has its cell. Until then only the first and the varying ones do.
@@ -240,11 +260,28 @@ impl Claim {
     pub(super) const UNUSED: Self = Self {
         shape: Shape::NONE,
         column: 0,
-        opens: false,
+        earlier_reach: 0,
         next: 0,
         is_spread: false,
         shown_at: None,
     };
+
+    #[inline(always)]
+    pub(super) const fn new(key: Key, lines: Lines, shown_at: &'static Location<'static>) -> Self {
+        Self { shape: Shape { key, lines }, shown_at: Some(shown_at), ..Self::UNUSED }
+    }
+
+    /// Whether it is its register's first claim.
+    #[inline(always)]
+    pub(crate) const fn opens(&self) -> bool {
+        self.earlier_reach == 0
+    }
+
+    /// And whether its last.
+    #[inline(always)]
+    pub(crate) const fn is_last(&self) -> bool {
+        self.next == 0
+    }
 
     #[inline(always)]
     pub(crate) const fn register(&self) -> Register {

@@ -3,7 +3,7 @@
 //! The table only gives such a claim its number, room for its words, and sole use of its registers.
 //! The back end that has the routine makes the claim, so games without one do not link the routine.
 
-use core::{ops::Range, panic::Location};
+use core::panic::Location;
 
 use super::{
     Claim, Extent, Key, LineTable, MAX_CLAIMS, Place, Shape, Tally,
@@ -26,22 +26,15 @@ impl LineTable {
     ) -> Option<&mut [u32]> {
         let (index, place) = (self.tally.on_screen, Place::slot(self.tally.slots));
         let lines = lines.map_or(Shape::NONE.lines, |lines| lines.packed());
-        let claim = Claim {
-            shape: Shape { key: key.at(place), lines },
-            column: index,
-            opens: true,
-            shown_at: Some(Location::caller()),
-            ..Claim::UNUSED
-        };
+        let claim = Claim { column: index, ..Claim::new(key.at(place), lines, Location::caller()) };
         if usize::from(index) >= MAX_CLAIMS {
             self.overflow(&claim);
             return None;
         }
         let slots = words.div_ceil(NARROW_WORDS);
-        self.vet_beside_driven(&claim, slots)?;
         self.claims[usize::from(index)] = claim;
-        // Every later claim now searches, and so is vetted.
-        self.tally.registers = u32::MAX;
+        self.vet_beside_driven(slots)?;
+        self.tally.flags |= if key.is_spread() { 0 } else { Tally::ALWAYS_DRIVEN };
         self.tally.driven |= 1 << index;
         self.tally.on_screen += 1;
         self.tally.slots += slots as u8;
@@ -65,13 +58,16 @@ impl LineTable {
         self.claims().iter().find(|claim| claim.shape.key.is_multiplexer())
     }
 
-    /// Refuses a claim that opens a column, unless its registers are free and the pool has room.
-    /// Without driven claims that is always so.
+    /// Refuses the new claim, which opens a column, unless its registers are free and the pool has
+    /// room. Without driven claims that is always so.
     #[inline(never)]
-    pub(super) fn vet_beside_driven(&mut self, claim: &Claim, slots: usize) -> Option<()> {
+    pub(super) fn vet_beside_driven(&mut self, slots: usize) -> Option<()> {
+        let claim = &self.claims[self.claims().len() % MAX_CLAIMS];
         let ours = claim.shape.key.registers();
-        let meets = |theirs: Range<u16>| ours.start < theirs.end && theirs.start < ours.end;
-        if let Some(rival) = self.claims().iter().find(|rival| meets(rival.shape.key.registers())) {
+        // No claim reaches from the video registers into the palette, or from that into OAM.
+        let near = ours.start & !0x1FF..ours.end;
+        let meets = |key: Key| near.contains(&key.register().0) && ours.start < key.registers().end;
+        if let Some(rival) = self.claims().iter().find(|rival| meets(rival.shape.key)) {
             self.refuse(Error::conflict(claim, rival, claim.lines().start));
             return None;
         }

@@ -5,8 +5,8 @@ use core::ops::Range;
 use agb_fixnum::{Num, Vector2D};
 
 use super::{
-    Extent, FastSource, Key, LineTable, Lines, Place, RESTING_ROW, Store, admit::Beneath, chain,
-    gaps, store::Cells,
+    Claim, Extent, FastSource, Key, LineTable, Lines, MAX_CLAIMS, Place, RESTING_ROW, Shape, Store,
+    VISIBLE, admit::Beneath, gaps, store::Cells,
 };
 use crate::{
     Affine, Matrix,
@@ -32,12 +32,12 @@ impl LineTable {
         // A claim over others' values is written aside, and then added. `write` is called in one
         // place only, so that it is inlined once.
         let mut aside = None;
-        let (cells, base) = match beneath {
-            Beneath::Nothing => (column, base),
-            Beneath::Held(cell) => (column, cell),
-            Beneath::Values => (aside.insert([0; _]), 0),
-        };
         let (start, varying) = (lines.all.start, lines.varying);
+        let (base, cells) = match beneath {
+            Beneath::Nothing => (base, column),
+            Beneath::Held => (column[start], column),
+            Beneath::Values => (0, aside.insert([0; _])),
+        };
         write(varying.start as i32, &mut cells[varying.clone()], base);
         if start != varying.start {
             cells[start] = cells[varying.start];
@@ -47,12 +47,50 @@ impl LineTable {
         }
     }
 
+    /// Repeats the latest claim for each of `bands`, with one `cell`, while they are on the screen and
+    /// below all that its register has. Returns the first that is not.
+    #[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+    pub(crate) fn hold_below<V>(
+        &mut self,
+        bands: &mut impl Iterator<Item = (Range<i32>, V)>,
+        cell: impl Fn(V) -> u16,
+    ) -> Option<(Range<i32>, V)> {
+        let mut index = usize::from(self.tally.on_screen);
+        let Claim { shape, column, shown_at, earlier_reach, .. } =
+            *self.claim_of(index.wrapping_sub(1));
+        let mut reach = shape.lines.all().end.max(earlier_reach.into());
+        let cells = self.store.halfwords_mut(shape.key.place());
+        for (lines, value) in bands {
+            let (start, end) = (lines.start as usize, lines.end as usize);
+            if !(reach <= start
+                && start < end
+                && end <= VISIBLE
+                && (1..MAX_CLAIMS).contains(&index))
+            {
+                return Some((lines, value));
+            }
+            cells[start] = cell(value);
+            let lines = Extent { all: start..end, varying: start..start + 1 }.packed();
+            self.claims[index - 1].next = index as u8;
+            self.claims[index] = Claim {
+                shape: Shape { lines, ..shape },
+                column,
+                earlier_reach: reach as u8,
+                shown_at,
+                ..Claim::UNUSED
+            };
+            (index, reach) = (index + 1, end);
+            self.tally.on_screen = index as u8;
+        }
+        None
+    }
+
     /// Gives each line of a claim its cell.
     #[inline(never)]
     pub(super) fn spread_claim(&mut self, index: usize) {
         let claim = &mut self.claims[index];
         let lines = claim.shape.lines;
-        if lines.varying() != lines.all() && !core::mem::replace(&mut claim.is_spread, true) {
+        if !lines.is_all_varying() && !core::mem::replace(&mut claim.is_spread, true) {
             spread_ends(self.store.halfwords_mut(claim.place()), lines);
         }
     }
@@ -60,10 +98,16 @@ impl LineTable {
     /// Gives each line of each of a column's claims its cell.
     #[inline(never)]
     pub(crate) fn spread_column(&mut self, column: usize) {
-        let (claims, store) = self.split();
-        let cells = store.halfwords_mut(claims[column].place());
-        for claim in chain(claims, column).filter(|claim| !claim.is_spread) {
-            spread_ends(cells, claim.shape.lines);
+        let (cells, mut index) = (self.store.halfwords_mut(self.claim_of(column).place()), column);
+        loop {
+            let claim = &self.claims[index % MAX_CLAIMS];
+            if !claim.is_spread {
+                spread_ends(cells, claim.shape.lines);
+            }
+            if claim.is_last() {
+                return;
+            }
+            index = claim.next.into();
         }
     }
 
@@ -178,17 +222,15 @@ impl LineTable {
 
 /// Copies the first and the last varying line's cells to the lines above and below them.
 #[inline]
-fn spread_ends(cells: &mut [u16], lines: Lines) {
+fn spread_ends(cells: &mut Cells, lines: Lines) {
     let (all, varying) = (lines.all(), lines.varying());
-    if let [above @ .., first] = &mut cells[all.start..varying.start + 1]
-        && !above.is_empty()
-    {
-        spread(above, *first);
+    if all.start != varying.start {
+        let first = cells[varying.start];
+        spread(&mut cells[all.start..varying.start], first);
     }
-    if let [last, below @ ..] = &mut cells[varying.end - 1..all.end]
-        && !below.is_empty()
-    {
-        spread(below, *last);
+    if varying.end != all.end {
+        let last = cells[varying.end - 1];
+        spread(&mut cells[varying.end..all.end], last);
     }
 }
 

@@ -46,6 +46,8 @@ pub(crate) const MAX_CLAIMS: usize = 32;
 #[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
 pub struct LineTable {
     tally: Tally,
+    /// Each background's vertical scroll, if the tally says that the runtime has given it.
+    scrolls_y: [u16; 4],
     /// Those on the screen from the front, and while there is room, those off it from the back.
     claims: [Claim; MAX_CLAIMS],
     /// The first refusal, if the tally has one.
@@ -60,7 +62,7 @@ struct Tally {
     off_screen: u8,
     /// Slots of the pool.
     slots: u8,
-    /// [`Tally::REFUSED`], and a bit for each IWRAM column.
+    /// Any of the flags below.
     flags: u8,
     /// A bit for each claimed register, which it shares with others, so that a claim on a new
     /// register seldom has to search.
@@ -81,9 +83,14 @@ impl Tally {
         affine: 0,
         driven: 0,
     };
+    /// These two are the IWRAM columns that are taken.
     const NARROW: u8 = 1;
     const AFFINE: u8 = 2;
     const REFUSED: u8 = 4;
+    /// Some driven claim is not a block of colours that changes once.
+    const ALWAYS_DRIVEN: u8 = 8;
+    /// Background 0's; the other three follow.
+    const SCROLL_Y: u8 = 0x10;
 }
 
 impl LineTable {
@@ -92,6 +99,7 @@ impl LineTable {
     pub const fn new() -> Self {
         Self {
             tally: Tally::ZERO,
+            scrolls_y: [0; _],
             claims: [Claim::UNUSED; MAX_CLAIMS],
             error: Error::BLANK,
             store: Store::new(),
@@ -108,7 +116,7 @@ impl LineTable {
     pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
         self.claims()
             .iter()
-            .filter(|claim| claim.opens && !claim.shape.key.is_driven())
+            .filter(|claim| claim.opens() && !claim.shape.key.is_driven())
             .map(|claim| Column::new(self, claim))
     }
 
@@ -124,6 +132,12 @@ impl LineTable {
         &self.claims[..self.tally.on_screen.into()]
     }
 
+    /// One of the [claims](Self::claims). Its index needs no check, which in Thumb is a dear branch.
+    #[inline(always)]
+    pub(crate) fn claim_of(&self, index: usize) -> &Claim {
+        &self.claims[index % MAX_CLAIMS]
+    }
+
     /// A bit for each claim that opened an affine column.
     #[inline(always)]
     pub(crate) fn affine_columns(&self) -> u32 {
@@ -133,6 +147,39 @@ impl LineTable {
     #[inline(always)]
     pub(crate) fn driven_columns(&self) -> u32 {
         self.tally.driven
+    }
+
+    /// Whether it has a multiplexer, or a block of colours that goes by line.
+    #[inline(always)]
+    pub(crate) fn is_always_driven(&self) -> bool {
+        self.tally.flags & Tally::ALWAYS_DRIVEN != 0
+    }
+
+    /// Notes the vertical scroll that the runtime is sure to commit for a background.
+    #[inline(always)]
+    pub(crate) fn note_scroll_y(&mut self, layer: u8, scroll: u16) {
+        self.scrolls_y[usize::from(layer)] = scroll;
+        self.tally.flags |= Tally::SCROLL_Y << layer;
+    }
+
+    /// A bit for each background whose vertical scroll has been noted.
+    #[inline(always)]
+    pub(crate) fn noted_scrolls(&self) -> u8 {
+        self.tally.flags / Tally::SCROLL_Y
+    }
+
+    /// The game's value of `register`, if that is a vertical scroll which has been noted.
+    #[inline(always)]
+    pub(crate) fn noted(&self, register: Register) -> Option<u16> {
+        let offset = usize::from(register.0.wrapping_sub(Register::BG0HOFS.0));
+        let scroll = *self.scrolls_y.get(offset / 2)?;
+        (offset & usize::from(self.noted_scrolls() >> (offset / 2)) & 1 != 0).then_some(scroll)
+    }
+
+    /// Whether its first affine column is in EWRAM too, as the game spares IWRAM.
+    #[inline(never)]
+    pub(crate) fn spares_iwram(&self) -> bool {
+        self.tally.flags & Tally::AFFINE == 0 && self.store.may_take_iwram()
     }
 
     /// The claims, beside the cells.
@@ -155,6 +202,14 @@ impl LineTable {
 
     pub(crate) fn claim_at(&self, register: Register, line: usize) -> Option<&Claim> {
         self.claims_on(register).find(|claim| claim.lines().contains(&line))
+    }
+
+    /// Whether it has just so many columns. It may say no if any is wider than a halfword.
+    #[inline(always)]
+    pub(crate) fn has_only(&self, columns: u8) -> bool {
+        let fast = self.tally.flags;
+        self.tally.slots + (fast & Tally::NARROW) + (fast & Tally::AFFINE) / Tally::AFFINE
+            == columns
     }
 
     /// Where the pool is free, and for how many halfword columns.

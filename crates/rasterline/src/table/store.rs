@@ -62,6 +62,10 @@ impl Store {
         self.bank = if second { 4 } else { 2 };
     }
 
+    pub(super) fn may_take_iwram(&self) -> bool {
+        self.bank != 0
+    }
+
     /// The IWRAM column of one kind, if this table may have it.
     #[inline(always)]
     pub(super) fn fast_place(&mut self, affine: bool, source: FastSource) -> Option<Place> {
@@ -85,7 +89,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub(super) fn words_mut(&mut self, place: Place) -> &mut [u32] {
+    pub(crate) fn words_mut(&mut self, place: Place) -> &mut [u32] {
         match place.word() {
             Some(word) => &mut self.pool[word..],
             None => self.fast[usize::from(place.0 & 1)].as_deref_mut().unwrap_or_default(),
@@ -117,12 +121,13 @@ impl Store {
     }
 
     /// A column to read, and the pool from `to` on, which lies after it, to write.
-    pub(crate) fn copy_pair(&mut self, from: Place, to: Place) -> (&[u32], &mut [u16]) {
+    #[inline(always)]
+    pub(crate) fn copy_pair(&mut self, from: Place, to: Place) -> (&[u32], &mut [u32]) {
         let (before, after) = self.pool.split_at_mut(to.word().unwrap_or(0));
         let source = match from.word() {
             Some(word) => &before[word..],
             None => self.fast[usize::from(from.0 & 1)].as_deref().unwrap_or_default(),
         };
-        (source, cast_slice_mut(after))
+        (source, after)
     }
 }

@@ -98,6 +98,9 @@ impl Target<i32> {
     /// ```
     #[inline]
     pub fn read(self, frame: &impl AsRef<LineTable>, first_line: i32, offsets: &mut [i16]) -> bool {
+        if !frame.as_ref().may_claim(self.register) {
+            return false;
+        }
         let above = first_line.min(0).unsigned_abs() as usize;
         let bits = bytemuck::must_cast_slice_mut(offsets.get_mut(above..).unwrap_or_default());
         self.read_bits(frame.as_ref(), first_line.max(0) as usize, bits)

@@ -20,7 +20,7 @@ pub use sprite::{SpriteEntry, SpriteMatrix, SpriteTarget};
 
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
-    lines::spread,
+    lines::{iwram, spread},
     table::{Extent, FastSource, Key, Part, RESTING_ROW},
 };
 
@@ -106,6 +106,43 @@ impl<V: Value> Target<V> {
         self.claim(frame.as_mut(), Extent::held(lines), None, |_, cells, base| {
             cells[0] = value.encode(base);
         });
+    }
+
+    /// As a [`hold`](Self::hold) for each of `bands`. Listed from the top down, they take half the time.
+    ///
+    /// ```
+    /// use rasterline::{Colour, LineTable, Target};
+    ///
+    /// let (mut frame, sky) = (LineTable::new(), Target::backdrop());
+    /// sky.hold_each(&mut frame, (0..8).map(|bar| (20 * bar..20 * bar + 12, Colour::rgb(bar, 0, 31))));
+    /// assert_eq!([45, 55].map(|line| sky.value(&frame, line)), [Some(Colour::rgb(2, 0, 31)), None]);
+    /// ```
+    #[inline]
+    #[track_caller]
+    pub fn hold_each(
+        self,
+        frame: &mut impl AsMut<LineTable>,
+        bands: impl IntoIterator<Item = (Range<i32>, V)>,
+    ) {
+        let (table, mut bands) = (frame.as_mut(), bands.into_iter());
+        let mut next = bands.next();
+        while let Some((lines, value)) = next {
+            let claims = table.claims().len();
+            self.claim(table, Extent::held(lines), Some(iwram::narrow), |_, cells, base| {
+                cells[0] = value.encode(base);
+            });
+            next = match table.claims().len() > claims {
+                true => table.hold_below(&mut bands, |value| self.cell(value)),
+                false => bands.next(),
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn cell(self, value: V) -> u16 {
+        let mut cell = [value.encode(V::base(self.resting))];
+        V::mend(self.register, &mut cell);
+        cell[0]
     }
 
     /// Its value on a line, or `None` if no effect claims it there. Summed offsets come as their
