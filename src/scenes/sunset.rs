@@ -118,7 +118,7 @@ impl Playing for Sunset {
         self.shimmer.show(frame, sun.scroll_x());
         self.water.show(frame, &layers);
         self.show_dusk(frame, layers);
-        // With blocks a pixel wide it shows nothing, and the line table's plan stands.
+        // With blocks a pixel wide it shows nothing.
         let (narrowest, widest) = if self.mosaic.0 { (2, self.mosaic.1) } else { (1, 1) };
         MosaicBand::new(MOSAIC_LINES, narrowest, widest).show(frame, SCENERY);
         self.show_sprites(frame);

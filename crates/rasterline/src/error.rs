@@ -24,6 +24,8 @@ pub struct Error {
     register: Register,
     /// Whether it happens only where effects meet that are now apart.
     foreseen: bool,
+    /// What else the line writes.
+    beside: Beside,
     limit: u16,
     asked: u16,
     effect: Option<&'static Location<'static>>,
@@ -54,6 +56,39 @@ pub(crate) enum Cause {
     Bytes,
 }
 
+/// The kinds of writes, other than halfwords, that a line has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Beside(u8);
+
+impl Beside {
+    const NOTHING: Self = Self(0);
+    const NAMES: [&str; 4] =
+        ["an affine layer", "the other affine layer", "a block of colours", "a multiplexer"];
+
+    /// Of these claims, each the first on its register.
+    pub(crate) fn of<'a>(claims: impl Iterator<Item = &'a Claim>) -> Self {
+        Self(claims.fold(0, |kinds, claim| {
+            let key = claim.shape.key;
+            kinds
+                | match key.register() {
+                    register if register.is_affine() => 1 << (kinds & 1),
+                    _ if key.is_multiplexer() => 8,
+                    _ if key.is_driven() => 4,
+                    _ => 0,
+                }
+        }))
+    }
+}
+
+impl fmt::Display for Beside {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = (0..).zip(Self::NAMES).filter(|(bit, _)| self.0 >> bit & 1 != 0);
+        names.enumerate().try_for_each(|(count, (_, name))| {
+            write!(f, " {} {name}", if count == 0 { "with" } else { "and" })
+        })
+    }
+}
+
 impl Error {
     /// All zeros, for a table that has refused nothing.
     pub(crate) const BLANK: Self = Self {
@@ -61,6 +96,7 @@ impl Error {
         line: 0,
         register: Register::DISPCNT,
         foreseen: false,
+        beside: Beside::NOTHING,
         limit: 0,
         asked: 0,
         effect: None,
@@ -96,6 +132,10 @@ impl Error {
         Self { foreseen: true, ..self }
     }
 
+    pub(crate) fn beside(self, beside: Beside) -> Self {
+        Self { beside, ..self }
+    }
+
     /// Counts another claim for which there is no room.
     pub(crate) fn ask_for_one_more(&mut self) {
         if self.cause == Cause::Claims {
@@ -126,28 +166,40 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cause, line, register, foreseen, limit, asked, effect, rival } = self;
+        let Self { cause, line, register, foreseen, beside, limit, asked, effect, rival } = self;
         let (problem, whole) = match self.kind() {
             ErrorKind::Conflict => ("two effects claim", "a register"),
-            ErrorKind::LineTooHeavy => ("the HBlank has no time left for", "that line"),
+            ErrorKind::LineTooHeavy => ("the HBlank has no time left for", "a line"),
             ErrorKind::TableFull => ("the line table has no room left for", "a frame"),
         };
         let (unit, way_out) = match cause {
-            Cause::SharedLine => {
-                ("claim on a line", "Keep their lines apart, or make one of two scrolls `summed()`")
+            Cause::SharedLine if register.is_scroll() => {
+                ("claim on a line", "Keep their lines apart, or make one of them `summed()`")
             }
+            Cause::SharedLine if register.is_window_edge() => (
+                "claim on a line",
+                "Keep their lines apart, or use the other window: a shape claims every line",
+            ),
+            Cause::SharedLine => ("claim on a line", "Keep their lines apart"),
             Cause::SharedBlock if !register.is_colour() => (
                 "claim a frame if it is a multiplexer's",
-                "Show one multiplexer, on entries of its own",
+                "Show one multiplexer, and keep other sprites out of its entries",
             ),
             Cause::SharedBlock => {
                 ("claim a frame if it is in a block", "Leave it out of the block")
             }
-            Cause::Halfwords => (
+            Cause::Halfwords if *beside == Beside::NOTHING => (
                 "halfwords, those put back after a claim included",
                 "Start or end a claim on another line, or put colours in a `ColourBlock`",
             ),
-            Cause::Cycles => ("cycles of writes", "Change fewer colours or registers there"),
+            Cause::Halfwords => (
+                "halfwords, those put back after a claim included",
+                "Keep one of these effects off the line, or leave it out",
+            ),
+            Cause::Cycles => (
+                "cycles of writes",
+                "Change fewer colours there, or keep one of these effects off the line",
+            ),
             Cause::Claims => {
                 ("claims", "Join a register's claims in one `drive`, or colours in a `ColourBlock`")
             }
@@ -164,7 +216,7 @@ impl fmt::Display for Error {
         for (words, place) in [", shown at", " and"].iter().zip(rival.iter().chain(effect)) {
             write!(f, "{words} {place}")?;
         }
-        write!(f, ": {whole} takes {limit} {unit}, and is asked for {asked}. {way_out}")
+        write!(f, ": {whole}{beside} allows {limit} {unit}, and is asked for {asked}. {way_out}")
     }
 }
 

@@ -44,6 +44,14 @@ impl Register {
         matches!(self, Self::BG2PA | Self::BG3PA)
     }
 
+    pub(crate) const fn is_scroll(self) -> bool {
+        self.0 >= Self::BG0HOFS.0 && self.0 < Self::BG2PA.0
+    }
+
+    pub(crate) const fn is_window_edge(self) -> bool {
+        self.0 >= Self::WIN0H.0 && self.0 < Self::WININ.0
+    }
+
     pub(crate) const fn is_colour(self) -> bool {
         self.0 >> 9 == Self::PALETTE.0 >> 9
     }

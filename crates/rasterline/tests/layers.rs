@@ -86,6 +86,15 @@ fn a_layer_imports_only_those_below_it() {
     assert!(checked > 200, "only {checked} imports were found");
 }
 
+/// So a copy of its file builds once `crate::` is `rasterline::`. `copied.rs` builds them all.
+#[test]
+fn an_effect_names_the_rest_of_the_library_from_its_root() {
+    for (file, code) in sources(Path::new("src/effects"), "") {
+        assert!(!code.contains("agb_fixnum"), "{file} names a crate that a game may lack");
+        assert!(file.contains('/') || !code.contains("super::"), "{file} imports from `super`");
+    }
+}
+
 #[test]
 fn only_the_lines_and_the_back_ends_are_unsafe() {
     for (file, code) in sources(Path::new("src"), "") {

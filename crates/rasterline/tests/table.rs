@@ -2,7 +2,8 @@
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use rasterline::{
-    ALL_LINES, Affine, AffineLayer, Colour, ColourBlock, ErrorKind, Layer, LineTable, Target,
+    ALL_LINES, Affine, AffineLayer, Colour, ColourBlock, ErrorKind, Layer, LineTable, Look,
+    Multiplexer, Target, Window, effects::Spotlight,
 };
 
 fn colours(table: &mut LineTable, count: u8, lines: std::ops::Range<i32>) {
@@ -95,26 +96,61 @@ fn each_error_names_its_limit_the_amount_and_a_way_out() {
         show(&mut table);
         table.check().unwrap_err().to_string()
     };
+    let scroll = Layer::new(0, (0, 0)).scroll_x();
     let by_line = |table: &mut LineTable, first: usize, lines| {
         ColourBlock::new(first..first + 32).drive(table, lines, |_, _| ())
     };
     for (text, parts) in [
         (
             text(&|table| (0..2).for_each(|_| colours(table, 1, 0..9))),
-            ["takes 1 claim", "for 2.", "summed()"],
+            ["allows 1 claim", "for 2.", "lines apart"],
         ),
-        (text(&|table| colours(table, 19, 5..9)), ["takes 16 halfwords", "for 19.", "ColourBlock"]),
-        (text(&|table| colours(table, 35, 0..160)), ["takes 32 claims", "for 35.", "one `drive`"]),
+        (
+            text(&|table| (0..2).for_each(|_| scroll.hold(table, 0..9, 1))),
+            ["allows 1 claim", "for 2.", "summed()"],
+        ),
+        (
+            text(&|table| {
+                [20, 90].into_iter().for_each(|y| Spotlight::new((9, y), 9).show(table, Window::W0))
+            }),
+            ["allows 1 claim", "for 2.", "the other window"],
+        ),
+        (
+            text(&|table| {
+                by_line(table, 0, 5..9);
+                scroll.drive(table, 0..9, |line| line);
+            }),
+            ["with a block of colours allows 0 halfwords", "for 1.", "off the line"],
+        ),
+        (
+            text(&|table| colours(table, 19, 5..9)),
+            ["allows 16 halfwords", "for 19.", "ColourBlock"],
+        ),
+        (text(&|table| colours(table, 35, 0..160)), ["allows 32 claims", "for 35.", "one `drive`"]),
         (
             text(&|table| [0, 32].into_iter().for_each(|first| by_line(table, first, 5..9))),
-            ["takes 83 cycles", "for 166.", "fewer"],
+            ["allows 83 cycles", "for 166.", "fewer"],
         ),
         (
             text(&|table| [0, 32].into_iter().for_each(|first| by_line(table, first, 0..160))),
-            ["takes 14904 bytes", "for 20736.", "fewer"],
+            ["allows 14904 bytes", "for 20736.", "fewer"],
         ),
     ] {
         assert!(parts.iter().all(|part| text.contains(part)), "{text}");
+    }
+}
+
+#[test]
+fn a_commit_and_a_check_anywhere_give_one_account_of_a_heavy_line() {
+    let mut table = LineTable::new();
+    AffineLayer::new(2, Affine::IDENTITY).affine().drive(&mut table, 40..160, |_| Affine::IDENTITY);
+    Multiplexer::<8>::new(16..128, &[Look::from_attributes([0; 3])]).show(&mut table);
+    ColourBlock::new(16..32).from_line(&mut table, 100, &[Colour::WHITE; 16]);
+    Target::backdrop().drive(&mut table, ALL_LINES, |_| Colour::BLACK);
+    for error in [table.check(), table.check_anywhere()].map(Result::unwrap_err) {
+        let account =
+            "with an affine layer and a block of colours and a multiplexer allows 0 halfwords";
+        assert!(error.to_string().contains(account), "{error}");
     }
 }
 
@@ -192,6 +228,41 @@ fn place(layers: u8, block: bool, claims: &[(i32, i32, bool)]) -> Box<LineTable>
 
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn claims_on_one_scroll_add_up_or_conflict_line_by_line(
+        // Each group: whether it is summed, whether its bands go in together or each vary, and they.
+        groups in prop::collection::vec(
+            (prop::bool::weighted(0.8), 0..3, prop::collection::vec((-2..17, 0..5, -99..99), 1..5)),
+            1..6,
+        ),
+        is_sorted in any::<bool>(),
+    ) {
+        let (mut table, plain) = (LineTable::new(), Layer::new(1, (77, 0)).scroll_x());
+        let (mut sums, mut unsummed) = ([None; 160], [0; 160]);
+        for (is_summed, way, mut bands) in groups {
+            if is_sorted {
+                bands.sort();
+            }
+            let bands = bands.iter().map(|&(top, height, value)| (10 * top..10 * (top + height), value));
+            let scroll = if is_summed { plain.summed() } else { plain };
+            match way {
+                0 => scroll.hold_each(&mut table, bands.clone()),
+                1 => bands.clone().for_each(|(lines, value)| scroll.hold(&mut table, lines, value)),
+                _ => bands.clone().for_each(|(lines, value)| scroll.drive(&mut table, lines, |line| value + line)),
+            }
+            for (lines, value) in bands {
+                for line in lines.filter(|line| ALL_LINES.contains(line)) {
+                    *sums[line as usize].get_or_insert(0) += value + if way == 2 { line } else { 0 };
+                    unsummed[line as usize] += i32::from(!is_summed);
+                }
+            }
+        }
+        prop_assert_eq!(table.check().is_ok(), unsummed.iter().all(|&count| count < 2));
+        if table.check().is_ok() {
+            prop_assert_eq!(Vec::from_iter(ALL_LINES.map(|line| plain.value(&table, line))), sums);
+        }
+    }
 
     #[test]
     fn any_32_claims_are_accepted_exactly_if_their_lines_fit(

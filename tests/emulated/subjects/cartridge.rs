@@ -120,11 +120,14 @@ fn every_scene_keeps_within_65_percent(dma: bool) {
         console.change(Keys::R);
         console.change(Keys::L);
         (0..variant).for_each(|_| console.change(Keys::START));
-        // Down past the back end's row, and then anything but Up.
+        // To the other back end and back, down past the music's row, and then anything but Up.
+        let [there, back] = if dma { [Keys::LEFT, Keys::RIGHT] } else { [Keys::RIGHT, Keys::LEFT] };
         let open = worst_frame(&mut console, 1200, |count| match count {
             0 => Keys::SELECT,
-            10 | 12 => Keys::DOWN,
-            _ if count < 20 => Keys::NONE,
+            20 => there,
+            30 => back,
+            40 | 42 => Keys::DOWN,
+            _ if count < 50 => Keys::NONE,
             _ if count % 100 == 0 => Keys::DOWN,
             _ if count % 100 < 50 => Keys::RIGHT,
             _ => Keys::LEFT,

@@ -14,6 +14,7 @@ mod game;
 mod ground;
 mod manual;
 mod memory;
+mod mode_split;
 mod outside;
 mod panel;
 mod plane;

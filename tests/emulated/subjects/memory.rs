@@ -40,3 +40,13 @@ fn the_stack_stays_clear_of_the_heap_in_every_scene() {
         }
     }
 }
+
+/// The engine's tables are 37 KiB, and must not be stored in the cartridge.
+#[test]
+fn slow_a_game_with_no_effect_is_under_32_kib() {
+    let rom = roms::program("empty");
+    let at = |name| rom.symbol(name).expect("agb's linker script names it").address;
+    // The last thing that it stores is what EWRAM starts with.
+    let size = at("__ewram_rom_start") + 2 * at("__ewram_rom_length_halfwords") - 0x0800_0000;
+    assert!((8 << 10..32 << 10).contains(&size), "{size} bytes");
+}

@@ -146,7 +146,13 @@ impl<'a> Reader<'a> {
         if of["header"]["is_const"] == true {
             self.surface.offer(format!("`const` on {name}"), "");
         }
-        for layout in list(&item["attrs"]).iter().filter_map(|one| one.get("repr")) {
+        // A private field may change, so a struct that has one promises no layout.
+        let (shape, fields) =
+            if kind == "struct" { variant(&of["kind"]) } else { ("", &Value::Null) };
+        let is_opaque = fields["has_stripped_fields"] == true
+            || shape == "tuple" && list(fields).iter().any(Value::is_null);
+        let layouts = list(&item["attrs"]).iter().filter_map(|one| one.get("repr"));
+        for layout in layouts.filter(|_| !is_opaque) {
             self.surface.offer(format!("the layout of {name}"), layout.to_string());
         }
         match kind {

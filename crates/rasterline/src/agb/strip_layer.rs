@@ -79,6 +79,7 @@ impl StripLayer {
 
     /// Shows the strip, and sets the frame's blending to add it. Call it once for each frame that
     /// is committed.
+    #[inline]
     pub fn show(&mut self, frame: &mut Frame, strip: &Strip) -> Layer {
         self.shown ^= 1;
         let columns = &mut self.pages[self.shown][..];

@@ -41,6 +41,10 @@ struct Loaded {
     clocks: Box<[Cell<(usize, u32)>]>,
 }
 
+// A panic can leave no more than an animation's clock behind its picture.
+impl core::panic::UnwindSafe for LoadedTiles {}
+impl core::panic::RefUnwindSafe for LoadedTiles {}
+
 impl LoadedTiles {
     /// Copies the tiles to video memory.
     ///

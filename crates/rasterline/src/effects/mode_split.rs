@@ -2,8 +2,7 @@
 
 use core::ops::Range;
 
-use super::SplitScroll;
-use crate::{Control, Field, Layer, LineTable, Mode, fixnum::Vector2D};
+use crate::{Control, Field, Layer, LineTable, Mode, effects::SplitScroll, fixnum::Vector2D};
 
 /// In a game whose BG2 is affine (mode 1), shows a plain background there on some lines: a sky
 /// above a mode-7 plane, without using up another layer.

@@ -52,6 +52,7 @@ impl<const N: usize> Polygon<N> {
 }
 
 #[track_caller]
+#[inline]
 fn show(corners: &[Vector2D<i32>], table: &mut LineTable, window: Window) {
     let near = |at: &Vector2D<i32>| vec2(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
     // A line meets one side that runs down and one that runs up, or else keeps two zeros.

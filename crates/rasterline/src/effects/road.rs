@@ -89,6 +89,7 @@ impl<'a> Road<'a> {
     }
 
     /// Works out what is in view, which is most of a frame's work.
+    #[inline]
     pub fn view(&mut self) -> &RoadView<'a> {
         let view = &mut self.view;
         view.course = self.course;

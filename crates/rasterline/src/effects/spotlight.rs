@@ -36,8 +36,8 @@ impl Spotlight {
         Self { centre: centre.into(), radius }
     }
 
-    /// Shows it for this frame. It claims the window's edges on every line, so that moving it
-    /// changes no plan.
+    /// Shows it for this frame. It claims the window's edges on every line, as the window must
+    /// be shut above and below it.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, window: Window) {
         let table = frame.as_mut();

@@ -2,9 +2,8 @@
 
 use core::ops::Range;
 
-use agb_fixnum::{Vector2D, vec2};
-
-use super::Grid;
+use crate::effects::Grid;
+use crate::fixnum::{Vector2D, vec2};
 use crate::{HEIGHT, WIDTH};
 
 /// The scroll registers count to this, and every plain map's sides divide it.

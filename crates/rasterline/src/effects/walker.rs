@@ -1,6 +1,6 @@
 //! Walking cell by cell, as in a role-playing game.
 
-use super::Grid;
+use crate::effects::Grid;
 use crate::{
     HEIGHT, WIDTH,
     fixnum::{Vector2D, vec2},

@@ -4,7 +4,8 @@
 ///
 /// What the compiler inlines into the closure goes with it, at 4 bytes of IWRAM an instruction. Any
 /// other function is called where it is, and the runner's profile lists it: mark that `#[inline]`.
-/// Make the closure `move`, so that its variables stay in registers.
+/// Make the closure `move`, so that its variables stay in registers. In a library, make each function
+/// on the way to it generic or `#[inline]`, or a build without `lto` links it whether it is used or not.
 ///
 /// ```
 /// use rasterline::{Layer, LineTable, lines::in_iwram};

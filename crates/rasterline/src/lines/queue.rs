@@ -83,6 +83,7 @@ impl Queue<[u32]> {
     /// For each band, the heaviest of the runs of so many `lines` that end in it. A run has the
     /// sprites that start in it, and a backlog from above, of at most `most`, that falls by `rate`
     /// on each line.
+    #[inline]
     pub(crate) fn loads(&self, lines: usize, rate: u32, most: u32) -> [u32; BANDS] {
         let mut loads = [0; _];
         let (heads, heaviest) = (self.heads.as_chunks::<BAND>().0, &mut loads);

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Error, LineTable, Register,
-    error::Cause,
+    error::{Beside, Cause},
     table::{Claim, MAX_CLAIMS, VISIBLE},
 };
 
@@ -95,7 +95,8 @@ impl LineTable {
         }
         if let Some(blamed) = blamed {
             let (cause, amounts) = excess(load);
-            return foresee(cause, blamed, amounts);
+            return foresee(cause, blamed, amounts)
+                .map_err(|error| error.beside(Beside::of(columns())));
         }
 
         for (index, claim) in claims().enumerate() {
@@ -125,9 +126,19 @@ fn each_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<u8, Er
         return Ok(0);
     }
     spread::chunk(claims, columns, runs, ROOM, &Run::written).map_err(|(block, run)| {
-        let asked = columns.load(claims, run.written()).cycles_to_write() + budget::block(1);
-        Error::new(Cause::Cycles, block, run.line(), [ROOM as usize, asked as usize])
+        let load = columns.load(claims, run.written());
+        let (cause, amounts) = excess(Load { wide: load.wide + budget::block(1), ..load });
+        Error::new(cause, block, run.line(), amounts)
+            .beside(beside(claims, run.written() | 1 << block.column))
     })
+}
+
+/// What the `written` columns have besides halfwords. A multiplexer takes from every line.
+#[cold]
+fn beside(claims: &[Claim], written: Set) -> Beside {
+    let takes_time =
+        |claim: &&Claim| written >> claim.column & 1 != 0 || claim.shape.key.is_multiplexer();
+    Beside::of(claims.iter().filter(|claim| claim.opens()).filter(takes_time))
 }
 
 /// Whether a table is so light that no line needs looking at.
@@ -165,7 +176,10 @@ fn blame(claims: &[Claim], columns: &Columns, run: &Run) -> Error {
         .iter()
         .find(|claim| claim.register() == first.register() && claim.lines().contains(&run.line()));
     let (cause, amounts) = excess(load);
-    Error::new(cause, on_line.unwrap_or(first), run.line(), amounts)
+    // A block that is being spread has not been counted yet.
+    let spread = claims.iter().filter(|claim| claim.shape.key.is_spread());
+    let counted = spread.fold(written, |set, block| set & !(1 << block.column));
+    Error::new(cause, on_line.unwrap_or(first), run.line(), amounts).beside(beside(claims, counted))
 }
 
 /// The limit that a load passes, and the amount that it asks for.

@@ -81,7 +81,8 @@ impl ColourBlock {
         line: i32,
         colours: &[Colour],
     ) {
-        assert!(colours.len() == self.len(), "a block takes one colour for each of its entries");
+        let (entries, given) = (self.len(), colours.len());
+        assert!(given == entries, "a block of {entries} entries is given {given} colours");
         for (index, entry) in self.odd_ends() {
             entry.hold(table, line..HEIGHT, colours[index]);
         }
@@ -102,7 +103,11 @@ impl ColourBlock {
         lines: Range<i32>,
         mut paint: impl FnMut(i32, &mut [Colour]),
     ) {
-        assert!(self.len() <= Self::WIDEST + 2, "at most 32 colours can differ on every line");
+        let entries = self.len();
+        assert!(
+            entries <= Self::WIDEST + 2,
+            "at most 32 colours can differ on every line, not {entries}"
+        );
         let (first, pairs) = self.pairs();
         let (colours, mut ends) = (
             &mut [Colour::BLACK; Self::WIDEST + 2][..self.len()],

@@ -157,8 +157,7 @@ impl SpriteMatrix {
         for line in shown(&lines) {
             terms[line as usize] = Self::terms(matrix_at(line));
         }
-        for term in 0..4 {
-            let target = self.term(term);
+        for (term, target) in (0..4).map(|term| (term, self.term(term))) {
             target.drive(frame, lines.clone(), |line| {
                 terms[line as usize][term].wrapping_sub(target.resting).into()
             });

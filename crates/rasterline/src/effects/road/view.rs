@@ -82,7 +82,7 @@ impl<'a> RoadView<'a> {
     }
 
     /// Walks the course away from a viewer who is `across` 256ths of a pixel to the right.
-    #[inline(never)]
+    #[inline]
     pub(super) fn walk(&mut self, across: i32) {
         let (steps, first) = (self.course.steps(), self.position as usize >> 8);
         // The part of the first step that is still ahead, in 256ths.
@@ -110,7 +110,7 @@ impl<'a> RoadView<'a> {
 
     /// Goes up the screen. A line shows the nearest step that rises past its middle, in the second
     /// stripe if the step's number has the bit `stripe`.
-    #[inline(never)]
+    #[inline]
     pub(super) fn scan(&mut self, stripe: usize) {
         let (first, lap) = (self.position as usize >> 8, self.course.steps().len());
         let scales = &SCALES[64 * BEHIND as usize - (self.position as usize >> 2 & 63)..];
@@ -186,8 +186,7 @@ impl<'a> RoadView<'a> {
     /// Claims the layer's scroll, which the game leaves at (0, 0).
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        // Every line is claimed, as a frame whose claims have moved is planned afresh. Those above
-        // the road get the empty rows at the bottom of the background.
+        // The lines above the road get the empty rows at the bottom of the background.
         layer.scroll_x().write(frame, ALL_LINES, |cells| self.fill(cells, 0, &self.scrolls[0]));
         layer
             .scroll_y()

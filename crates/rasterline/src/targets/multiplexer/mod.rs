@@ -148,7 +148,7 @@ impl Dealer {
 
     /// The claim's words are its routine, the [pages](Page::word) and their end, and the sprites.
     /// They are as many on every frame, so its plan stands, and so does the table's verdict.
-    #[inline(never)]
+    #[inline]
     #[track_caller]
     fn fill(&mut self, queue: &mut Queue<[u32]>, table: &mut LineTable, routine: u32) -> usize {
         let (ring, head, room, added) = (self.ring, self.head, self.room, queue.added());
