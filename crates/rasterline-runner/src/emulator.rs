@@ -2,6 +2,7 @@ use crate::{
     Frame, Keys, Rom, Screen, junk,
     mgba::{Core, flag},
     recorder::Recorder,
+    stack::Stack,
 };
 
 macro_rules! options {
@@ -74,7 +75,11 @@ impl Emulator {
         for (address, bytes) in &rom.program.ram {
             write(&mut core, *address, bytes);
         }
-        let recorder = Recorder::new(options, core.start(rom.program.entry));
+        if let Some(statics) = &rom.program.statics {
+            core.watch_stack(statics.end);
+        }
+        let stack = Stack::new(rom.program.statics.clone());
+        let recorder = Recorder::new(options, core.start(rom.program.entry), stack);
         Self { core, rom: rom.clone(), recorder, keys: Keys::NONE }
     }
 

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Span, SpriteOverflow, Write, write::DISPCNT};
+use crate::{Span, SpriteOverflow, Write, stack, write::DISPCNT};
 
 /// What happened in one frame.
 ///
@@ -35,6 +35,10 @@ pub struct Frame {
     /// Whether a steady effect changed a sprite from line to line. A console shows each such change
     /// one line lower than mGBA does, which is no fault.
     pub sprites_lag_a_line: bool,
+    /// The bytes between the stack's deepest reach since power-on and the code and statics in
+    /// IWRAM. Below 0 it is a [crash](Self::crash). `None` unless the program is an ELF file, with
+    /// its stack above those.
+    pub stack_left: Option<i32>,
     /// The program's debug log, and the first 16 of mGBA's complaints, in order.
     pub logs: Vec<Log>,
     /// Every write to a video register, the palette or OAM, with [`Options::writes`](crate::Options::writes).
@@ -112,7 +116,8 @@ impl Log {
 
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let source = if self.source == LogSource::Mgba { "mGBA: " } else { "" };
+        let is_mgbas = self.source == LogSource::Mgba && !self.text.starts_with(stack::OVERFLOW);
+        let source = if is_mgbas { "mGBA: " } else { "" };
         write!(f, "{source}{}", self.text)
     }
 }
@@ -122,7 +127,7 @@ impl fmt::Display for Log {
 pub enum LogSource {
     /// The program, through mGBA's debug registers.
     Program,
-    /// mGBA, about something that the program did wrong.
+    /// mGBA, about something that the program did wrong; or the runner, about a stack overflow.
     Mgba,
 }
 

@@ -49,6 +49,7 @@ mod rom;
 mod screen;
 mod script;
 mod sprites;
+mod stack;
 mod symbols;
 mod write;
 

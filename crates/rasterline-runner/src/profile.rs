@@ -58,6 +58,8 @@ pub struct Profile {
     pub interrupts: Cycles,
     /// DMA.
     pub dma: Cycles,
+    /// The least [`Frame::stack_left`].
+    pub stack_left: Option<i32>,
 }
 
 impl Profile {
@@ -73,6 +75,7 @@ impl Profile {
             cpu: Cycles::new(),
             interrupts: Cycles::new(),
             dma: Cycles::new(),
+            stack_left: None,
         }
     }
 
@@ -87,6 +90,7 @@ impl Profile {
         self.cpu.add(frame.cpu_cycles);
         self.interrupts.add(frame.interrupt_cycles);
         self.dma.add(frame.dma_cycles);
+        self.stack_left = self.stack_left.into_iter().chain(frame.stack_left).min();
 
         // One look-up for each stay in a function, not for each instruction.
         let mut rest = &frame.instructions[..];
@@ -133,6 +137,12 @@ impl fmt::Display for Profile {
             writeln!(f)?;
         }
         let Self { frames, lag_frames, worst_frame, .. } = self;
-        write!(f, "{frames} frames, {lag_frames} lag frames; the worst is frame {worst_frame}")
+        write!(f, "{frames} frames, {lag_frames} lag frames; the worst is frame {worst_frame}")?;
+        let statics = "IWRAM's code and statics";
+        match self.stack_left {
+            Some(left @ 0..) => write!(f, "\nstack: {left} bytes were left above {statics}"),
+            Some(left) => write!(f, "\nstack: it ran {} bytes into {statics}", -left),
+            None => Ok(()),
+        }
     }
 }

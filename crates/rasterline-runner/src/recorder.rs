@@ -9,6 +9,7 @@ use crate::{
     deadline::{Deadlines, FORCED_BLANK},
     mgba::{Event, Kind, Line, Listener},
     sprites::Scan,
+    stack::Stack,
     write::{DISPCNT, OAM, VRAM, video_address},
 };
 
@@ -28,10 +29,15 @@ pub struct Recorder {
     /// Until the program sets DISPCNT, the picture is not its own.
     display_is_set: bool,
     complaints: u32,
+    stack: Stack,
+    /// The place in this frame's log, and the time, at which the stack overflowed.
+    overflow: Option<(usize, u64)>,
+    /// After a panic, an overflow would only hide its message.
+    has_crashed: bool,
 }
 
 impl Recorder {
-    pub fn new(options: Options, first_frame_end: u32) -> Self {
+    pub fn new(options: Options, first_frame_end: u32, stack: Stack) -> Self {
         Self {
             options,
             frame: Frame::default(),
@@ -42,6 +48,9 @@ impl Recorder {
             sprites: Scan::new(),
             display_is_set: false,
             complaints: 0,
+            stack,
+            overflow: None,
+            has_crashed: false,
         }
     }
 
@@ -63,6 +72,14 @@ impl Recorder {
     pub fn end_frame(&mut self) -> Frame {
         self.tracker.end_frame(&mut self.frame);
         self.sprites.end_frame(&mut self.frame);
+        self.frame.stack_left = self.stack.left();
+        // Written now, to give the frame's deepest reach, but ahead of the havoc that followed.
+        if let Some((place, time)) = self.overflow.take()
+            && let Some(text) = self.stack.overflow(self.frame.number)
+        {
+            let log = Log { source: LogSource::Mgba, level: Level::Fatal, time, text };
+            self.frame.logs.insert(place, log);
+        }
         self.start += i64::from(FRAME_CYCLES);
         let next = Frame { number: self.frame.number + 1, ..Frame::default() };
         mem::replace(&mut self.frame, next)
@@ -75,6 +92,14 @@ impl Recorder {
 
     fn since_power_on(&self, time: u32) -> u64 {
         (self.start + i64::from(self.offset(time))) as u64
+    }
+
+    fn stack_reached(&mut self, event: &Event) {
+        self.stack.reach(event.value);
+        if !self.has_crashed && self.stack.left().is_some_and(|left| left < 0) {
+            self.has_crashed = true;
+            self.overflow = Some((self.frame.logs.len(), self.since_power_on(event.time)));
+        }
     }
 
     fn store(&mut self, event: &Event, time: u32) {
@@ -127,6 +152,7 @@ impl Listener for Recorder {
             Kind::Spin => frame.lagged &= time < VBLANK_CYCLES,
             Kind::Sample => frame.audio[event.channel as usize].push(event.value as i8),
             Kind::Step => frame.instructions.push((event.pc, event.value)),
+            Kind::Stack => self.stack_reached(event),
             Kind::Clock => {
                 let mark = self.since_power_on(event.time);
                 self.frame.clock_marks.push(mark);
@@ -161,11 +187,13 @@ impl Listener for Recorder {
                 return;
             }
         }
-        self.frame.logs.push(Log {
+        let log = Log {
             source: if from_rom { LogSource::Program } else { LogSource::Mgba },
             level,
             time: self.since_power_on(time),
             text: text.to_string_lossy().into_owned(),
-        });
+        };
+        self.has_crashed |= log.is_crash();
+        self.frame.logs.push(log);
     }
 }

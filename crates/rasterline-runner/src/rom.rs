@@ -2,7 +2,7 @@ use std::{ops::Range, path::Path, sync::Arc};
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
 
-use crate::{Bios, Error, Symbol, bios::BIOS_SIZE, file, mgba, symbols::Symbols};
+use crate::{Bios, Error, Symbol, bios::BIOS_SIZE, file, mgba, stack::Statics, symbols::Symbols};
 
 const CARTRIDGE: Range<u32> = 0x0800_0000..0x0A00_0000;
 pub const EWRAM: Range<u32> = 0x0200_0000..0x0204_0000;
@@ -23,6 +23,8 @@ pub struct Program {
     /// What is in RAM before the first instruction, by address.
     pub ram: Vec<(u32, Vec<u8>)>,
     pub entry: u32,
+    /// Known only for an ELF file.
+    pub statics: Option<Statics>,
     symbols: Symbols,
 }
 
@@ -103,7 +105,8 @@ fn from_elf(bytes: &[u8]) -> Result<Program, Cause> {
     }
     let entry = elf.ehdr.e_entry as u32;
     let symbols = Symbols::read(&elf).map_err(broken)?;
-    let mut program = Program { entry, symbols, ..Program::default() };
+    let mut program =
+        Program { entry, symbols, statics: Statics::read(&elf), ..Program::default() };
 
     let mut entry_is_loaded = false;
     for segment in elf.segments().into_iter().flatten() {

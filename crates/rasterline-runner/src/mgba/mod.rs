@@ -30,6 +30,8 @@ pub enum Kind {
     Sample,
     /// The instruction at `pc` took `value` cycles.
     Step,
+    /// The stack of user and system mode reaches down to `value`.
+    Stack,
 }
 
 #[repr(C)]
@@ -93,6 +95,7 @@ unsafe extern "C" {
     fn rl_copy_save(shim: Shim, from: Shim);
     fn rl_start(shim: Shim, entry: u32) -> u32;
     fn rl_run_frame(shim: Shim, keys: u32, flags: u32, callbacks: &Callbacks);
+    fn rl_watch_stack(shim: Shim, lowest: u32);
     fn rl_stall(shim: Shim, cycles: u32);
     fn rl_pixels(shim: Shim) -> *const Pixels;
     fn rl_read(shim: Shim, address: u32) -> u16;
@@ -158,6 +161,12 @@ impl Core {
         let callbacks = Callbacks { user, event: event::<L>, line: line::<L>, log: log::<L> };
         // SAFETY: the core is live, and the shim uses the callbacks only during this call.
         unsafe { rl_run_frame(self.0, keys.into(), flags, &callbacks) }
+    }
+
+    /// Reports each new depth of a stack in IWRAM, and every use of it below `floor`.
+    pub fn watch_stack(&mut self, floor: u32) {
+        // SAFETY: the core is live.
+        unsafe { rl_watch_stack(self.0, floor) }
     }
 
     /// Makes the next read of the keys take `cycles` longer.

@@ -25,9 +25,11 @@
 typedef color_t mColor;
 #endif
 
-enum Kind { STORE, DMA, HALT, RUN, SPIN, CLOCK, SAMPLE, STEP };
+enum Kind { STORE, DMA, HALT, RUN, SPIN, CLOCK, SAMPLE, STEP, STACK };
 enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8, VRAM = 16 };
 enum { AGB_CLOCK = 0x04FFF800, PROBE_LINE = 152, PROBE_STEPS = 24, RETURN_CYCLES = 3 };
+// A stack with a huge frame passes all of IWRAM, and lands in the last mirrors of EWRAM.
+enum { STACK_LOWEST = 0x02F00000, IWRAM_END = 0x03008000 };
 
 struct Event {
 	uint32_t kind, time;
@@ -69,6 +71,8 @@ struct Shim {
 	uint32_t stall, owed; // Cycles that the next read of the keys will cost, and that one still does.
 	uint32_t beamEvent;   // When the video's next event was due, as last seen.
 	uint32_t slip;        // The cycles by which mGBA's beam has fallen behind its clock.
+	uint32_t stackMark;   // The stack is reported when it passes this,
+	uint32_t stackFloor;  // which follows it down, but no further than here.
 	// From here to `timers` are mGBA's own functions, which the hooks call.
 	struct ARMMemory memory;
 	void (*drawScanline)(struct GBAVideoRenderer*, int);
@@ -181,8 +185,27 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 	}
 }
 
+// The other modes have an sp of their own, which a handler may use as any other register.
+static void stackReached(const struct ARMCore* cpu, uint32_t reach) {
+	if (reach < shim->stackMark && reach >= STACK_LOWEST && !shim->gba->performingDMA &&
+	    (cpu->privilegeMode == MODE_SYSTEM || cpu->privilegeMode == MODE_USER)) {
+		shim->stackMark = reach > shim->stackFloor ? reach : shim->stackFloor;
+		emit((struct Event){ .kind = STACK, .time = now(), .value = reach });
+	}
+}
+
+// Sees the locals of a function that calls no other. Not in ARM code: a loop in assembly may have
+// borrowed sp.
+static void storingLocal(const struct ARMCore* cpu, uint32_t address) {
+	uint32_t sp = cpu->gprs[ARM_SP];
+	if (address >= sp && address < IWRAM_END && cpu->executionMode == MODE_THUMB) {
+		stackReached(cpu, sp);
+	}
+}
+
 static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
 	if (!watched(address)) {
+		storingLocal(cpu, address);
 		shim->memory.store8(cpu, address, value, cycles);
 		return;
 	}
@@ -193,6 +216,7 @@ static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cyc
 
 static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
 	if (!watched(address)) {
+		storingLocal(cpu, address);
 		shim->memory.store16(cpu, address, value, cycles);
 		return;
 	}
@@ -203,6 +227,10 @@ static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* c
 
 static void store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
 	if (!watched(address)) {
+		if (address + 4 == (uint32_t) cpu->gprs[ARM_SP]) { // ARM code's push of one register.
+			stackReached(cpu, address);
+		}
+		storingLocal(cpu, address);
 		shim->memory.store32(cpu, address, value, cycles);
 		return;
 	}
@@ -218,6 +246,10 @@ static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum
 		first += (direction & LSM_D) ? -4 : 4;
 	}
 	if (!watched(first)) {
+		if (direction == LSM_DB && base == (uint32_t) cpu->gprs[ARM_SP]) {
+			stackReached(cpu, first);
+		}
+		storingLocal(cpu, first);
 		return shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
 	}
 	uint32_t words[16] = { 0 };
@@ -450,6 +482,12 @@ void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct
 	}
 	beamTime(0); // A frame without events must not leave a gap so long that the counter wraps.
 	shim = NULL;
+}
+
+// Reports each new depth of a stack in IWRAM, and every use of it below `lowest`.
+void rl_watch_stack(struct Shim* self, uint32_t lowest) {
+	self->stackMark = IWRAM_END;
+	self->stackFloor = lowest;
 }
 
 void rl_stall(struct Shim* self, uint32_t cycles) { self->stall = cycles; }

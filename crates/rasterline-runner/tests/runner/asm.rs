@@ -24,7 +24,8 @@ pub const INFO: u32 = 3;
 pub struct Asm {
     base: u32,
     words: Vec<u32>,
-    functions: Vec<(&'static str, u32)>,
+    /// Each symbol's name, its address, and its ELF type and binding.
+    symbols: Vec<(&'static str, u32, u32)>,
 }
 
 impl Asm {
@@ -32,7 +33,7 @@ impl Asm {
     pub fn at(base: u32) -> Self {
         let mut words = vec![0; 48];
         words[0] = 0xEA00_002E;
-        Self { base, words, functions: Vec::new() }
+        Self { base, words, symbols: Vec::new() }
     }
 
     pub fn here(&self) -> u32 {
@@ -45,8 +46,14 @@ impl Asm {
     }
 
     pub fn function(&mut self, name: &'static str) -> &mut Self {
-        self.functions.push((name, self.here()));
+        self.symbols.push((name, self.here(), 0x12));
         self
+    }
+
+    /// A variable of `size` bytes, which lasts until the next symbol.
+    pub fn variable(&mut self, name: &'static str, size: u32) -> &mut Self {
+        self.symbols.push((name, self.here(), 0x11));
+        (0..size / 4).fold(self, |asm, _| asm.word(0))
     }
 
     /// One MOV and three ORRs.
@@ -147,12 +154,12 @@ impl Asm {
         bytes(&self.words)
     }
 
-    /// An ELF file with one segment, one section of code, and a symbol for each function.
+    /// An ELF file with one segment, one section of code, and its symbols.
     pub fn elf(&self) -> Vec<u8> {
         let (mut symbols, mut names) = (vec![0; 4], vec![0]);
-        let ends = self.functions.iter().skip(1).map(|next| next.1).chain([self.here()]);
-        for (&(name, start), end) in self.functions.iter().zip(ends) {
-            symbols.extend([names.len() as u32, start, end - start, 1 << 16 | 0x12]);
+        let ends = self.symbols.iter().skip(1).map(|next| next.1).chain([self.here()]);
+        for (&(name, start, kind), end) in self.symbols.iter().zip(ends) {
+            symbols.extend([names.len() as u32, start, end - start, 1 << 16 | kind]);
             names.extend(name.bytes().chain([0]));
         }
         let (base, size) = (self.base, self.here() - self.base);

@@ -10,6 +10,7 @@ mod outputs;
 mod screens;
 mod scripts;
 mod sprites;
+mod stack;
 mod timing;
 mod verdicts;
 mod workspace;

@@ -90,6 +90,7 @@ fn to_json(profile: &Profile, audit: &Audit, functions: &[(&str, u64)]) -> Value
         "interrupts": spread(&profile.interrupts),
         "dma": spread(&profile.dma),
         "smallest_margin": audit.margin,
+        "stack_left": profile.stack_left,
         "functions": functions.iter().map(function).collect::<Vec<_>>(),
     })
 }
