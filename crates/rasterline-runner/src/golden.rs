@@ -97,6 +97,12 @@ impl Goldens {
         }
     }
 
+    /// Saves the screen that a crash of `test` left, and gives a line that says where.
+    #[doc(hidden)]
+    pub fn keep_crash(&self, test: &Path, screen: &Screen) -> String {
+        self.keep(test, &[("crash", screen)])
+    }
+
     /// Saves a failure's pictures, and lists where they went.
     fn keep(&self, golden: &Path, pictures: &[(&str, &Screen)]) -> String {
         // Scenes in different folders often use the same names for their shots.

@@ -102,7 +102,7 @@ impl<'a> Playback<'a> {
     }
 
     /// If `frame` crashed, the line that says why. For a panic's message it runs on to the fatal
-    /// line, and shows those frames to `inspect`.
+    /// line, and shows those frames to `inspect`. The console's screen is then the crash screen.
     pub fn last_words(
         &mut self,
         gba: &mut Emulator,
@@ -116,6 +116,8 @@ impl<'a> Playback<'a> {
             inspect(frame);
         });
         let message = fatal(frame).or_else(|| later.find_map(|frame| fatal(&frame)));
+        // A whole picture, as the frames until now were not drawn.
+        gba.run_frame();
         message.or_else(|| Some(first.clone()))
     }
 

@@ -93,8 +93,9 @@ impl Script {
     ///
     /// # Errors
     /// Lists each shot that differs and each expectation not met, with its line, and the audit's
-    /// report unless that [passed](Audit::passed). A panic or crash ends the run at once. A run
-    /// that checks nothing fails too. Goldens are blessed only if nothing else fails.
+    /// report unless that [passed](Audit::passed). A panic or crash ends the run at once, and
+    /// leaves its screen among the failures' pictures. A run that checks nothing fails too.
+    /// Goldens are blessed only if nothing else fails.
     pub fn test(
         &self,
         gba: &mut Emulator,
@@ -144,6 +145,10 @@ impl Script {
             playback.failures.push(failure(Audit::NO_PICTURE.to_owned()));
         }
         playback.failures.extend(checks.verdict(&audit).map(failure));
+        if audit.crash.is_some() {
+            let picture = goldens.keep_crash(&self.path, &gba.screen());
+            playback.failures.push(failure(format!("the program crashed{picture}")));
+        }
         self.bless(&mut playback, goldens);
         if playback.failures.is_empty() {
             return Ok(());

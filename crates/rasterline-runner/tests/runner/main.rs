@@ -3,6 +3,7 @@
 mod asm;
 mod commands;
 mod console;
+mod crashes;
 mod files;
 mod harness;
 mod load;

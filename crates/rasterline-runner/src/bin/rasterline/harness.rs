@@ -57,6 +57,15 @@ pub fn run(mut gba: Emulator, settings: &Settings) -> bool {
         }
     };
 
+    let end = end.map_err(|reason| match harness.has_crashed {
+        true => {
+            // The fatal line may have come part-way down the last picture.
+            gba.run_frame();
+            let name = Path::new(settings.path.file_name().unwrap_or_default());
+            reason + &settings.goldens.keep_crash(name, &gba.screen())
+        }
+        false => reason,
+    });
     let verdict = settings.checks.and_then(|checks| checks.verdict(&audit));
     verdict.iter().for_each(note);
     harness.finish(end, verdict.is_some())
@@ -68,6 +77,7 @@ type End = Result<(), String>;
 struct Harness<'a> {
     settings: &'a Settings<'a>,
     audit_passes: bool,
+    has_crashed: bool,
     /// The pictures to bless once the running test has passed.
     held_back: Vec<(PathBuf, Screen)>,
     frames: u64,
@@ -97,6 +107,7 @@ impl<'a> Harness<'a> {
         Self {
             settings,
             audit_passes: true,
+            has_crashed: false,
             held_back: Vec::new(),
             frames: 0,
             deadline: FRAMES_A_TEST,
@@ -124,6 +135,7 @@ impl<'a> Harness<'a> {
         }
         let text = &*log.text;
         if log.level == Level::Fatal {
+            self.has_crashed = true;
             return Some(Err(format!("failed with a fatal message: {log}")));
         } else if log.source == LogSource::Mgba {
             if self.settings.log {

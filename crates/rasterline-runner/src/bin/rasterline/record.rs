@@ -7,7 +7,7 @@ use rasterline_runner::{FRAME_CYCLES, Screen, replace_file};
 
 use crate::{
     Outcome,
-    print::say,
+    print::{note, say},
     run::{self, Run},
     shot::{Picture, enlarge},
 };
@@ -15,6 +15,8 @@ use crate::{
 const CYCLES_A_SECOND: u64 = 1 << 24;
 /// Browsers slow a picture of one centisecond down to ten.
 const SHORTEST_DELAY: u64 = 2;
+/// Frames for which a crash screen stays, before the film starts again.
+const CRASH_FRAMES: u64 = 180;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -37,15 +39,35 @@ pub fn run(args: &Args) -> Outcome {
     // Frame 0 draws only the bottom of a picture.
     let first = args.skip.max(1).min(run.frames - 1);
     let is_kept = |number: u64| number >= first && (number - first).is_multiple_of(args.every);
-    let mut finished = false;
-    replace_file(&path, |file| {
-        let mut film = Film::new(BufWriter::new(file), args.picture.scale)?;
+    let (mut finished, mut early_crash) = (false, None);
+    let written = replace_file(&path, |file| {
+        // The film begins with its first picture, so that a pipe gets nothing if there is none.
+        let (mut file, mut film) = (Some(file), None);
         let ending = run.play(is_kept, |gba, frame, _| {
-            if is_kept(frame.number) { film.add(gba.screen(), args.every) } else { Ok(()) }
+            if !is_kept(frame.number) || frame.crash().is_some() {
+                return Ok(());
+            }
+            if let Some(file) = file.take() {
+                film = Some(Film::new(BufWriter::new(file), args.picture.scale)?);
+            }
+            film.iter_mut().try_for_each(|film| film.add(gba.screen(), args.every))
         })?;
         finished = ending.crash.is_none();
+        let Some(mut film) = film else {
+            early_crash = ending.crash_screen;
+            return Err(io::Error::other("no frame was recorded"));
+        };
+        if let Some(screen) = ending.crash_screen {
+            film.add(screen, CRASH_FRAMES)?;
+        }
         film.finish()
-    })?;
+    });
+    if let Some(screen) = early_crash {
+        args.picture.save_crash(&args.run, &screen, &path);
+        note("no GIF was written, as the crash came before its first frame");
+        return Ok(false);
+    }
+    written?;
     say(path.display());
     Ok(finished)
 }

@@ -3,7 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
-use rasterline_runner::{Audit, Bios, Emulator, Error, Frame, Log, Options, Playback, Rom, Script};
+use rasterline_runner::{
+    Audit, Bios, Emulator, Error, Frame, Log, Options, Playback, Rom, Screen, Script,
+};
 
 use crate::{
     output,
@@ -84,6 +86,8 @@ pub struct Run {
 pub struct Ending {
     /// The panic or crash that cut it short, and its frame.
     pub crash: Option<(u64, Log)>,
+    /// What the console showed after that crash.
+    pub crash_screen: Option<Screen>,
     /// The script's expectations that were not met.
     pub failures: Vec<String>,
 }
@@ -160,6 +164,7 @@ impl Run {
             None => {}
         }
         let failures = playback.failures.iter().map(Error::to_string).collect();
-        Ok(Ending { crash, failures })
+        let crash_screen = crash.is_some().then(|| gba.screen());
+        Ok(Ending { crash, crash_screen, failures })
     }
 }

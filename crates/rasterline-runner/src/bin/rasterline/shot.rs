@@ -1,13 +1,16 @@
 //! `rasterline shot`.
 
-use std::path::PathBuf;
+use std::{
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use clap::value_parser;
 use rasterline_runner::{Screen, write_png};
 
 use crate::{
     Outcome,
-    print::say,
+    print::{note, say},
     run::{self, Run},
 };
 
@@ -31,23 +34,45 @@ pub struct Picture {
     pub scale: u16,
 }
 
+impl Picture {
+    fn save(&self, screen: &Screen, path: &Path) -> Result<(), rasterline_runner::Error> {
+        let scale = usize::from(self.scale);
+        write_png(path, Screen::WIDTH * scale, &enlarge(&screen.to_rgb(), Screen::WIDTH, scale))
+    }
+
+    /// Saves a crash screen beside `output`, under a name that no good picture is given.
+    pub fn save_crash(&self, run: &run::Args, screen: &Screen, output: &Path) {
+        let save = || -> Result<_, Box<dyn Error>> {
+            // There is no room beside a device such as /dev/stdout.
+            let is_device = output.exists() && !output.is_file();
+            let rom = Path::new(run.console.rom.file_name().unwrap_or_default());
+            let name = if is_device { rom } else { output }.with_extension("crash.png");
+            let path = run.output(Some(&name), "png")?;
+            self.save(screen, &path)?;
+            Ok(path)
+        };
+        match save() {
+            Ok(path) => note(format_args!("its screen is in {}", path.display())),
+            Err(error) => note(format_args!("its screen was not saved: {error}")),
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Outcome {
     let run = Run::open(&args.run, 0)?;
     let path = args.run.output(args.picture.output.as_deref(), "png")?;
-    let scale = usize::from(args.picture.scale);
     let is_last = |number| number + 1 == run.frames;
     let ending = run.play(is_last, |gba, frame, _| {
         if !is_last(frame.number) || frame.crash().is_some() {
             return Ok(());
         }
-        let pixels = enlarge(&gba.screen().to_rgb(), Screen::WIDTH, scale);
-        write_png(&path, Screen::WIDTH * scale, &pixels)
+        args.picture.save(&gba.screen(), &path)
     })?;
-    let finished = ending.crash.is_none();
-    if finished {
-        say(path.display());
+    match &ending.crash_screen {
+        Some(screen) => args.picture.save_crash(&args.run, screen, &path),
+        None => say(path.display()),
     }
-    Ok(finished)
+    Ok(ending.crash.is_none())
 }
 
 /// Repeats each pixel of rows `width` wide, `scale` times across and down.

@@ -22,7 +22,7 @@ pub struct Args {
     /// Write the goldens that are missing or differ
     #[arg(long)]
     bless: bool,
-    /// Where a failed comparison leaves its pictures
+    /// Where a failed comparison or a crash leaves its pictures
     #[arg(long, value_name = "FOLDER", default_value = "target/screen-failures")]
     failures: PathBuf,
     /// Fail after N frames in all [default: 3600 for each agb test; a script's own length]
