@@ -3,7 +3,7 @@ use std::{cmp::Reverse, fmt, ops::RangeInclusive};
 use crate::{Faults, Frame, Level, Log, Rom, SpriteOverflow, Write, Writer};
 
 /// Faults count as the start-up's in this many frames from power-on.
-const START_UP: u64 = 120;
+pub const START_UP: u64 = 120;
 
 /// The beam audit over many frames. Its `Display` is a report that names each cause of a fault,
 /// with those that recur first.

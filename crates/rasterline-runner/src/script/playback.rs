@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{Expectation, Script, Step};
-use crate::{Emulator, Error, Frame, Keys, Level, Log, Screen};
+use crate::{Emulator, Error, Frame, Keys, Level, Log, Screen, audit::START_UP};
 
 /// Log lines shown when a test fails.
 const LOG_TAIL: usize = 10;
@@ -49,6 +49,8 @@ struct Tally {
     /// Frames for which the picture has not changed, and the most so far.
     still: u64,
     longest_still: u64,
+    /// For each line that follows the step, the last frame to fail it: its uptime and its number.
+    last_misses: Vec<Option<(u64, u64)>>,
 }
 
 impl<'a> Playback<'a> {
@@ -90,6 +92,12 @@ impl<'a> Playback<'a> {
         self.uptime += 1;
         self.log.add(&frame);
         self.tally.add(&frame);
+        let checks = self.checks();
+        for (miss, (_, step)) in self.tally.last_misses.iter_mut().zip(checks) {
+            if matches!(step, Step::Expect(expectation) if expectation.is_missed_by(&frame)) {
+                *miss = Some((self.uptime, frame.number));
+            }
+        }
         if let Some(screen) = &mut self.screen {
             let before = std::mem::replace(screen, gba.screen());
             self.tally.still = if before == *screen { self.tally.still + 1 } else { 0 };
@@ -144,7 +152,8 @@ impl<'a> Playback<'a> {
                 Step::Complaints(on) => self.complaints = *on,
                 Step::Run { .. } => {
                     self.keys = (Box::new(step.keys()) as Box<dyn Iterator<Item = _>>).peekable();
-                    self.tally = Tally::default();
+                    let last_misses = vec![None; self.checks().count()];
+                    self.tally = Tally { last_misses, ..Tally::default() };
                     let wants_motion = |step| matches!(step, &Step::Expect(Expectation::Moving(_)));
                     let watched = self.checks().any(|(_, step)| wants_motion(step));
                     self.screen = watched.then(|| gba.screen());
@@ -161,17 +170,40 @@ impl<'a> Playback<'a> {
     }
 
     fn end_step(&mut self, gba: &Emulator) {
-        for (line, step) in self.checks() {
+        for ((line, step), &miss) in self.checks().zip(&self.tally.last_misses) {
             match step {
                 Step::Shot(name) => {
                     self.shots.push((*line, self.script.golden(name), gba.screen()))
                 }
                 Step::Expect(expectation) => {
-                    let failure = |cause| Error::on_line(&self.script.path, *line, cause);
+                    let advice =
+                        miss.and_then(|miss| self.start_up_advice(miss)).unwrap_or_default();
+                    let failure =
+                        |cause: String| Error::on_line(&self.script.path, *line, cause + &advice);
                     self.failures.extend(self.unmet(expectation).map(failure));
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// What to add if the boot may be to blame, given the last frame that failed an expectation.
+    fn start_up_advice(&self, (uptime, number): (u64, u64)) -> Option<String> {
+        let scope = "`expect` covers every frame of the step above it";
+        let before_step = self.uptime - self.tally.frames;
+        if uptime <= START_UP && 2 * uptime <= self.uptime {
+            let wait = uptime - before_step;
+            Some(format!(
+                "; that is all at start-up. {scope}, so leave the boot out with `wait {wait}` \
+                 before that step"
+            ))
+        } else {
+            (before_step == 0).then(|| {
+                format!(
+                    "; {scope}, here the start-up too. A `wait` before that step leaves the boot \
+                     out, though frame {number} fails too"
+                )
+            })
         }
     }
 
@@ -196,6 +228,18 @@ impl<'a> Playback<'a> {
             Expectation::Log(text) => {
                 (!self.log.seen.contains(&**text)).then(|| format!("`{text}` was not logged"))
             }
+        }
+    }
+}
+
+impl Expectation {
+    /// Whether this one frame is enough to fail it.
+    fn is_missed_by(&self, frame: &Frame) -> bool {
+        match self {
+            Self::Lines(wanted) => !wanted.contains(&frame.lines_written.len()),
+            Self::NoLag => frame.lagged,
+            Self::Cycles(ceiling) => frame.cycles() > *ceiling,
+            Self::Moving(_) | Self::Log(_) => false,
         }
     }
 }

@@ -159,6 +159,23 @@ fn cycles_have_a_ceiling() {
 }
 
 #[test]
+fn an_expectation_that_the_boot_fails_says_how_to_leave_the_boot_out() {
+    let mut asm = Asm::at(IWRAM);
+    asm.work(150_000).display(0).forever(|asm| asm.sleep_until(50).work(100).sleep_until(161));
+    let check = |script: &str, code| with_script(&asm, script).run(TEST, code, &[]);
+    for expectation in ["cycles 45000", "no lag"] {
+        for before in ["", "wait 200\nreset\n"] {
+            let text = check(&format!("{before}wait 60\nexpect {expectation}"), 1);
+            assert!(text.contains("start-up") && text.contains("`wait 3`"), "{text}");
+        }
+        check(&format!("wait 3\nwait 57\nexpect {expectation}"), 0);
+    }
+    let text = check("wait 60\nexpect cycles 100", 1);
+    assert!(text.contains("start-up") && text.contains("frame 59 fails too"), "{text}");
+    assert!(!check("wait 30\nwait 30\nexpect cycles 100", 1).contains("start-up"));
+}
+
+#[test]
 fn a_frozen_picture_is_not_moving() {
     let check = |steps: &str, code, text| {
         with_script(&key_display(), &format!("wait 3\n{steps}")).run(TEST, code, &[text]);
