@@ -46,7 +46,42 @@ pub fn course(text: &str, kinds: &[&str]) -> Result<(Vec<Segment>, Vec<Object>),
 fn words(line: &str) -> Vec<&str> {
     let code = line.split('#').next().unwrap_or_default();
     let words = code.split(|letter: char| letter.is_whitespace() || ":;=".contains(letter));
-    words.map(|word| word.trim_end_matches(',')).filter(|word| !word.is_empty()).collect()
+    words.flat_map(split_at_commas).filter(|word| !word.is_empty()).collect()
+}
+
+/// Splits at every comma but one that may be part of a number, as in `0,5` and `,5`.
+fn split_at_commas(text: &str) -> Vec<&str> {
+    let (mut words, mut start) = (Vec::new(), 0);
+    for (comma, _) in text.match_indices(',') {
+        let (before, after) = (&text[start..comma], &text[comma + 1..]);
+        if before.starts_with(char::is_alphabetic)
+            || !after.starts_with(|c: char| c.is_ascii_digit())
+        {
+            words.push(before);
+            start = comma + 1;
+        }
+    }
+    words.push(&text[start..]);
+    words
+}
+
+/// The places in a word such as `-200,200`, unless it also reads as one place: `200,5` or `1,200`.
+fn places(word: &str) -> Result<Vec<&str>, String> {
+    if let Some((left, right)) = word.split_once(',')
+        && right.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        let joined = format!("{left}{right}").parse();
+        let has_thousands =
+            right.len() == 3 && joined.is_ok_and(|x: i32| (-MAX_X..=MAX_X).contains(&x));
+        if right.len() < 3 || has_thousands {
+            let two = quoted(&format!("{left}, {right}"));
+            return Err(format!(
+                "{} may be one place or two: type {two} for two, or one whole number with no comma",
+                quoted(word)
+            ));
+        }
+    }
+    Ok(word.split(',').collect())
 }
 
 fn end(segments: &[Segment]) -> usize {
@@ -84,7 +119,8 @@ fn place(
     let [at, every] = options(rest, ["at", "every"])?;
     let at = at.map_or(Ok(0), |word| whole(word, "step", 0..=segment.length as i32 - 1))?;
     let every = every.map_or(Ok(i32::MAX), |word| whole(word, "gap", 1..=*STEPS.end() as i32))?;
-    for side in sides {
+    let sides: Vec<_> = sides.iter().map(|word| places(word)).collect::<Result<_, _>>()?;
+    for side in sides.concat() {
         let x = whole(side, "place across the road", -MAX_X..=MAX_X)? as i16;
         let steps = (at as usize..segment.length).step_by(every as usize);
         objects.extend(steps.map(|step| ((segment.start + step) as u16, x, kind as u16)));

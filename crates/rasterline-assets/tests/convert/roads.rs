@@ -49,6 +49,21 @@ fn a_course_reads_the_same_however_it_is_saved_or_typed() {
 }
 
 #[test]
+fn a_comma_needs_no_space_after_it() {
+    let tight = "segment,60,\nplace,palm,-200,200,at,5,every 30\nsegment 80,curve,-0,5,slope 3";
+    assert_eq!(open(tight).unwrap(), open(CLEAN).unwrap());
+    for (tight, spaced) in [
+        ("place palm 9,-9,+5", "place palm 9 -9 5"),
+        ("place palm 150,300", "place palm 150 300"),
+        ("place palm -90,0,90", "place palm -90 0 90"),
+        ("segment 9 curve ,5 slope -,5", "segment 9 curve 0.5 slope -0.5"),
+    ] {
+        let [tight, spaced] = [tight, spaced].map(|line| open(format!("{CLEAN}{line}")).unwrap());
+        assert_eq!(tight, spaced);
+    }
+}
+
+#[test]
 fn a_mistake_names_its_line() {
     for (line, cause) in [
         ("segmnet 5", "not `segmnet`"),
@@ -64,6 +79,8 @@ fn a_mistake_names_its_line() {
         ("place pine 200", "`pine` is not among"),
         ("place palm every 4", "where it stands"),
         ("place palm 1.5", "`1.5` is not a whole number"),
+        ("place palm 200,5", "type `200, 5` for two"),
+        ("place palm -1,200", "type `-1, 200` for two"),
         ("place palm 200 at 80", "from 0 to 79"),
         ("place palm 200 every 0", "gap `0`"),
         (&format!("place palm {} every 1", "9 ".repeat(300)), "limit of 16384 objects"),
