@@ -8,8 +8,8 @@ use crate::{Error, Image, Module, Result, Tiles};
 
 /// The side of the largest affine map, in pixels.
 const MAX_AFFINE_SIDE: usize = 1024;
-/// The side of the largest plain map, in tiles.
-const MAX_PLAIN_TILES: usize = 64;
+/// The side of the largest plain map, and of the largest affine one that agb has room for, in tiles.
+const MAX_SHOWN_TILES: usize = 64;
 
 /// An image as background tiles, a map and a palette, with duplicate tiles merged.
 ///
@@ -32,7 +32,7 @@ pub struct Picture {
     tiles: Tiles,
     map: Vec<u16>,
     width: usize,
-    streamed: bool,
+    pub(crate) streamed: bool,
 }
 
 impl Picture {
@@ -47,6 +47,9 @@ impl Picture {
     }
 
     /// For an affine background: 256 colours taken from `entries`, and no flipped tiles.
+    ///
+    /// The hardware shows up to 1024 px a side, but agb has room for 512. For a larger ground on agb,
+    /// see [`TiledMap::affine`](crate::TiledMap::affine).
     pub fn affine(image: &Image, entries: Range<usize>) -> Result<Self> {
         let (width, height) = (image.width(), image.height());
         if width.max(height) > MAX_AFFINE_SIDE {
@@ -63,7 +66,8 @@ impl Picture {
         Ok(Self { tiles, map, width: image.width() / TILE, streamed: false })
     }
 
-    /// Says that the game streams it, so that it may be larger than a plain map's 512 px a side.
+    /// Says that the game streams it, or places its map itself, so that it may be larger than the
+    /// 512 px a side that agb shows.
     ///
     /// Without this, adding such a picture to a [`Module`] gives a warning.
     #[must_use]
@@ -96,12 +100,17 @@ impl Asset for Picture {}
 
 impl Declare for Picture {
     fn declare(&self, module: &mut Module) -> (String, String) {
-        let too_large = self.width.max(self.height()) > MAX_PLAIN_TILES;
-        if too_large && !self.streamed && self.tiles.kind != Kind::Affine {
+        let too_large = self.width.max(self.height()) > MAX_SHOWN_TILES;
+        if too_large && !self.streamed {
             let (width, height) = (self.width * TILE, self.height() * TILE);
+            let trouble = if self.tiles.kind == Kind::Affine {
+                "`affine_background` panics over 512 px a side, as agb has no room for the map; crop \
+                 it, use `TiledMap::affine`, or load it yourself"
+            } else {
+                "`background` shows no more than a plain map's 512 px a side; crop it, or stream it"
+            };
             let cause = format!(
-                "is {width}x{height} px, and `background` shows no more than a plain map's 512 px a \
-                 side; crop it, or stream it and say so with `Picture::streamed`"
+                "is {width}x{height} px, and {trouble} and say so with `Picture::streamed`"
             );
             Error::new(&self.tiles.path, cause).warn();
         }

@@ -7,8 +7,10 @@ use crate::palette::BANK;
 use crate::tiles::{Kind, MAX_AFFINE_TILES, MAX_TILES};
 use crate::{AffineMap, Error, Layers, Picture, Result, Tiles};
 
-/// The room that agb has for all maps.
-const MAX_MAP_BYTES: usize = 16 * 1024;
+/// The room that agb sets aside for all maps.
+const MAP_AREA: usize = 16 * 1024;
+/// What can be had of it: agb's allocator refuses a block that ends where the area does.
+const MAX_MAP_BYTES: usize = MAP_AREA - SCREENBLOCK;
 /// Maps are allotted in blocks of this size: one plain map of 32x32 tiles.
 const SCREENBLOCK: usize = 2 * 1024;
 
@@ -23,7 +25,7 @@ const SCREENBLOCK: usize = 2 * 1024;
 /// Screen::new("hall").picture(&wall).reserve_tiles(128).check()?;
 ///
 /// let error = Screen::new("hall").picture(&wall).reserve_map_bytes(16384).check().unwrap_err();
-/// assert!(error.to_string().starts_with("hall: needs 18432 bytes of maps; the limit is 16384"));
+/// assert!(error.to_string().starts_with("hall: needs 18432 bytes of maps; the limit is 14336"));
 /// # Ok::<(), rasterline_assets::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -49,11 +51,14 @@ impl<'a> Screen<'a> {
         }
     }
 
-    /// Adds a picture, on the smallest hardware map that holds it (the largest, if none does).
+    /// Adds a picture, on the smallest hardware map that holds it (the largest, if none does). A
+    /// plain one that is [streamed](Picture::streamed) takes a map of 32x32 tiles.
     pub fn picture(mut self, picture: &'a Picture) -> Self {
         let (width, height) = (picture.width(), picture.height());
         let map_bytes = if picture.tiles().kind == Kind::Affine {
             width.max(height).next_power_of_two().pow(2).max(SCREENBLOCK)
+        } else if picture.streamed {
+            SCREENBLOCK
         } else {
             SCREENBLOCK << (u8::from(width > 32) + u8::from(height > 32))
         };
@@ -92,6 +97,9 @@ impl<'a> Screen<'a> {
     }
 
     /// Fails if tiles or maps overflow, or if two backgrounds disagree over a palette entry.
+    ///
+    /// Maps of over 14 KiB and up to 16 give only a warning: agb cannot load them, but a game that
+    /// places its own maps can.
     pub fn check(&self) -> Result {
         // A picture that is shown twice has its tiles loaded once.
         let first_use = |n: usize, tiles: &Tiles| {
@@ -104,8 +112,20 @@ impl<'a> Screen<'a> {
         self.check_total(what, MAX_TILES, self.reserved_tiles, |n, tiles, _| {
             first_use(n, tiles) * tiles.count() * if tiles.kind == Kind::Plain16 { 1 } else { 2 }
         })?;
-        self.check_total("bytes of maps", MAX_MAP_BYTES, self.reserved_map_bytes, |_, _, map| map)?;
+        self.check_maps()?;
         self.check_palette()
+    }
+
+    fn check_maps(&self) -> Result {
+        let reserved = self.reserved_map_bytes;
+        let check = |limit| self.check_total("bytes of maps", limit, reserved, |_, _, map| map);
+        match check(MAX_MAP_BYTES) {
+            Err(error) if check(MAP_AREA).is_ok() => {
+                error.followed_by(", so agb will panic if it is to load them all").warn();
+                Ok(())
+            }
+            verdict => verdict,
+        }
     }
 
     fn check_total(

@@ -218,6 +218,8 @@ fn a_plain_picture_over_512_px_gets_a_warning_unless_it_is_streamed() {
     assert_warns(|| add(Picture::plain16(&wide, 0..1)?), &["art.png", "520x8", "512", "streamed"]);
     assert_warns(|| add(Picture::plain256(&tall, 0..9)?), &["8x520"]);
     assert_warns(|| add(Picture::plain16(&wide, 0..1)?.streamed()), &[]);
-    assert_warns(|| add(Picture::affine(&wide, 0..9)?), &[]);
+    assert_warns(|| add(Picture::affine(&wide, 0..9)?), &["`affine_background`", "512 px"]);
+    assert_warns(|| add(Picture::affine(&wide, 0..9)?.streamed()), &[]);
+    assert_warns(|| add(Picture::affine(&wide.crop(0, 0, 512, 8)?, 0..9)?), &[]);
     assert_warns(|| add(Picture::plain16(&most, 0..1)?), &[]);
 }

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use rasterline_assets::{Floor, Image, Picture, Prescaled, Screen, Sprites};
 
 use crate::png_file::{Drawing, INDEXED, RGBA, header};
-use crate::{assert_refused, write};
+use crate::{assert_refused, assert_warns, write};
 
 /// A picture `width` tiles wide and 32 high that has exactly `count` distinct tiles.
 fn distinct_tiles(name: &str, width: usize, count: usize) -> Image {
@@ -111,13 +111,18 @@ fn a_screen_is_refused_one_step_past_each_limit() {
     let [land, sea] = [("land.png", 200), ("sea.png", 56)]
         .map(|(name, count)| Picture::affine(&distinct_tiles(name, 64, count), 16..32).unwrap());
     let screen = Screen::new("flight").picture(&sky).picture(&land);
-    screen.clone().reserve_tiles(128).reserve_map_bytes(8192).reserve_banks(2..16).check().unwrap();
+    screen.clone().reserve_tiles(128).reserve_map_bytes(6144).reserve_banks(2..16).check().unwrap();
     screen.clone().reserve_tiles(128).picture(&sky).check().unwrap();
 
     let tiles =
         ["flight", "1023 tiles", "limit is 1022", "sky.png: 494", "land.png: 400", "reserved: 129"];
     assert_refused(screen.clone().reserve_tiles(129).check(), &tiles);
-    let maps = ["18432 bytes", "limit is 16384", "sky.png: 4096", "land.png: 4096"];
+    assert_warns(|| screen.clone().reserve_map_bytes(6144).check(), &[]);
+    assert_warns(|| screen.clone().reserve_map_bytes(8192).check(), &["16384 bytes", "14336"]);
+    let streamed = sky.clone().streamed();
+    let scrolling = Screen::new("flight").picture(&streamed).reserve_map_bytes(12288);
+    assert_warns(|| scrolling.check(), &[]);
+    let maps = ["18432 bytes", "limit is 14336", "sky.png: 4096", "land.png: 4096"];
     assert_refused(screen.clone().reserve_map_bytes(10240).check(), &maps);
     let affine = ["256 affine tiles", "limit is 255", "sea.png: 56"];
     assert_refused(screen.clone().picture(&sea).check(), &affine);
