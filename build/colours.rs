@@ -1,10 +1,11 @@
 //! Tables of colours, which scenes keep as small pictures.
 
-use rasterline_assets::{Error, Image, Module, Result};
+use rasterline_assets::{Error, Image, Key, Module, Result};
 
 /// The colours of the top left `width` by `height` pixels, or of all of them.
 fn read(path: &str, size: Option<(usize, usize)>) -> Result<Vec<Vec<u16>>> {
-    let image = Image::open(path)?;
+    // Every pixel is a colour here, even the magenta that stands in a palette's unused entry 0.
+    let image = Image::open_keyed(path, Key::None)?;
     let (width, height) = size.unwrap_or((image.width(), image.height()));
     let image = image.crop(0, 0, width, height)?;
     let colour = |x, y| {
