@@ -65,7 +65,7 @@ fn a_stack_that_creeps_into_a_large_static_is_not_taken_to_live_there() {
     let asm = program(|asm| {
         let top = asm.set(2, (TOP - END) / 8 + 8).here();
         // SUBS r2, r2, #1.
-        asm.word(PUSH).word(0xE252_0001).branch(0x1, top)
+        asm.word(PUSH).word(0xE252_2001).branch(0x1, top)
     });
     assert_eq!(left(&asm.elf(), 1), Some(-68));
 }

@@ -163,12 +163,12 @@ fn an_expectation_that_the_boot_fails_says_how_to_leave_the_boot_out() {
     let mut asm = Asm::at(IWRAM);
     asm.work(150_000).display(0).forever(|asm| asm.sleep_until(50).work(100).sleep_until(161));
     let check = |script: &str, code| with_script(&asm, script).run(TEST, code, &[]);
-    for expectation in ["cycles 45000", "no lag"] {
+    for (expectation, wait) in [("cycles 20000", "wait 3"), ("no lag", "wait 2")] {
         for before in ["", "wait 200\nreset\n"] {
             let text = check(&format!("{before}wait 60\nexpect {expectation}"), 1);
-            assert!(text.contains("start-up") && text.contains("`wait 3`"), "{text}");
+            assert!(text.contains("start-up") && text.contains(&format!("`{wait}`")), "{text}");
         }
-        check(&format!("wait 3\nwait 57\nexpect {expectation}"), 0);
+        check(&format!("{wait}\nwait 57\nexpect {expectation}"), 0);
     }
     let text = check("wait 60\nexpect cycles 100", 1);
     assert!(text.contains("start-up") && text.contains("frame 59 fails too"), "{text}");
