@@ -93,6 +93,7 @@ impl Audit {
 
     /// If every fault came at start-up, the first frame after them. That is within two seconds of
     /// power-on, and in the first half of the run. mGBA's `complaints` may count as faults.
+    #[doc(hidden)]
     pub fn clean_from(&self, complaints: bool) -> Option<u64> {
         let errors = self.errors.last_frame.filter(|_| complaints);
         let last = self.late_writes.last_frame.max(self.sprite_overflows.last_frame).max(errors)?;

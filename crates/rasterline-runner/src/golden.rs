@@ -51,6 +51,7 @@ impl Goldens {
     }
 
     /// Whether it writes goldens.
+    #[doc(hidden)]
     pub fn is_blessing(&self) -> bool {
         self.bless
     }

@@ -16,7 +16,7 @@ pub(crate) struct Film {
 
 impl Image {
     /// How many frames it has: 1, unless it is from an animated Aseprite file.
-    pub fn frame_count(&self) -> usize {
+    pub(crate) fn frame_count(&self) -> usize {
         self.film.later.len() + 1
     }
 

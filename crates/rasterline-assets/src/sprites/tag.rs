@@ -27,26 +27,17 @@ pub struct Tag<'a> {
 }
 
 impl Sprites {
-    /// The tags of an Aseprite file, in its order.
-    pub fn tags(&self) -> impl Iterator<Item = Tag<'_>> {
-        self.tags.iter().map(|span| Tag { span, frames: &self.frames[span.frames.clone()] })
-    }
-
-    /// The first tag of that name.
+    /// The first tag of that name in an Aseprite file.
     pub fn tag(&self, name: &str) -> Result<Tag<'_>> {
-        self.tags().find(|tag| tag.name() == name).ok_or_else(|| {
-            let names: Vec<_> = self.tags().map(|tag| tag.name()).collect();
+        let span = self.tags.iter().find(|span| span.name == name).ok_or_else(|| {
+            let names: Vec<_> = self.tags.iter().map(|span| &span.name).collect();
             Error::new(&self.path, format!("has no tag {name:?}; its tags are {names:?}"))
-        })
+        })?;
+        Ok(Tag { span, frames: &self.frames[span.frames.clone()] })
     }
 }
 
-impl<'a> Tag<'a> {
-    /// The name that it has in Aseprite.
-    pub fn name(&self) -> &'a str {
-        &self.span.name
-    }
-
+impl Tag<'_> {
     /// Its frames' numbers among [`Sprites::frames`].
     pub fn frames(&self) -> Range<usize> {
         self.span.frames.clone()

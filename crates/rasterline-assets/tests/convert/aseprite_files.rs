@@ -170,10 +170,10 @@ fn sprites_take_every_frame_and_the_tags() {
     let whole = Sprites::new(&image, 16, 8).unwrap();
     assert_eq!(seen(&whole), expected);
     assert_eq!(seen(&Sprites::new(&image.crop(8, 0, 8, 8).unwrap(), 8, 8).unwrap()), expected);
-    assert!(whole.tags().map(|tag| tag.name()).eq(["walk", "back", "sway", "yaws", "rest"]));
     assert_eq!(whole.tag("back").unwrap().frames(), 1..3);
     assert_eq!(Sprites::new(&image, 8, 8).unwrap().tag("back").unwrap().frames(), 2..6);
-    assert_refused(whole.tag("run"), &["art.aseprite", "no tag \"run\"", "\"walk\""]);
+    let names = r#"["walk", "back", "sway", "yaws", "rest"]"#;
+    assert_refused(whole.tag("run"), &["art.aseprite", "no tag \"run\"", names]);
 
     // Frames 0 to 2 are the statics 1 to 3, and agb numbers forward, backward and ping-pong.
     let mut module = Module::new();
@@ -198,7 +198,7 @@ fn a_picture_takes_the_first_frame_with_a_warning_or_the_one_chosen() {
     let index =
         |image: &Image| hardware::picture_indices(&Picture::plain16(image, 0..1).unwrap())[0];
     assert_eq!([index(&image), index(&image.frame(2).unwrap())], [1, 3]);
-    assert_refused(image.frame(image.frame_count()), &["art.aseprite", "no frame 4"]);
+    assert_refused(image.frame(4), &["art.aseprite", "no frame 4"]);
 }
 
 #[test]
