@@ -9,8 +9,8 @@ const SPRITES: [(&str, usize, usize); 5] =
 
 pub fn convert(art: &mut Module) -> Result {
     crate::sheets(art, "floor", &SPRITES)?;
-    art.add("HERO", &multiboot::frames(&open("hero")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 10])?);
-    art.add("RIVAL", &multiboot::frames(&open("rival")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0])?);
+    art.add("HERO", &multiboot::frames(&open("hero")?, 64, &[0, 0, 0, 0, 0, 0, 0, 8, 8, 0, 8])?);
+    art.add("RIVAL", &multiboot::frames(&open("rival")?, 64, &[0; 11])?);
     art.add("SHADOW", &multiboot::frames(&open("shadow")?, 32, &[0; 3])?);
     stage(art)?;
     colony(art)

@@ -19,7 +19,7 @@ fn plain(art: &mut Module) -> Result {
     crate::sheets(art, "plane/plain", &[("shadow", 32, 16)])?;
     // More sizes would not leave the hero room in video memory.
     for (name, sizes) in [("pillar", 12), ("mushroom", 9), ("beacon", 9)] {
-        let (picture, sizes) = multiboot::either((name, sizes), ("pillar", 12));
+        let (picture, sizes) = multiboot::either((name, sizes), ("pillar", 9));
         art.add(&name.to_uppercase(), &standing(&open(&format!("plain/{picture}"))?, 0.25, sizes)?);
     }
     Ok(())

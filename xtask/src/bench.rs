@@ -124,7 +124,8 @@ pub fn bench(filters: &[String]) -> Result<()> {
                 (ours.worst, theirs.worst + more, format!("worst, {twin} + {}", grouped(more)))
             }
         };
-        let verdict = if figure <= target { "met" } else { "MISSED" };
+        let over = 100.0 * (figure as f64 / target as f64 - 1.0);
+        let verdict = if figure <= target { "met".into() } else { format!("MISSED by {over:.1}%") };
         rows.push(format!("{} {:>8} {verdict} ({judged})", ours.row(name), grouped(target)));
         if ours.margin.is_some_and(i64::is_negative) {
             late.push(name);

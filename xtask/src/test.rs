@@ -51,6 +51,10 @@ fn build_everything() -> Result<()> {
     for edition in [Edition::Cartridge, Edition::SlowCart, Edition::Multiboot] {
         rom::build(edition)?;
     }
+    // Alone, as the test ROMs would give it agb's crash screen.
+    gba_cargo("build").packages(&["rasterline-bench"]).arg("--bin=empty").run()?;
+    fs_err::create_dir_all(in_repository("target/bench"))?;
+    rom::write_image(&fs_err::read(built("empty"))?, &in_repository("target/bench/empty.gba"))?;
     gba_cargo("build").packages(&["rasterline"]).args(["--features=agb", "--examples"]).run()?;
     gba_cargo("build").packages(&[GBA_EXAMPLES]).run()
 }

@@ -82,10 +82,15 @@ impl Beside {
 
 impl fmt::Display for Beside {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names = (0..).zip(Self::NAMES).filter(|(bit, _)| self.0 >> bit & 1 != 0);
-        names.enumerate().try_for_each(|(count, (_, name))| {
-            write!(f, " {} {name}", if count == 0 { "with" } else { "and" })
-        })
+        let (mut kinds, mut word) = (self.0, " with ");
+        for name in &Self::NAMES {
+            if kinds & 1 != 0 {
+                f.write_str(core::mem::replace(&mut word, " and "))?;
+                f.write_str(name)?;
+            }
+            kinds >>= 1;
+        }
+        Ok(())
     }
 }
 
@@ -166,7 +171,9 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cause, line, register, foreseen, beside, limit, asked, effect, rival } = self;
+        let Self { cause, line, register, foreseen, beside, limit, asked, effect, rival } = *self;
+        // Each type of number would link a routine of its own.
+        let [line, limit, asked] = [line.into(), limit, asked].map(usize::from);
         let (problem, whole) = match self.kind() {
             ErrorKind::Conflict => ("two effects claim", "a register"),
             ErrorKind::LineTooHeavy => ("the HBlank has no time left for", "a line"),
@@ -188,7 +195,7 @@ impl fmt::Display for Error {
             Cause::SharedBlock => {
                 ("claim a frame if it is in a block", "Leave it out of the block")
             }
-            Cause::Halfwords if *beside == Beside::NOTHING => (
+            Cause::Halfwords if beside == Beside::NOTHING => (
                 "halfwords, those put back after a claim included",
                 "Start or end a claim on another line, or put colours in a `ColourBlock`",
             ),
@@ -208,12 +215,12 @@ impl fmt::Display for Error {
             }
         };
         write!(f, "{problem} {register} ")?;
-        if *foreseen {
+        if foreseen {
             f.write_str("if the effects meet")?;
         } else {
             write!(f, "on line {line}")?;
         }
-        for (words, place) in [", shown at", " and"].iter().zip(rival.iter().chain(effect)) {
+        for (words, place) in [", shown at", " and"].iter().zip(rival.into_iter().chain(effect)) {
             write!(f, "{words} {place}")?;
         }
         write!(f, ": {whole}{beside} allows {limit} {unit}, and is asked for {asked}. {way_out}")

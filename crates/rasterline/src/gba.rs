@@ -28,7 +28,7 @@ impl Raster {
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
-        crate::lines::iwram::allow_affine();
+        crate::lines::iwram::AFFINE_IS_ALLOWED.set();
         Self::with(crate::hw::gba::install(), Gba(()))
     }
 

@@ -71,13 +71,13 @@ impl Register {
 
 impl fmt::Display for Register {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let from = |first: Self| self.0 - first.0;
+        let from = |first: Self| usize::from(self.0 - first.0);
         match *self {
             Self::DISPCNT => f.write_str("DISPCNT"),
             Self::GREENSWP => f.write_str("GREENSWP"),
             Self(0x04..0x08) => write!(f, "BG{}CNT", from(Self::BG0CNT)),
             Self(0x08..0x10) => {
-                let axis = if self.0 & 1 == 0 { 'H' } else { 'V' };
+                let axis = if self.0 & 1 == 0 { "H" } else { "V" };
                 write!(f, "BG{}{axis}OFS", from(Self::BG0HOFS) / 2)
             }
             Self::BG2PA => f.write_str("BG2 affine"),
@@ -90,9 +90,9 @@ impl fmt::Display for Register {
             Self::BLDCNT => f.write_str("BLDCNT"),
             Self::BLDALPHA => f.write_str("BLDALPHA"),
             Self::BLDY => f.write_str("BLDY"),
-            Self(0x600..) => match (from(Self::OAM) / 4, self.0 % 4) {
+            Self(0x600..) => match (from(Self::OAM) / 4, from(Self::OAM) % 4) {
                 (entry, 3) => {
-                    write!(f, "sprite matrix {} P{}", entry / 4, char::from(b'A' + entry as u8 % 4))
+                    write!(f, "sprite matrix {} P{}", entry / 4, ["A", "B", "C", "D"][entry % 4])
                 }
                 (entry, attribute) => write!(f, "sprite {entry} attribute {attribute}"),
             },

@@ -44,9 +44,6 @@ fn the_stack_stays_clear_of_the_heap_in_every_scene() {
 /// The engine's tables are 37 KiB, and must not be stored in the cartridge.
 #[test]
 fn slow_a_game_with_no_effect_is_under_32_kib() {
-    let rom = roms::program("empty");
-    let at = |name| rom.symbol(name).expect("agb's linker script names it").address;
-    // The last thing that it stores is what EWRAM starts with.
-    let size = at("__ewram_rom_start") + 2 * at("__ewram_rom_length_halfwords") - 0x0800_0000;
+    let size = std::fs::metadata(roms::in_repository("target/bench/empty.gba")).unwrap().len();
     assert!((8 << 10..32 << 10).contains(&size), "{size} bytes");
 }

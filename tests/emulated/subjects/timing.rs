@@ -92,8 +92,7 @@ fn slow_each_benchmark_does_its_work_on_time() {
     let both = lines
         .iter()
         .flat_map(|(work, lines)| ["irq", "dma"].map(|by| (format!("{work}-{by}"), lines.clone())));
-    for (name, lines) in
-        both.chain([("floor-irq".into(), 64..=64), ("world-irq".into(), 100..=160)])
+    for (name, lines) in both.chain([("floor-irq".into(), 64..=64), ("world-irq".into(), 91..=125)])
     {
         let mut console = Console::boot(&roms::program(&name), Options::new());
         console.wait(60);

@@ -36,7 +36,7 @@ impl Raster {
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
-        iwram::allow_affine();
+        iwram::AFFINE_IS_ALLOWED.set();
         Self::start(Some(hw::agb::spare_iwram))
     }
 

@@ -7,7 +7,11 @@ use super::{
     program::{Program, label},
     registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
 };
-use crate::{Backend, Error, LineTable, plan::Plan, table::FastSource};
+use crate::{
+    Backend, Error, LineTable,
+    plan::Plan,
+    table::{self, FastSource},
+};
 
 /// A table, with its own plan and program.
 ///
@@ -126,8 +130,8 @@ impl Engine {
             back.table.clear();
             back.table.store.allow_iwram(second);
             back.plan.fast_rows.offer(runtime.spare_iwram);
-            // The plan of an empty table cannot fail.
-            let _ = back.replan(Backend::Interrupt);
+            back.plan.forget();
+            (back.start, back.program.has_colours) = (0, false);
             core::mem::swap(&mut engine.front, &mut engine.back);
         }
         engine
@@ -249,6 +253,9 @@ impl Buffer {
     #[inline(never)]
     fn replan(&mut self, backend: Backend) -> Result<(), Error> {
         self.start = 0;
+        if !table::is_ever_used() {
+            return Ok(());
+        }
         let changed = self.plan.make(&self.table, backend, super::cut::cut)?;
         self.program.assemble(&self.table, &self.plan, changed);
         if !self.table.claims().is_empty() {

@@ -62,5 +62,7 @@ impl Engine {
 
 #[cold]
 fn showed(buffer: &Buffer, claim: &Claim, colour: u16) -> bool {
-    buffer.table.store.halfwords(claim.place())[claim.shape.lines.varying()].contains(&colour)
+    buffer.table.store.halfwords(claim.place())[claim.shape.lines.varying()]
+        .iter()
+        .any(|&cell| cell ^ colour == 0)
 }

@@ -35,24 +35,36 @@ impl<const WORDS: usize> Columns<WORDS> {
     }
 }
 
-struct Switch(Cell<bool>);
+/// A flag that starts clear. Where nothing sets it, the compiler knows its value.
+pub(crate) struct Switch(Cell<bool>);
 
-// SAFETY: as for `Columns`.
+// SAFETY: it is set only on the GBA, which has one CPU, by one store, and is never cleared.
 unsafe impl Sync for Switch {}
 
-/// In a program that never sets this, link-time optimisation drops the affine columns.
-static AFFINE_IS_ALLOWED: Switch = Switch(Cell::new(false));
+impl Switch {
+    pub(crate) const fn new() -> Self {
+        Self(Cell::new(false))
+    }
 
-#[inline(always)]
-pub(crate) fn allow_affine() {
-    AFFINE_IS_ALLOWED.0.set(true);
+    #[inline(always)]
+    pub(crate) fn set(&self) {
+        self.0.set(true);
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_set(&self) -> bool {
+        self.0.get()
+    }
 }
+
+/// In a program that never sets this, link-time optimisation drops the affine columns.
+pub(crate) static AFFINE_IS_ALLOWED: Switch = Switch::new();
 
 /// For an affine layer; empty, unless it is allowed.
 pub(crate) fn affine() -> &'static mut [u32] {
     #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.affine_columns"))]
     static COLUMNS: Columns<AFFINE_WORDS> = Columns::new();
-    if AFFINE_IS_ALLOWED.0.get() { COLUMNS.take() } else { &mut [] }
+    if AFFINE_IS_ALLOWED.is_set() { COLUMNS.take() } else { &mut [] }
 }
 
 /// For a halfword register.

@@ -57,7 +57,7 @@ pub(crate) struct Plan {
 /// a bit that is always set, and the back end.
 #[inline(always)]
 fn subject(table: &LineTable, backend: Backend) -> u16 {
-    (table.claims().len() as u16) << 6 | u16::from(table.noted_scrolls()) << 2 | 2 | backend as u16
+    (table.claim_count() as u16) << 6 | u16::from(table.noted_scrolls()) << 2 | 2 | backend as u16
 }
 
 /// Copies the claims' shapes. Of those that have moved, returns the fields, and any that has come to
@@ -97,6 +97,11 @@ impl Plan {
     pub(crate) fn is_for(&self, table: &LineTable, backend: Backend) -> bool {
         self.subject == subject(table, backend)
             && table.claims().iter().zip(&self.shapes).all(|(claim, shape)| claim.shape == *shape)
+    }
+
+    /// Makes it the plan of no table.
+    pub(crate) fn forget(&mut self) {
+        (self.subject, self.has_chores) = (0, false);
     }
 
     /// Plans a table that has refused no claim. If that fails, it is the plan of no table.

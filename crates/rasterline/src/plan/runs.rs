@@ -109,7 +109,7 @@ impl Columns {
     }
 
     /// What the `written` columns come to, but for blocks that are spread.
-    #[inline]
+    #[inline(never)]
     pub(super) fn load(&self, claims: &[Claim], written: Set) -> Load {
         let halfwords = (written & !(self.affine | self.driven)).count_ones() as i32;
         let mut wide = self.affine_cycles(written) + i32::from(self.paging);

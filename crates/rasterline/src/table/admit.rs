@@ -4,7 +4,7 @@ use core::panic::Location;
 
 use super::{
     Claim, Extent, FastSource, Key, LineTable, Lines, MAX_CLAIMS, Place, Shape, Tally,
-    store::AFFINE_SLOTS,
+    store::{AFFINE_SLOTS, note_use},
 };
 use crate::{Error, Register, error::Cause};
 
@@ -94,9 +94,14 @@ impl LineTable {
             self.tally.flags |= taken;
             return place;
         }
-        let place = Place::slot(self.tally.slots);
-        self.tally.slots += if affine { AFFINE_SLOTS } else { 1 };
-        place
+        self.take_slots(if affine { AFFINE_SLOTS } else { 1 })
+    }
+
+    #[inline(always)]
+    pub(super) fn take_slots(&mut self, count: u8) -> Place {
+        note_use();
+        self.tally.slots += count;
+        Place::slot(self.tally.slots - count)
     }
 
     /// Adds the new claim to the column of the latest on its register, if there is one.

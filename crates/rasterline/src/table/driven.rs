@@ -37,7 +37,7 @@ impl LineTable {
         self.tally.flags |= if key.is_spread() { 0 } else { Tally::ALWAYS_DRIVEN };
         self.tally.driven |= 1 << index;
         self.tally.on_screen += 1;
-        self.tally.slots += slots as u8;
+        self.take_slots(slots as u8);
         Some(&mut self.store.words_mut(place)[..words])
     }
 

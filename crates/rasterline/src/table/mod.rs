@@ -12,7 +12,7 @@ mod store;
 pub(crate) use claim::{Claim, Extent, Key, Lines, Part, Shape, chain};
 pub use column::Column;
 pub(crate) use gaps::gaps;
-pub(crate) use store::{FastSource, Place, Store};
+pub(crate) use store::{FastSource, Place, Store, is_ever_used};
 
 use crate::{Error, Register};
 
@@ -132,6 +132,11 @@ impl LineTable {
         &self.claims[..self.tally.on_screen.into()]
     }
 
+    #[inline(always)]
+    pub(crate) fn claim_count(&self) -> usize {
+        self.tally.on_screen.into()
+    }
+
     /// One of the [claims](Self::claims). Its index needs no check, which in Thumb is a dear branch.
     #[inline(always)]
     pub(crate) fn claim_of(&self, index: usize) -> &Claim {
@@ -156,6 +161,7 @@ impl LineTable {
     }
 
     /// Notes the vertical scroll that the runtime is sure to commit for a background.
+    #[cfg(any(test, feature = "agb"))]
     #[inline(always)]
     pub(crate) fn note_scroll_y(&mut self, layer: u8, scroll: u16) {
         self.scrolls_y[usize::from(layer)] = scroll;

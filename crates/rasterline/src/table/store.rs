@@ -3,7 +3,7 @@
 use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::MAX_CLAIMS;
-use crate::lines::iwram::{AFFINE_WORDS, NARROW_WORDS};
+use crate::lines::iwram::{AFFINE_WORDS, NARROW_WORDS, Switch};
 
 /// The pool is handed out in slots, each of which holds a column of halfwords.
 pub(super) const AFFINE_SLOTS: u8 = AFFINE_WORDS.div_ceil(NARROW_WORDS) as u8;
@@ -16,6 +16,22 @@ pub(super) type Cells = [u16; 2 * NARROW_WORDS];
 /// Hands out IWRAM for one column. An effect names its source, so the memory is linked only into
 /// games that use the effect. It is empty if the game spares that memory.
 pub(crate) type FastSource = fn() -> &'static mut [u32];
+
+static IS_USED: Switch = Switch::new();
+
+/// Whether any claim has had a column. By this, a program that makes none links no planner.
+#[inline(always)]
+pub(crate) fn is_ever_used() -> bool {
+    IS_USED.is_set()
+}
+
+#[inline(always)]
+pub(super) fn note_use() {
+    // A computer has threads, and no engine.
+    if cfg!(target_os = "none") {
+        IS_USED.set();
+    }
+}
 
 /// Where a column is: a slot of the pool, or one of the IWRAM columns. Each of those has its own
 /// number, so that equal places in one of the engine's buffers are equal addresses.
@@ -74,6 +90,7 @@ impl Store {
             if self.bank == 0 {
                 return None;
             }
+            note_use();
             *column = Some(Some(source()).filter(|words| !words.is_empty())?);
         }
         Some(Place(self.bank & 6 | u8::from(affine)))

@@ -127,11 +127,11 @@ impl<V: Value> Target<V> {
         let (table, mut bands) = (frame.as_mut(), bands.into_iter());
         let mut next = bands.next();
         while let Some((lines, value)) = next {
-            let claims = table.claims().len();
+            let claims = table.claim_count();
             self.claim(table, Extent::held(lines), Some(iwram::narrow), |_, cells, base| {
                 cells[0] = value.encode(base);
             });
-            next = match table.claims().len() > claims {
+            next = match table.claim_count() > claims {
                 true => table.hold_below(&mut bands, |value| self.cell(value)),
                 false => bands.next(),
             };

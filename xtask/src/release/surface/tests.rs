@@ -61,7 +61,7 @@ fn each_kind_of_break_is_found() {
         "pub struct S([[u8|*const u8]]);",
         "pub struct S<T>([[fn(T)|T]]);",
         "[[#[derive(Clone)] |]]pub struct S;",
-        "[[#[repr(C)] |]]pub struct S(u8);",
+        "[[#[repr(C)] |]]pub struct S(pub u8);",
         "pub struct S; impl S { pub fn f([[self|_: Self]]) {} }",
         "pub struct S<T>(T); impl<T[[|: Copy]]> S<T> { pub fn f() {} }",
         "pub struct S; impl core::ops::Not for S { type Output = [[u8|u16]]; \
@@ -96,6 +96,7 @@ fn moves_and_harmless_additions_are_no_break() {
         "#[non_exhaustive] pub enum E { A, [[|B]] }",
         "#[non_exhaustive] pub struct S { pub a: u8, [[|pub b: u8]] }",
         "[[|#[derive(Clone)] ]]pub struct S { pub a: u8, [[b: u8|c: u16, pub d: u8]], e: u8 }",
+        "[[#[repr(C)] |]]pub struct S { pub a: u8, b: u8 } [[#[repr(transparent)] |]]pub struct T(u8);",
         "pub trait T { fn f(&self) [[;|{}]] [[|fn g(&self) {}]] }",
         "mod p { pub trait [[P|Q]] {} impl [[P|Q]] for u8 {} } \
          pub trait T: p::[[P|Q]] { [[|fn f(&self);]] } impl T for u8 { [[|fn f(&self) {}]] }",
