@@ -94,7 +94,8 @@ fn round_the_lap_each_line_shows_what_its_ray_meets() {
             let has_more_road = || (rays(top - 1).count() > 40).then_some(top - 1);
             (top..160).rfind(|&line| !is_right(line)).or_else(has_more_road)
         };
-        let further = (0..64 * 50).map(|part| position + f64::from(part) / 64.0);
+        // On a straight, the last picture may have matched well short of the car.
+        let further = (0..64 * 100).map(|part| position + f64::from(part) / 64.0);
         position =
             further.clone().find(|&position| wrong_line(position).is_none()).unwrap_or_else(|| {
                 panic!(
