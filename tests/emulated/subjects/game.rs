@@ -8,6 +8,7 @@ use crate::scenarios::game::{BLUE, Deed, SKY_LINES, WHITE};
 const DISPCNT: u32 = 0x0400_0000;
 const BG0HOFS: u32 = 0x0400_0010;
 const BG0VOFS: u32 = 0x0400_0012;
+const BG1HOFS: u32 = 0x0400_0014;
 const MOSAIC: u32 = 0x0400_004C;
 const BACK_ENDS: [Keys; 2] = [Keys::NONE, Keys::A];
 
@@ -171,6 +172,17 @@ fn agbs_hblank_dma_works_beside_either_back_end() {
             assert!(scrolls.eq((0..160).map(|line| slope * line)), "{keys:?}");
             assert_eq!(frame.late_writes, []);
         }
+    }
+}
+
+#[test]
+fn dma_carries_two_layers_ripples_and_leaves_the_vertical_scroll_between_them() {
+    for keys in BACK_ENDS {
+        let frame = Game::boot(keys).does(Deed::SecondLayer, 180);
+        let shown = frame.lines.iter().map(|line| [BG0VOFS, BG1HOFS].map(|at| line.register(at)));
+        assert!(shown.eq((0..160).map(|line| [scroll(&frame) + 3, 2 * line])), "{keys:?}");
+        let passes = frame.writes.iter().filter(|write| write.address == BG0VOFS).count();
+        assert_eq!(passes > 150, keys == Keys::NONE, "only DMA writes it on each line");
     }
 }
 

@@ -48,6 +48,7 @@ fn main(mut gba: agb::Gba) -> ! {
     gfx.set_background_palette_colour_256(0, Rgb15(WHITE));
     let size = RegularBackgroundSize::Background32x32;
     let mut background = RegularBackground::new(Priority::P0, size, TileFormat::FourBpp);
+    let second = RegularBackground::new(Priority::P1, size, TileFormat::FourBpp);
     let mut raster = Raster::new();
     raster.set_backend(if keys.is_pressed(Button::A) { Backend::Interrupt } else { Backend::Dma });
 
@@ -80,7 +81,9 @@ fn main(mut gba: agb::Gba) -> ! {
                 spin_until(50);
             }
             Some(Deed::HBlankDma) => has_dma = !has_dma,
-            Some(Deed::UnplacedWindow | Deed::PlacedWindow | Deed::Mosaic) => extra = deed,
+            Some(Deed::UnplacedWindow | Deed::PlacedWindow | Deed::Mosaic | Deed::SecondLayer) => {
+                extra = deed
+            }
             _ => {}
         }
 
@@ -90,7 +93,10 @@ fn main(mut gba: agb::Gba) -> ! {
             Some(Deed::OtherColourInHelper) => helper(&mut frame, 200),
             _ => {}
         }
-        background.set_scroll_pos((scroll, 0));
+        background.set_scroll_pos((
+            scroll,
+            if extra == Some(Deed::SecondLayer) { scroll + 3 } else { 0 },
+        ));
         let layer = frame.background(&background);
         layer.scroll_x().drive(&mut frame, ALL_LINES, |line| line + 8);
         Target::backdrop().drive(&mut frame, SKY_LINES, |line| Colour::from_bits(line as u16));
@@ -102,6 +108,9 @@ fn main(mut gba: agb::Gba) -> ! {
                 let mut band = MosaicBand::new(80..88, 9, 16);
                 band.resting = Mosaic::backgrounds(2, 3).with_sprites(4, 16);
                 band.show(&mut frame, layer);
+            }
+            Some(Deed::SecondLayer) => {
+                frame.background(&second).scroll_x().drive(&mut frame, ALL_LINES, |line| 2 * line);
             }
             Some(window) => show_triangle(&mut frame, window == Deed::PlacedWindow),
             None => {}

@@ -36,10 +36,12 @@ pub enum Deed {
     PlacedWindow,
     /// Shows a mosaic band on lines 80 to 87, amid a mosaic of its own.
     Mosaic,
+    /// Scrolls the background down as well, and shears a second beside it.
+    SecondLayer,
 }
 
 impl Deed {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 14] = [
         Self::BackdropAtOnce,
         Self::BackdropInHelper,
         Self::OtherColourInHelper,
@@ -53,6 +55,7 @@ impl Deed {
         Self::UnplacedWindow,
         Self::PlacedWindow,
         Self::Mosaic,
+        Self::SecondLayer,
     ];
 
     /// The word that asks for it to be done on `line`.
