@@ -187,6 +187,14 @@ fn dma_carries_two_layers_ripples_and_leaves_the_vertical_scroll_between_them() 
 }
 
 #[test]
+fn a_game_that_has_filled_iwram_lends_none_to_dma() {
+    let mut game = Game::boot(Keys::SELECT);
+    let frame = game.does(Deed::SecondLayer, 180);
+    assert!(frame.lines.iter().zip(0..).all(|(state, line)| state.register(BG1HOFS) == 2 * line));
+    (0..30).for_each(|count| drop(game.whole_frame(count)));
+}
+
+#[test]
 fn a_mosaic_band_leaves_the_games_own_mosaic() {
     let mut game = Game::boot(Keys::NONE);
     let frame = game.does(Deed::Mosaic, 180);

@@ -1,8 +1,9 @@
 //! The release's cartridge, benchmarks and examples, on today's crates and in today's runner.
 
-use std::process::Command;
+use std::{path::Path, process::Command};
 
 use anyhow::{Result, ensure};
+use serde_json::Value;
 
 use super::checkout::{
     AGB_EXAMPLES, BENCHMARKS, CARTRIDGE, GBA_EXAMPLES, in_release, output, sharing_builds,
@@ -26,11 +27,29 @@ pub fn check() -> Result<()> {
     for (name, _) in files(in_release(GBA_EXAMPLES).join("src/bin"), "rs")? {
         runner().args(["audit", "--frames=120"]).arg(built.join(name)).run()?;
     }
+    leaves_room_for_the_stack(&built.join("rasterline-cartridge"))?;
     apply_corrections()?;
     let mut screens = runner();
     screens.arg("test").arg(built.join("rasterline-cartridge"));
     screens.arg("--scripts").arg(in_release("tests/screens"));
     screens.arg("--failures").arg(in_repository("target/released/screen-failures")).run()
+}
+
+/// The library's code shares IWRAM with a game's stack, and nothing on a console keeps them apart.
+fn leaves_room_for_the_stack(cartridge: &Path) -> Result<()> {
+    /// What the cartridge's mixer takes from agb's heap, which lies between them.
+    const NEEDED: u64 = 6_500;
+    let mut profile = runner();
+    profile
+        .args(["profile", "--json", "--script"])
+        .arg(in_release("xtask/tour.script"))
+        .arg(cartridge);
+    let left = serde_json::from_str::<Value>(&profile.text()?)?["stack_left"].as_u64().unwrap_or(0);
+    ensure!(
+        left >= NEEDED,
+        "the release's cartridge has {left} bytes of IWRAM left, and needs {NEEDED}"
+    );
+    Ok(())
 }
 
 fn cargo(subcommand: &str, package: &str) -> Command {

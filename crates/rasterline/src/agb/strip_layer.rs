@@ -60,7 +60,7 @@ impl StripLayer {
     }
 
     /// As [`show`](Self::show), for the strip that `add` makes of an empty one. That strip lies in
-    /// video memory, which is a little slower than the stack, and spares 4 KiB of it.
+    /// video memory, which spares 4 KiB of the stack, and 0.4 KiB of code in IWRAM makes it faster.
     ///
     /// # Panics
     /// If there are four of these and `TileMap`s already: the strip takes the place of one more.
@@ -72,23 +72,26 @@ impl StripLayer {
         };
         let strip = room.empty_strip();
         add(strip);
-        let layer = self.show(frame, strip);
+        let columns = self.turn_page();
+        in_iwram(move || write_tiles(strip, columns));
+        let layer = self.show_page(frame);
         self.room = Some(room);
         layer
     }
 
     /// Shows the strip, and sets the frame's blending to add it. Call it once for each frame that
     /// is committed.
-    #[inline]
     pub fn show(&mut self, frame: &mut Frame, strip: &Strip) -> Layer {
-        self.shown ^= 1;
-        let columns = &mut self.pages[self.shown][..];
-        in_iwram(move || {
-            for (column, [upper, lower]) in columns.iter_mut().enumerate() {
-                strip.write_tiles(column, [words(upper), words(lower)]);
-            }
-        });
+        write_tiles(strip, self.turn_page());
+        self.show_page(frame)
+    }
 
+    fn turn_page(&mut self) -> &mut [[DynamicTile256; 2]] {
+        self.shown ^= 1;
+        &mut self.pages[self.shown]
+    }
+
+    fn show_page(&self, frame: &mut Frame) -> Layer {
         let layer = self.map.show(frame, self.map.control(FORMAT, self.shown));
         let mut blend = frame.blend().alpha(Num::new(1), Num::new(1));
         blend.enable_background(Side::Top, layer);
@@ -97,6 +100,13 @@ impl StripLayer {
             blend.enable_background(Side::Bottom, Layer::new(index, (0, 0)));
         }
         layer
+    }
+}
+
+#[inline(always)]
+fn write_tiles(strip: &Strip, columns: &mut [[DynamicTile256; 2]]) {
+    for (column, [upper, lower]) in columns.iter_mut().enumerate() {
+        strip.write_tiles(column, [words(upper), words(lower)]);
     }
 }
 

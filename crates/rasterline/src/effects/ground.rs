@@ -171,56 +171,33 @@ impl<'a> Ground<'a> {
         self.swap_colours(table, rows);
     }
 
+    /// Gives each line of the ground its row's pair, swapped in every other square.
     #[inline]
     #[track_caller]
     fn swap_colours(&self, table: &mut LineTable, rows: Ramp<16>) {
-        let (targets, top) = (self.entries.map(Target::background_colour), self.top() as usize);
-        match *self.colours {
-            [] => {}
-            [pair] => {
-                let mut colours = [[Colour::BLACK; LINES]; 2];
-                self.swap_by_depth(&mut colours, rows, move |_| pair);
-                for (target, colours) in targets.into_iter().zip(&colours) {
-                    target.write(table, self.lines(), |mut cells| cells.copy(&colours[top..]));
-                }
-            }
-            _ => {
-                // Where among the colours each line finds those of its two entries.
-                let (mut places, last_row) = ([[0; LINES]; 2], self.colours.len() - 1);
-                self.swap_by_depth(&mut places, rows, move |row| {
-                    let place = 2 * row.min(last_row) as i16;
-                    [place, place + 1]
-                });
-                for (target, places) in targets.into_iter().zip(&places) {
-                    target.write(table, self.lines(), |mut cells| {
-                        cells.look_up(self.colours.as_flattened(), &places[top..]);
-                    });
-                }
-            }
-        }
-    }
-
-    /// Gives each line of the ground its row's pair, swapped in every other square.
-    #[inline(always)]
-    fn swap_by_depth<T: Copy>(
-        &self,
-        [firsts, seconds]: &mut [[T; LINES]; 2],
-        rows: Ramp<16>,
-        pair_on: impl Fn(usize) -> [T; 2],
-    ) {
+        let Some((&last, others)) = self.colours.split_last() else { return };
         // Depth in periods is `reach` ÷ period. Only its fraction is kept, in 32 bits, the top one
         // of which tells the two squares of a period apart.
         let (reach, forward) =
             ((self.near() * self.widest()) as u32, u32::from(self.forward) << 16);
-        let (periods, top) = (self.periods, self.top() as usize);
-        in_iwram(move || {
-            for line in top..LINES {
-                let row = rows.at(line as i32) as usize;
-                let depth = RECIPROCALS[usize::from(periods[row])].wrapping_mul(reach);
-                let ([a, b], is_swapped) = (pair_on(row), depth.wrapping_add(forward) >> 31 != 0);
-                (firsts[line], seconds[line]) = if is_swapped { (b, a) } else { (a, b) };
-            }
+        let (periods, word) =
+            (self.periods, |[a, b]: [Colour; 2]| u32::from(a.bits()) | u32::from(b.bits()) << 16);
+        let (last, mut seconds) = (word(last), [Colour::BLACK; LINES]);
+        let [first, second] = self.entries.map(Target::background_colour);
+        first.write(table, self.lines(), |mut cells| {
+            let seconds = &mut seconds;
+            in_iwram(move || {
+                cells.fill_with(|line| {
+                    let row = rows.at(line) as usize;
+                    let depth = RECIPROCALS[usize::from(periods[row])].wrapping_mul(reach);
+                    let pair = others.get(row).map_or(last, |&pair| word(pair));
+                    let pair = pair.rotate_right(depth.wrapping_add(forward) >> 31 << 4);
+                    seconds[line as usize] = Colour::from_bits((pair >> 16) as u16);
+                    Colour::from_bits(pair as u16)
+                });
+            });
         });
+        second.write(table, self.lines(), |mut cells| cells.copy(&seconds[self.top() as usize..]));
     }
 
     /// The row that each line shows: the first line the first, and the last line the last. From

@@ -119,7 +119,7 @@ impl Reflection {
         scroll.write(table, self.lines(), |mut cells| {
             own(&mut cells);
             if has_offsets {
-                reverse(scratch);
+                scratch.reverse();
                 cells.add(scratch);
             }
         });
@@ -145,13 +145,4 @@ impl Reflection {
             (sine * ((growth * (depth + 16)) >> 8) + (1 << 21)) >> 22
         }
     }
-}
-
-#[inline]
-fn reverse(mut offsets: &mut [i16]) {
-    in_iwram(move || {
-        while let [first, between @ .., last] = offsets {
-            (*first, *last, offsets) = (*last, *first, between);
-        }
-    });
 }

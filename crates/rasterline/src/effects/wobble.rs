@@ -139,8 +139,10 @@ impl Wobble {
     /// Claims both of `layer`'s scroll registers on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        let (mut swings, bands) = ([0; HEIGHT as usize], self.bands());
-        let swings = &mut swings[..bands as usize];
+        // Clearing room for a band on every line takes longer than the usual ten take to fill.
+        let (mut few, mut many, bands) = ([0; 20], None, self.bands() as usize);
+        let swings =
+            few.get_mut(..bands).unwrap_or_else(|| &mut many.insert([0; HEIGHT as usize])[..bands]);
         layer.scroll_x().write(frame, self.lines(), |cells| self.fill(cells, swings, false));
         layer.scroll_y().write(frame, self.lines(), |cells| self.fill(cells, swings, true));
     }
@@ -221,39 +223,42 @@ impl Axis {
     }
 }
 
-/// Runs the loop that is made for the stripe's height. To spare IWRAM both axes share it, but for
-/// the usual stripe of 2 lines.
+/// The usual stripe, of 2 lines, has loops of its own. To spare IWRAM, all others share one.
 #[inline(always)]
 fn fill_stripes(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32, down: bool) {
     let lowest = if down { (HEIGHT - lines) as u32 } else { u32::MAX };
     match lines {
-        1 => walk::<1, true>(cells, swings, band_lines, lowest),
-        2 if !down => walk::<2, false>(cells, swings, band_lines, lowest),
-        2 => walk::<2, true>(cells, swings, band_lines, lowest),
-        3 => walk::<3, true>(cells, swings, band_lines, lowest),
-        _ => walk::<4, true>(cells, swings, band_lines, lowest),
+        2 if !down => walk::<2, false>(cells, swings, band_lines, lines, lowest),
+        2 => walk::<2, true>(cells, swings, band_lines, lines, lowest),
+        _ => walk::<1, true>(cells, swings, band_lines, lines, lowest),
     }
 }
 
-/// Steps along each band's [`taper`] by its differences. If `LIMITED`, a stripe starts neither
-/// above the screen nor below line `lowest`; `u32::MAX` lifts both limits.
+/// Steps along each band's [`taper`] by its differences, writing `STEP` of a stripe's `lines` at a time.
+/// If `LIMITED`, a stripe starts neither above the screen nor below line `lowest`; `u32::MAX` lifts
+/// both limits.
 #[inline(always)]
-fn walk<const LINES: usize, const LIMITED: bool>(
+fn walk<const STEP: usize, const LIMITED: bool>(
     mut cells: Cells<i32>,
     swings: &[i16],
     band_lines: i32,
+    lines: i32,
     lowest: u32,
 ) {
     in_iwram(move || {
-        let (lines, mut swings) = (LINES as i32, swings.iter());
-        let (mut band_end, mut swing, mut place, mut slope) = (0, 0, 0, 0);
-        cells.fill_stripes::<LINES>(|top| {
+        let (lines, mut swings) = (if STEP > 1 { STEP as i32 } else { lines }, swings.iter());
+        let (mut band_end, mut stripe_end, mut offset) = (0, 0, 0);
+        let (mut swing, mut place, mut slope) = (0, 0, 0);
+        cells.fill_stripes::<STEP>(|top| {
+            if STEP == 1 && top < stripe_end {
+                return offset;
+            }
             while top >= band_end {
                 core::hint::cold_path();
                 (band_end, swing) = (band_end + band_lines, swings.next().map_or(0, |&s| s.into()));
                 (place, slope) = (taper(swing, top), swing * (lines * (HEIGHT - lines - 2 * top)));
             }
-            let mut offset = place >> PIXEL;
+            (offset, stripe_end) = (place >> PIXEL, top + lines);
             (place, slope) = (place + slope, slope - 2 * lines * lines * swing);
             if LIMITED && (top + offset) as u32 > lowest {
                 core::hint::cold_path();

@@ -1,6 +1,6 @@
 //! What the adapter knows of agb's insides, and the reason that agb's version is pinned.
 
-use alloc::vec::Vec;
+use core::alloc::{Allocator, Layout};
 
 use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::tiled::{BackgroundId, TileFormat, TileSet};
@@ -10,7 +10,6 @@ use agb::interrupt::{Interrupt, InterruptHandler, add_interrupt_handler};
 
 use super::crash::CrashWatch;
 use super::engine::{Engine, Runtime};
-use super::program::label;
 use crate::art::{Aligned, Tiles};
 use crate::{plan::FastRows, table::FastSource};
 
@@ -47,17 +46,25 @@ pub(crate) fn install(spare_iwram: Option<FastSource>) -> Engine {
     engine
 }
 
-/// Takes [`FastRows`] from agb's heap in IWRAM, for good, if the game leaves half of that memory free.
-/// Nothing keeps that heap from the stack, so the rest is left for those two to grow.
+/// Takes [`FastRows`] from agb's heap in IWRAM, for good, if that leaves 12 KiB below the stack.
+/// Nothing keeps those two apart, so that much is left for them to grow.
 #[cold]
 pub(crate) fn spare_iwram() -> &'static mut [u32] {
     let stack = 0_u8;
-    if (&raw const stack).addr().saturating_sub(label!(__iwram_end) as usize) < 16 << 10 {
-        return &mut [];
+    // A block that lies too high is never touched, not even to free it.
+    let take = |words: usize| {
+        let block = agb::InternalAllocator.allocate(Layout::array::<u32>(words).ok()?).ok()?;
+        let room =
+            (&raw const stack).addr().saturating_sub(block.addr().get() + 4 * FastRows::WORDS);
+        (room >= 12 << 10).then_some(block.cast::<u32>())
+    };
+    // Two words mostly tell how high the heap reaches, at no cost to a game that is short of it.
+    let Some(rows) = take(2).and_then(|_| take(FastRows::WORDS)) else { return &mut [] };
+    // SAFETY: the block is of so many words, and is ours for good.
+    unsafe {
+        rows.write_bytes(0, FastRows::WORDS);
+        core::slice::from_raw_parts_mut(rows.as_ptr(), FastRows::WORDS)
     }
-    let mut words = Vec::with_capacity_in(FastRows::WORDS, agb::InternalAllocator);
-    words.resize(FastRows::WORDS, 0);
-    words.leak()
 }
 
 /// agb's `Windows`, field for field: the two rectangular ones, the outside, and the sprites'.
