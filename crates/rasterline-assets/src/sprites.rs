@@ -127,7 +127,7 @@ fn index(image: &Image) -> Result<Indexed> {
 impl Sprites {
     /// Cuts a sheet into frames of a hardware size, across and then down.
     ///
-    /// An Aseprite file gives each of its frames in turn, and its [`tags`](Self::tags).
+    /// An Aseprite file gives each of its frames in turn, and its tags.
     pub fn new(sheet: &Image, width: usize, height: usize) -> Result<Self> {
         if !SIZES.contains(&(width, height)) {
             let sizes = SIZES.map(|(width, height)| format!("{width}x{height}")).join(", ");

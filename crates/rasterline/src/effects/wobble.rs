@@ -109,7 +109,11 @@ impl Wobble {
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
     pub fn advance(&mut self, frames: u32) {
-        let turned = ((i64::from(self.speed.to_raw()) * PER_FRAME) >> 16) as u32;
+        // In parts, as Thumb has to call for a long multiplication.
+        let (speed, per_frame) = (self.speed.to_raw(), PER_FRAME as u32);
+        let (whole, fraction) = ((speed >> 16) as u32, speed as u32 & 0xFFFF);
+        let part = fraction * (per_frame >> 16) + ((fraction * (per_frame & 0xFFFF)) >> 16);
+        let turned = whole.wrapping_mul(per_frame).wrapping_add(part);
         let phase = (self.phase.to_raw() as u32) << 16 | u32::from(self.phase_remainder);
         let phase = phase.wrapping_add(turned.wrapping_mul(frames));
         (self.phase, self.phase_remainder) = (Num::from_raw((phase >> 16) as i32), phase as u16);

@@ -81,7 +81,7 @@ impl Entry {
             None => {
                 step::OPENS
                     | step::READ
-                    | u32::from(register.is_colour()) * u32::from(EFFECT_COLOUR)
+                    | (u32::from(register.is_colour()) * u32::from(EFFECT_COLOUR))
             }
         };
         self.resting = if flags & step::READ != 0 {
@@ -94,7 +94,7 @@ impl Entry {
         if !claim.opens() {
             flags &= !(step::OPENS | step::READ | step::REST);
         }
-        self.flags = flags | u32::from(claim.lines().start == 0) * step::TOP;
+        self.flags = flags | (u32::from(claim.lines().start == 0) * step::TOP);
     }
 
     /// Makes it a field's, whose one cell is its own `kept`.

@@ -98,7 +98,9 @@ fn weave(table: &mut LineTable, burst: &Burst, fast: &mut FastRows) {
         fill_bridge(table, burst, fast);
     }
     for column in members(burst.set) {
-        ready_for_dma(table, column, burst);
+        if burst.chores != Burst::INTERLEAVE {
+            ready_for_dma(table, column, burst);
+        }
         weave_column(table, column, burst, fast);
     }
 }

@@ -9,6 +9,7 @@ mod burst;
 mod check;
 mod choice;
 mod complete;
+mod outline;
 mod rows;
 mod runs;
 mod spread;

@@ -75,7 +75,7 @@ impl Step {
         let (top, lines, stride) =
             (random.i32(0..256), 1 << random.u32(3..9), random.i32(0..99) | 1);
         Some((0..count).map(move |index| {
-            let y = (top + (index * stride & (lines - 1))) & 255;
+            let y = (top + ((index * stride) & (lines - 1))) & 255;
             (index >> 1, if y > 166 { y - 96 } else { y } - 7, index as usize & 1)
         }))
     }
