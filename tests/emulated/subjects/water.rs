@@ -243,16 +243,6 @@ impl Model {
                     |state| (0..160).filter(|&y| !self.shows_line(&seen, state, y)).collect();
                 let tried = guesses.map(|state| (state, state.water_line(), wrong(state)));
                 let best = tried.min_by_key(|(.., lines): &(_, _, Vec<_>)| lines.len());
-                for y in 1..160 {
-                    let n = (0..512)
-                        .filter(|&e| {
-                            seen.frame.lines[y].palette[e] != seen.frame.lines[y - 1].palette[e]
-                        })
-                        .count();
-                    if n > 2 {
-                        println!("DBG {y} {n}");
-                    }
-                }
                 panic!("the nearest state, its water line and the lines that differ: {best:?}")
             });
             states.push(state);
