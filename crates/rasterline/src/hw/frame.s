@@ -348,12 +348,14 @@ rasterline_export open_later
     cmp     r0, #.Lstart_position + 3
     bhs     .Lreturn_in_picture
 .Lreturn:
-    @ If VBlank has come meanwhile, take it now. After the return it could come a few instructions
-    @ late, when the BIOS's wait has looked for it and is about to halt.
+    @ If HBlank or VBlank has come meanwhile, take it now. After the return, a row would wait for the
+    @ BIOS again, and VBlank could come when the BIOS's wait has looked for it and is about to halt.
     ldr     r0, [r12, #0x200]
     and     r0, r0, r0, lsr #16
-    tst     r0, #1
-    ldrne   pc, [r12, #-4]
+    tst     r0, #3
+    movne   r0, r12
+    ldmibne sp, {{r1-r3, r12}}          @ as the BIOS leaves them
+    ldrne   pc, [r0, #-4]
     pop     {{r0-r3, r12, lr}}
     subs    pc, lr, #4
 
