@@ -57,7 +57,7 @@ impl LineTable {
         fast: Option<FastSource>,
         shown_at: &'static Location<'static>,
     ) -> Option<(Place, Beneath)> {
-        let index = usize::from(self.tally.on_screen);
+        let index = self.claim_count();
         if index >= MAX_CLAIMS {
             self.overflow(&Claim::new(key, lines, shown_at));
             return None;
@@ -67,6 +67,12 @@ impl LineTable {
             return self.search(fast);
         }
         Some((self.open(index, key, fast), Beneath::Nothing))
+    }
+
+    /// Where the claim that is being admitted lies: just after those that have been.
+    #[inline(always)]
+    fn new_index(&self) -> usize {
+        self.claim_count() % MAX_CLAIMS
     }
 
     /// Gives the new claim, at `index`, a column of its own.
@@ -107,7 +113,7 @@ impl LineTable {
     /// Adds the new claim to the column of the latest on its register, if there is one.
     #[inline(never)]
     fn search(&mut self, fast: Option<FastSource>) -> Option<(Place, Beneath)> {
-        let index = usize::from(self.tally.on_screen) % MAX_CLAIMS;
+        let index = self.new_index();
         let key = self.claims[index].shape.key;
         let Some(last) = self.latest_on(key.register(), index) else {
             return self.open_if_free(fast);
@@ -141,7 +147,7 @@ impl LineTable {
 
     #[inline(never)]
     fn open_if_free(&mut self, fast: Option<FastSource>) -> Option<(Place, Beneath)> {
-        let index = usize::from(self.tally.on_screen) % MAX_CLAIMS;
+        let index = self.new_index();
         let key = self.claims[index].shape.key;
         if self.tally.driven != 0 {
             self.vet_beside_driven(if key.register().is_affine() {
@@ -157,7 +163,7 @@ impl LineTable {
     /// on its register.
     #[inline(never)]
     fn share_lines(&mut self, last: usize) -> Option<Beneath> {
-        let new = usize::from(self.tally.on_screen) % MAX_CLAIMS;
+        let new = self.new_index();
         let (Shape { key, lines: ours }, mut beneath) = (self.claims[new].shape, Beneath::Nothing);
         let mut index = last % MAX_CLAIMS;
         loop {

@@ -55,7 +55,7 @@ impl LineTable {
         bands: &mut impl Iterator<Item = (Range<i32>, V)>,
         cell: impl Fn(V) -> u16,
     ) -> Option<(Range<i32>, V)> {
-        let mut index = usize::from(self.tally.on_screen);
+        let mut index = self.claim_count();
         let Claim { shape, column, shown_at, earlier_reach, .. } =
             *self.claim_of(index.wrapping_sub(1));
         let mut reach = shape.lines.all().end.max(earlier_reach.into());
