@@ -12,7 +12,7 @@ use crate::hw::{
     agb::{heighten_unplaced, id_of, index_of},
     engine,
 };
-use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, Register};
+use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, Register, table::is_ever_used};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending,
 /// windows and palettes are shown on it as usual.
@@ -24,7 +24,7 @@ pub struct Frame<'a> {
 
 impl Raster {
     /// Starts a frame, in place of agb's `gfx.frame()`.
-    #[inline(never)] // So agb's frame is built in place.
+    // No `inline` of any kind: agb's frame is then built in place, and only afterwards inlined.
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.engine.back().clear();
         self.runtime.replaced = 0;
@@ -62,9 +62,11 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, graphics } = self;
+        let Self { raster, mut graphics } = self;
         let may_claim = |window| raster.engine.back_ref().may_claim(Register::WIN0H.plus(window));
-        let has_windows = may_claim(0) | may_claim(1);
+        if (may_claim(0) | may_claim(1)) && is_ever_used() {
+            graphics = with_windows_heightened(graphics);
+        }
         if let Err(error) = raster.announce() {
             discard(graphics);
             return Err(error);
@@ -75,11 +77,7 @@ impl Frame<'_> {
             engine::wait_for_vblank();
         }
         raster.runtime.waits_through = engine::frames().wrapping_add(1);
-        if has_windows {
-            commit_with_windows(graphics);
-        } else {
-            commit(graphics);
-        }
+        graphics.commit();
         if raster.runtime.replaced != 0 {
             spare_map::write_controls(&raster.runtime);
             sprite::write_oam(&raster.runtime);
@@ -90,17 +88,13 @@ impl Frame<'_> {
     }
 }
 
-// agb's frame is 208 bytes. Where any of these is inlined, LLVM takes it apart to move it out
-// of ours, which costs a frame with a background up to 650 cycles more than one copy.
+// agb's frame is 208 bytes. If `commit` lent it to either of these, or had them inlined, every
+// frame would pay about 280 cycles to copy it once more.
+#[cold]
 #[inline(never)]
-fn commit(graphics: GraphicsFrame) {
-    graphics.commit();
-}
-
-#[inline(never)]
-fn commit_with_windows(mut graphics: GraphicsFrame) {
+fn with_windows_heightened(mut graphics: GraphicsFrame) -> GraphicsFrame {
     heighten_unplaced(graphics.windows());
-    commit(graphics);
+    graphics
 }
 
 #[cold]

@@ -184,10 +184,12 @@ impl Engine {
         let running = self.running;
         let back = self.back_buffer();
         back.table.refusal()?;
-        if !back.plan.is_for(&back.table, backend) {
-            back.replan(backend)?;
+        if table::is_ever_used() {
+            if !back.plan.is_for(&back.table, backend) {
+                back.replan(backend)?;
+            }
+            back.plan.complete(&mut back.table);
         }
-        back.plan.complete(&mut back.table);
         let shown = back.start & running;
         // Nothing at all has to be announced too, if it replaces something.
         if shown | STATE.shown.get() != 0 {
@@ -253,9 +255,6 @@ impl Buffer {
     #[inline(never)]
     fn replan(&mut self, backend: Backend) -> Result<(), Error> {
         self.start = 0;
-        if !table::is_ever_used() {
-            return Ok(());
-        }
         let changed = self.plan.make(&self.table, backend, super::cut::cut)?;
         self.program.assemble(&self.table, &self.plan, changed);
         if !self.table.claims().is_empty() {

@@ -228,7 +228,7 @@ impl Lines {
 }
 
 /// All that a plan depends on. It does not depend on the values in a claim's cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub(crate) struct Shape {
     pub(crate) key: Key,
@@ -237,6 +237,13 @@ pub(crate) struct Shape {
 
 impl Shape {
     pub(crate) const NONE: Self = Self { key: Key(0), lines: Lines::NONE };
+}
+
+impl PartialEq for Shape {
+    #[inline(always)] // Every commit compares every claim, and in Thumb a second branch is dear.
+    fn eq(&self, other: &Self) -> bool {
+        (self.key.0 ^ other.key.0) | (self.lines.0 ^ other.lines.0) == 0
+    }
 }
 
 /// A claim that the table has accepted. Claims are numbered in the order in which they were made.
