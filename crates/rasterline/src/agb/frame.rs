@@ -62,11 +62,9 @@ impl Frame<'_> {
     /// stays on screen; the wait for VBlank still takes place.
     #[inline(always)]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, mut graphics } = self;
+        let Self { raster, graphics } = self;
         let may_claim = |window| raster.engine.back_ref().may_claim(Register::WIN0H.plus(window));
-        if (may_claim(0) | may_claim(1)) && is_ever_used() {
-            graphics = with_windows_heightened(graphics);
-        }
+        let has_windows = (may_claim(0) | may_claim(1)) && is_ever_used();
         if let Err(error) = raster.announce() {
             discard(graphics);
             return Err(error);
@@ -77,7 +75,7 @@ impl Frame<'_> {
             engine::wait_for_vblank();
         }
         raster.runtime.waits_through = engine::frames().wrapping_add(1);
-        graphics.commit();
+        commit(graphics, has_windows);
         if raster.runtime.replaced != 0 {
             spare_map::write_controls(&raster.runtime);
             sprite::write_oam(&raster.runtime);
@@ -88,8 +86,15 @@ impl Frame<'_> {
     }
 }
 
-// agb's frame is 208 bytes. If `commit` lent it to either of these, or had them inlined, every
-// frame would pay about 280 cycles to copy it once more.
+// agb's frame is 208 bytes. Lending it to a cold path would cost every frame 280 cycles for one more
+// copy, so those take it by value. Their copies are here, and not on the stack of the game's scene.
+fn commit(mut graphics: GraphicsFrame, has_windows: bool) {
+    if has_windows {
+        graphics = with_windows_heightened(graphics);
+    }
+    graphics.commit();
+}
+
 #[cold]
 #[inline(never)]
 fn with_windows_heightened(mut graphics: GraphicsFrame) -> GraphicsFrame {
