@@ -109,6 +109,10 @@ impl Audit {
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // First, as the findings may be only the crash screen's own writes.
+        if let Some((frame, log)) = &self.crash {
+            writeln!(f, "crashed in frame {frame}: {log}")?;
+        }
         let mut findings = self.late_writes.report(|write| match self.function(write) {
             Some(function) => format!("{write} in {function}"),
             None => write.to_string(),
@@ -122,9 +126,6 @@ impl fmt::Display for Audit {
                 f,
                 "note: sprites change from line to line; a console shows that one line lower"
             )?;
-        }
-        if let Some((frame, log)) = &self.crash {
-            writeln!(f, "crashed in frame {frame}: {log}")?;
         }
         writeln!(f, "frames:           {} ({} lagged)", self.frames, self.lag_frames)?;
         writeln!(f, "late writes:      {}", self.late_writes.count)?;

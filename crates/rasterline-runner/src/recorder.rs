@@ -15,6 +15,8 @@ use crate::{
 
 /// A crashed program draws a complaint from mGBA with every instruction.
 const COMPLAINTS_A_FRAME: u32 = 16;
+/// agb sends a longer message in lines of this size, of which only the last has the message's level.
+const PIECE: usize = 256;
 
 pub struct Recorder {
     pub options: Options,
@@ -29,6 +31,8 @@ pub struct Recorder {
     /// Until the program sets DISPCNT, the picture is not its own.
     display_is_set: bool,
     complaints: u32,
+    /// The program's last lines, while each has been a whole [`PIECE`].
+    pieces: Vec<u8>,
     stack: Stack,
     /// The place in this frame's log, and the time, at which the stack overflowed.
     overflow: Option<(usize, u64)>,
@@ -48,6 +52,7 @@ impl Recorder {
             sprites: Scan::new(),
             display_is_set: false,
             complaints: 0,
+            pieces: Vec::new(),
             stack,
             overflow: None,
             has_crashed: false,
@@ -92,6 +97,18 @@ impl Recorder {
 
     fn since_power_on(&self, time: u32) -> u64 {
         (self.start + i64::from(self.offset(time))) as u64
+    }
+
+    /// A line of the program's; a fatal one with the pieces before it.
+    fn joined(&mut self, level: Level, line: &[u8]) -> Vec<u8> {
+        let mut pieces = mem::take(&mut self.pieces);
+        pieces.extend(line);
+        match level {
+            Level::Fatal => return pieces,
+            Level::Info if line.len() == PIECE && pieces.len() < 64 * PIECE => self.pieces = pieces,
+            _ => {}
+        }
+        line.into()
     }
 
     fn stack_reached(&mut self, event: &Event) {
@@ -187,11 +204,13 @@ impl Listener for Recorder {
                 return;
             }
         }
+        let text =
+            if from_rom { self.joined(level, text.to_bytes()) } else { text.to_bytes().into() };
         let log = Log {
             source: if from_rom { LogSource::Program } else { LogSource::Mgba },
             level,
             time: self.since_power_on(time),
-            text: text.to_string_lossy().into_owned(),
+            text: String::from_utf8_lossy(&text).into_owned(),
         };
         self.has_crashed |= log.is_crash();
         self.frame.logs.push(log);

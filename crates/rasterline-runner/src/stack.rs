@@ -99,8 +99,9 @@ impl Stack {
         Some(format!(
             "{OVERFLOW}the stack reached {deepest:#010x} in frame {number}, but IWRAM's code and \
              statics end at {end:#010x}, so it ran {over} bytes into them. Keep large values in a \
-             `Box` or in EWRAM, split a function that has many with `#[inline(never)]`, optimise \
-             the build, or put less code in IWRAM"
+             static in EWRAM or a `Vec` (`Box::new` may build one on the stack first), split a \
+             function that has many with `#[inline(never)]`, optimise the build, or put less code \
+             in IWRAM"
         ))
     }
 }

@@ -37,7 +37,7 @@ fn an_overflow_fails_every_command_and_says_where() {
     let asm = program(|asm| asm.set(SP, END - 0x600).word(PUSH).set(SP, TOP));
     let folder = Workspace::with_rom(&asm.elf());
     folder.write("a.script", "wait 5");
-    let texts = ["stack reached 0x030011fc in frame 1", "statics end at 0x03001804", "`Box`"];
+    let texts = ["stack reached 0x030011fc in frame 1", "statics end at 0x03001804", "`Vec`"];
     let script = "test --scripts a.script --no-audit --no-complaints";
     for command in ["audit --skip 3", "profile", "shot", "record", "test", script] {
         let (name, flags) = command.split_at(command.find(' ').unwrap_or(command.len()));

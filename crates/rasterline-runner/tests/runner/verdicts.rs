@@ -39,6 +39,20 @@ fn a_panic_fails_before_its_fatal_line_and_is_not_blessed() {
 }
 
 #[test]
+fn a_long_panic_is_reported_whole() {
+    // agb sends all but the last piece of a message as lines of their own, of 256 bytes.
+    let pieces = ["a", "b"].map(|letter| letter.repeat(256));
+    let mut asm = Asm::at(CARTRIDGE);
+    asm.display(0).log(INFO, &"x".repeat(256)).log(INFO, "earlier");
+    asm.log(INFO, &pieces[0]).work(60_000).log(INFO, &pieces[1]).log(FATAL, "c").stop();
+    let (folder, whole) = (with_script(&asm, "wait 9"), pieces.concat() + "c");
+    assert_eq!(report(&folder, "--frames 9", 1)["crash"]["text"], whole);
+    for command in [TEST, "test game.gba", "shot game.gba"] {
+        folder.run(command, 1, &[&format!(": {whole}")]);
+    }
+}
+
+#[test]
 fn a_run_that_checks_nothing_fails() {
     let folder = with_script(&key_display(), "wait 5");
     folder.run(&format!("{TEST} --audit-from 4"), 0, &[]);
@@ -66,6 +80,8 @@ fn several_scripts_all_run() {
     folder.run(&format!("{TEST} --scripts b.script more a.script"), 1, &["2 passed; 1 failed"]);
     folder.run(&format!("{TEST} more b.script more::"), 0, &["more::a ... ok", "2 filtered out"]);
     folder.run(&format!("{TEST} typo.script"), 2, &["typo.script"]);
+    folder.run(&format!("{TEST} typo"), 0, &["warning: no script's name matches `typo`"]);
+    folder.run("test game.gba b.script", 1, &["0 passed; 1 failed"]);
     folder.run(&format!("{TEST} one two"), 2, &["only one can be a filter"]);
 }
 

@@ -38,7 +38,7 @@ pub fn find(roots: &[PathBuf]) -> Result<Vec<(String, PathBuf)>, Box<dyn Error>>
     Ok(scripts)
 }
 
-fn is_script(path: &Path) -> bool {
+pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case("script"))
 }
 

@@ -72,7 +72,9 @@ pub fn run(args: &Args) -> Outcome {
     let rom = args.console.open()?;
     output::check_folder(&args.failures)?;
     let goldens = Goldens::new(&args.failures).bless(args.bless);
-    if !args.scripts.is_empty() {
+    let names_script =
+        args.libtest.filter.as_ref().is_some_and(|word| scripts::is_script(word.as_ref()));
+    if names_script || !args.scripts.is_empty() {
         return run_scripts(args, &rom, goldens);
     }
     let settings = harness::Settings {
@@ -119,6 +121,12 @@ fn run_scripts(args: &Args, rom: &Rom, goldens: Goldens) -> Outcome {
             );
         }
         trials.push(trial);
+    }
+    // This is no failure, as with `cargo test`: one filter may be meant for several suites.
+    if let Some(filter) = &libtest.filter
+        && trials.iter().all(|trial| libtest.is_filtered_out(trial))
+    {
+        print::note(format_args!("warning: no script's name matches `{filter}`, so none is run"));
     }
     Ok(!print::run_trials(&libtest, trials)?.has_failed())
 }
