@@ -127,6 +127,36 @@ proptest! {
     }
 
     #[test]
+    fn a_viewport_shows_the_foot_of_the_whole_screen_s_picture_whatever_the_game_s_scroll(
+        steps in steps(),
+        viewer in (0..200_000, -65_536..=65_536, 0..=144),
+        (start, height) in (0..=80, 0..=80),
+        scroll in (-600..600, -600..600),
+    ) {
+        let mut whole = road_on(RoadCourse::new(&steps, &[]), viewer);
+        let (mut part, lift) = (whole.clone(), 160 - start - height);
+        (part.viewport, part.horizon) = (start..start + height, whole.horizon - lift);
+        let [theirs, ours] = [(&mut whole, (0, 0)), (&mut part, scroll)].map(|(road, scroll)| {
+            let (mut table, layer, view) = (LineTable::new(), Layer::new(1, scroll), road.view());
+            view.show(&mut table, layer);
+            view.show_crests(&mut table, layer, 0);
+            view.paint(&mut table, Target::backdrop(), &[[Colour::WHITE; 128]; 2]);
+            let mut priorities = [0; 160];
+            let control = table.columns().find(|column| column.register() == layer.control().register());
+            control.inspect(|column| column.read_levels(&mut priorities));
+            Vec::from_iter((0..160).map(|line| {
+                let [x, y] = [layer.scroll_x(), layer.scroll_y()].map(|target| target.value(&table, line));
+                let row = y.map(|y| (line + y + scroll.1).rem_euclid(512).min(256));
+                (x.map(|x| x + scroll.0), row, priorities[line as usize], Target::backdrop().value(&table, line))
+            }))
+        });
+        for (line, shown) in (0..).zip(ours) {
+            let expected = part.viewport.contains(&line).then(|| theirs[(line + lift) as usize]);
+            prop_assert_eq!(shown, expected.unwrap_or_default(), "line {}", line);
+        }
+    }
+
+    #[test]
     fn objects_stand_on_the_road_in_order_and_behind_their_crests(
         steps in steps(),
         viewer in (0..200_000, -65_536..=65_536, 0..=144),
@@ -170,12 +200,29 @@ fn the_viewer_wraps_both_ways_and_turns_with_the_bends() {
 }
 
 #[test]
+fn crests_count_toward_every_limit_while_the_road_is_level() {
+    let level = [RoadStep::default(); 100];
+    let fits = |colours: u8, bands: i32| {
+        let (mut table, layer) = (LineTable::new(), Layer::new(1, (0, 0)));
+        Road::new(RoadCourse::new(&level, &[])).view().show_crests(&mut table, layer, 0);
+        for entry in 0..colours {
+            let bands = (0..bands).map(|line| (line..line + 1, Colour::WHITE));
+            Target::background_colour(entry).hold_each(&mut table, bands);
+        }
+        table.check_anywhere().is_ok()
+    };
+    assert_eq!([fits(15, 1), fits(16, 1), fits(1, 29), fits(1, 30)], [true, false, true, false]);
+}
+
+#[test]
 fn any_parameters_give_a_frame() {
-    for extreme in [i32::MIN, -1, 0, i32::MAX] {
+    let extremes = [i32::MIN, -1, 0, i32::MAX];
+    for (extreme, end) in extremes.into_iter().flat_map(|a| extremes.map(|b| (a, b))) {
         let number = Num::from_raw(extreme);
         let steps = [RoadStep::new(number, number); 100];
         let mut road = road_on(RoadCourse::new(&steps, &[]), (extreme, extreme, extreme));
         (road.position, road.stripe) = (number, extreme as u16);
+        road.viewport = end.wrapping_neg().wrapping_sub(1)..end;
         let (view, mut table) = (road.view(), LineTable::new());
         view.show(&mut table, Layer::new(1, (0, 0)));
         view.objects(&mut [RoadObject { position: number, x: i16::MIN, kind: 0 }]).for_each(drop);

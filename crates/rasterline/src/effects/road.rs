@@ -6,7 +6,9 @@ mod view;
 pub use objects::Sighting;
 pub use view::RoadView;
 
-use crate::{art::RoadCourse, fixnum::Num};
+use core::ops::Range;
+
+use crate::{ALL_LINES, HEIGHT, art::RoadCourse, fixnum::Num};
 
 /// The bottom of the screen is this many steps from the eye.
 const NEAR: i32 = 4;
@@ -45,9 +47,12 @@ pub struct Road<'a> {
     pub position: Num<i32, 8>,
     /// How many pixels the viewer is to the right of the road's middle, up to 256 each way.
     pub x: Num<i32, 8>,
-    /// The line at which a level road would vanish, from 0 to 144; others are clamped. It starts
-    /// at 64. The eye is as high above the road as this is above the bottom of the screen.
+    /// The line at which a level road would vanish. It starts at 64. The eye is as high above the
+    /// road as this is above the bottom of the screen: from 16 to 160 lines; others are clamped.
     pub horizon: i32,
+    /// The lines that it draws on: at first, all. Their end then counts as the bottom of the screen,
+    /// so move the horizon with it. Lines off the screen are dropped.
+    pub viewport: Range<i32>,
     /// A stripe's length in steps, rounded down to a power of two. It starts at 1. With 0, the
     /// whole road has the first stripe's colours.
     pub stripe: u16,
@@ -73,6 +78,7 @@ impl<'a> Road<'a> {
             position: zero,
             x: zero,
             horizon: 64,
+            viewport: ALL_LINES,
             stripe: 1,
             heading: Num::from_raw(0),
             view: RoadView::blank(course),
@@ -94,7 +100,9 @@ impl<'a> Road<'a> {
         let view = &mut self.view;
         view.course = self.course;
         view.position = self.course.wrap(self.position).to_raw();
-        view.horizon = self.horizon.clamp(0, 144);
+        view.end = self.viewport.end.clamp(0, HEIGHT);
+        view.start = self.viewport.start.max(0).min(view.end);
+        view.horizon = self.horizon.max(view.end - HEIGHT).min(view.end - 16);
         view.walk(self.x.to_raw().clamp(-256 << 8, 256 << 8));
         view.scan(self.stripe.checked_ilog2().map_or(0, |power| 1 << power));
         view

@@ -4,7 +4,7 @@ use super::{BEHIND, NEAR, Road};
 use crate::art::RoadCourse;
 use crate::fixnum::Num;
 use crate::lines::{Cells, Ramp, in_iwram};
-use crate::{ALL_LINES, Colour, HEIGHT, Layer, LineTable, Target, WIDTH};
+use crate::{Colour, HEIGHT, Layer, LineTable, Target, WIDTH};
 
 const REACH: usize = Road::REACH as usize;
 const LINES: usize = HEIGHT as usize;
@@ -58,6 +58,9 @@ pub struct RoadView<'a> {
     /// The viewer's, on the first lap, 24.8.
     pub(super) position: i32,
     pub(super) horizon: i32,
+    /// The viewport's first line, and the one after its last.
+    pub(super) start: i32,
+    pub(super) end: i32,
     top: i32,
     crest_count: usize,
     crests: [Crest; CRESTS],
@@ -73,6 +76,8 @@ impl<'a> RoadView<'a> {
             course,
             position: 0,
             horizon: 0,
+            start: 0,
+            end: HEIGHT,
             top: HEIGHT,
             crest_count: 0,
             crests: [Crest { point: 0, line: 0 }; _],
@@ -89,7 +94,7 @@ impl<'a> RoadView<'a> {
         let part = 256 - (self.position & 255);
         let mut drift = (steps[first].curve().to_raw() * part + 128) >> 8;
         let [bottom, end, points @ ..] = &mut self.points;
-        *bottom = Point { right: -across, below: (HEIGHT - self.horizon) << 8 };
+        *bottom = Point { right: -across, below: (self.end - self.horizon) << 8 };
         let mut right = bottom.right + ((drift * part + 128) >> 8);
         let mut below = bottom.below - ((steps[first].slope().to_raw() * part) >> 8);
         *end = Point { right, below };
@@ -119,7 +124,7 @@ impl<'a> RoadView<'a> {
         self.crest_count = 0;
         in_iwram(move || {
             // Heights count down from the horizon. This is that of the line above `top`.
-            let (mut top, mut middle) = (LINES, HEIGHT * LINE - LINE / 2 - horizon);
+            let (mut top, mut middle) = (self.end as usize, self.end * LINE - LINE / 2 - horizon);
             let (mut near_y, mut near_scale) = (middle + LINE / 2, 1 << 14);
             let (mut index, mut crest_line) = (1, usize::MAX);
             while index <= REACH {
@@ -141,7 +146,8 @@ impl<'a> RoadView<'a> {
                     let mut shift = (((256 << 4) + 8 - x) << 16) + lean * (middle - y);
                     let row = ((first_row - top as i32) << 20) + ((scale + 64) << 13);
                     let mut vertical = row + growth * (middle - y);
-                    let count = ((middle - y) as usize / LINE as usize + 1).min(top);
+                    let count =
+                        ((middle - y) as usize / LINE as usize + 1).min(top - self.start as usize);
                     let [columns, rows] = &mut self.scrolls;
                     let lines =
                         columns[top - count..top].iter_mut().zip(&mut rows[top - count..top]);
@@ -153,7 +159,7 @@ impl<'a> RoadView<'a> {
                         vertical += (1 << 20) - growth * LINE;
                     }
                     (top, middle) = (top - count, middle - count as i32 * LINE);
-                    if top == 0 {
+                    if top == self.start as usize {
                         // The rest counts as behind a crest.
                         middle = i32::MIN;
                     }
@@ -179,24 +185,27 @@ impl<'a> RoadView<'a> {
     /// The column of the screen at the middle of the road, on a line that shows it. It is −136 where
     /// the road has bent over 256 px out, to either side.
     pub fn middle_at(&self, line: i32) -> Option<i32> {
-        let scroll = (self.top..HEIGHT).contains(&line).then(|| self.scrolls[0][line as usize])?;
+        let scroll =
+            (self.top..self.end).contains(&line).then(|| self.scrolls[0][line as usize])?;
         Some(WIDTH / 2 - i32::from(scroll))
     }
 
-    /// Claims the layer's scroll, which the game leaves at (0, 0).
+    /// Claims both of the layer's scrolls on the viewport's lines. The game's own makes no difference.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         // The lines above the road get the empty rows at the bottom of the background.
-        layer.scroll_x().write(frame, ALL_LINES, |cells| self.fill(cells, 0, &self.scrolls[0]));
-        layer
-            .scroll_y()
-            .write(frame, ALL_LINES, |cells| self.fill(cells, -HEIGHT, &self.scrolls[1]));
+        let (lines, game, [columns, rows]) = (self.start..self.end, layer.scroll(), &self.scrolls);
+        layer.scroll_x().write(frame, lines.clone(), |cells| self.fill(cells, 0, columns, game.x));
+        layer.scroll_y().write(frame, lines, |cells| self.fill(cells, -HEIGHT, rows, game.y));
     }
 
     #[inline(always)]
-    fn fill(&self, mut cells: Cells<'_, i32>, above: i32, scrolls: &[i16]) {
+    fn fill(&self, mut cells: Cells<'_, i32>, above: i32, scrolls: &[i16], game: i32) {
         cells.part(0..self.top).fill(above);
         cells.part(self.top..HEIGHT).copy(&scrolls[self.top as usize..]);
+        if game != 0 {
+            subtract(cells, game);
+        }
     }
 
     /// Gives a palette entry a colour for each stripe and each of the picture's
@@ -212,7 +221,7 @@ impl<'a> RoadView<'a> {
         let mut scratch = Cells::new(self.top, &mut rows[top..]);
         scratch.ramp(Ramp::<8>::new(0, Num::new(0), Num::new(1)));
         scratch.add(&self.scrolls[1][top..]);
-        entry.write(frame, self.top..HEIGHT, |mut cells| {
+        entry.write(frame, self.top..self.end, |mut cells| {
             cells.look_up(stripes.as_flattened(), &rows[top..]);
         });
     }
@@ -222,9 +231,11 @@ impl<'a> RoadView<'a> {
     /// [`crests`](super::Sighting::crests), and the sky at 3 and after the road.
     #[track_caller]
     pub fn show_crests(&self, frame: &mut impl AsMut<LineTable>, layer: Layer, priority: i32) {
-        let mut end = 0;
-        for (nearer, crest) in self.crests().iter().enumerate().rev() {
-            let start = core::mem::replace(&mut end, crest.line.into());
+        // A crest that is not in view has a claim of no lines, for `check_anywhere` to count.
+        let mut end = self.start;
+        for nearer in (0..CRESTS).rev() {
+            let line = self.crests().get(nearer).map_or(end, |crest| crest.line.into());
+            let start = core::mem::replace(&mut end, line);
             layer.priority().hold(frame, start..end, priority.saturating_add(nearer as i32 + 1));
         }
     }
@@ -233,4 +244,10 @@ impl<'a> RoadView<'a> {
     pub(super) fn crests(&self) -> &[Crest] {
         &self.crests[..self.crest_count]
     }
+}
+
+#[cold]
+#[inline(never)]
+fn subtract(mut cells: Cells<'_, i32>, offset: i32) {
+    cells.add(&[offset.wrapping_neg() as i16; LINES]);
 }
