@@ -6,7 +6,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use rasterline::art::Scaled;
 use rasterline::effects::{Billboard, Camera, Fog, Plane, Scenery, Sky};
 use rasterline::fixnum::{Num, num, vec2};
-use rasterline::{Affine, AffineLayer, Layer, LineTable, Target};
+use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Target};
 
 const MAP: AffineLayer = AffineLayer::new(2, Affine::IDENTITY);
 
@@ -155,6 +155,28 @@ fn a_line_pays_two_cycles_for_each_nearer_object_on_other_lines() {
         scenery.placed().filter(|placed| placed.corner.y == 100).count()
     };
     assert_eq!([29, 30].map(shown_on_line_100), [18, 17]);
+}
+
+#[test]
+fn an_empty_viewport_shows_no_object() {
+    for line in [0, 80, 160] {
+        let [whole, empty] = [0..160, line..line].map(|lines| *Camera::new().set_viewport(lines));
+        let (mut first, mut next) = (Scenery::new(&empty, 1000), Scenery::new(&whole, 1000));
+        for scenery in [&mut first, next.next_viewport(&empty)] {
+            scenery.add_sprite(&(32, 32), vec2(0, line - 16), false, num!(1.));
+            assert_eq!(scenery.placed().count(), 0, "line {line}");
+        }
+    }
+}
+
+#[test]
+fn fog_that_is_cut_counts_for_three_claims_wherever_it_ends() {
+    for (others, end) in [(29, 100), (29, 160), (30, 100), (30, 160)] {
+        let mut table = LineTable::new();
+        Fog::NONE.within(60..end).show(&mut table, MAP, &Camera::new());
+        Target::backdrop().hold_each(&mut table, (0..others).map(|n| (n..n + 1, Colour::WHITE)));
+        assert_eq!(table.check_anywhere().is_ok(), others == 29, "line {end}");
+    }
 }
 
 #[test]

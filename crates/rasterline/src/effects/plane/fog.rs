@@ -14,6 +14,8 @@ use crate::{
 const OPAQUE: i32 = 16;
 const HIDDEN: Alpha = Alpha::new(0, OPAQUE);
 const CLEAR: Alpha = Alpha::new(OPAQUE, 0);
+/// The end of fog that can never need a claim below it. Any other has one, if only of no lines.
+const UNCUT: i32 = i32::MAX;
 
 /// Fades a [`Plane`](super::Plane) into the backdrop colour with distance, and hides its layer
 /// altogether from the horizon up.
@@ -41,7 +43,7 @@ pub struct Fog {
 
 impl Fog {
     /// No haze: it only hides the layer from the horizon up.
-    pub const NONE: Self = Self { gain: 0, bias: -(OPAQUE << 16), lines: (0, HEIGHT) };
+    pub const NONE: Self = Self { gain: 0, bias: -(OPAQUE << 16), lines: (0, UNCUT) };
 
     /// Fog that starts `near` map pixels away and hides everything from `far` on. In between it
     /// thickens evenly up the screen.
@@ -80,7 +82,7 @@ impl Fog {
         let varying = haze.lines.start - 1..haze.lines.end + 1;
         Target::alpha()
             .write_varying_in_ewram(frame, viewport.start..end, varying, |cells| haze.fill(cells));
-        if self.lines.1 < HEIGHT {
+        if self.lines.1 != UNCUT {
             Target::alpha().hold(frame, end..viewport.end, HIDDEN);
         }
     }

@@ -61,7 +61,7 @@ impl<'a, Sprite> Queue<'a, Sprite> {
         Self {
             count: 0,
             sorted: 0,
-            top: viewport.start,
+            top: top_of(&viewport),
             lines: viewport.end - viewport.start,
             budget: LINE_BUDGET,
             cycles: 0,
@@ -86,7 +86,7 @@ impl<'a, Sprite> Queue<'a, Sprite> {
             taken.map(|band| band.saturating_add(entries * SKIP_CYCLES).min(LINE_BUDGET as u16));
         self.cycles = self.taken.into_iter().max().unwrap_or(0).into();
         (self.count, self.sorted) = (0, 0);
-        (self.top, self.lines) = (viewport.start, viewport.end - viewport.start);
+        (self.top, self.lines) = (top_of(&viewport), viewport.end - viewport.start);
     }
 
     /// Adds a sprite, if any of it is in the viewport. `zoom` and `distance` are 24.8. Add a run
@@ -157,6 +157,12 @@ impl<'a, Sprite> Queue<'a, Sprite> {
             .filter_map(|&key| self.slots.get(key as u8 as usize)?.as_ref())
             .filter(move |placed| !crowded || placed.spend(&mut spent, &mut budget))
     }
+}
+
+/// An empty viewport goes out of every sprite's reach, as one that spans its line would overlap it.
+#[inline(always)]
+fn top_of(viewport: &Range<i32>) -> i32 {
+    if viewport.is_empty() { i32::MIN } else { viewport.start }
 }
 
 /// Replaces the last of `order`, and keeps it sorted.
