@@ -206,6 +206,37 @@ fn asking_about_anywhere_counts_effects_that_are_off_the_screen() {
     assert_eq!(table.check_anywhere().unwrap_err().kind(), ErrorKind::Conflict);
 }
 
+#[test]
+fn asking_about_anywhere_finds_a_clash_with_a_block_while_the_colour_is_off_the_screen() {
+    for entry in [15, 16, 21, 31, 32] {
+        let mut table = LineTable::new();
+        Target::background_colour(entry).hold(&mut table, 200..210, Colour::WHITE);
+        ColourBlock::new(16..32).from_line(&mut table, 50, &[Colour::WHITE; 16]);
+        let clash = (16..32).contains(&entry).then_some(ErrorKind::Conflict);
+        assert_eq!(table.check_anywhere().err().map(|error| error.kind()), clash, "{entry}");
+    }
+}
+
+#[test]
+fn asking_about_anywhere_counts_the_memory_of_lines_that_are_off_the_screen() {
+    let show = |colours: usize, lines: std::ops::Range<i32>| {
+        let mut table = LineTable::new();
+        Multiplexer::<1024>::new(0..4, &[Look::from_attributes([0; 3])]).show(&mut table);
+        ColourBlock::new(32..32 + colours).drive(&mut table, lines.clone(), |_, _| ());
+        Target::backdrop().drive(&mut table, lines, |_| Colour::WHITE);
+        table
+    };
+    let kind = |verdict: Result<(), rasterline::Error>| verdict.map_err(|error| error.kind());
+    let verdicts = [2, 4, 6, 8, 10, 12].map(|colours| {
+        let whole = kind(show(colours, ALL_LINES).check());
+        for lines in [200..210, 150..200] {
+            assert_eq!(kind(show(colours, lines).check_anywhere()).is_ok(), whole.is_ok());
+        }
+        whole
+    });
+    assert!(verdicts.contains(&Ok(())) && verdicts.contains(&Err(ErrorKind::TableFull)));
+}
+
 /// Claims on registers of their own: so many affine layers, perhaps a block, and then colours.
 fn place(layers: u8, block: bool, claims: &[(i32, i32, bool)]) -> Box<LineTable> {
     let mut table = Box::new(LineTable::new());

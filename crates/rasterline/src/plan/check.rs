@@ -30,7 +30,8 @@ impl LineTable {
     /// on at once, anywhere, even off the screen, and ask once: at set-up, or in a host test.
     ///
     /// Claims that one line of code makes, such as a [`Parallax`](crate::effects::Parallax)'s
-    /// bands, are taken to keep apart.
+    /// bands, are taken to keep apart. So give an effect's function `#[track_caller]`, or all its
+    /// calls count as one.
     ///
     /// ```
     /// use rasterline::{Colour, ErrorKind, Layer, LineTable, Target, effects::Wave};
@@ -99,15 +100,24 @@ impl LineTable {
                 .map_err(|error| error.beside(Beside::of(columns())));
         }
 
-        for (index, claim) in claims().enumerate() {
-            let rival = earlier(index, claim.register()).find(|rival| {
-                rival.shown_at != claim.shown_at && !claim.shape.key.may_share_with(rival.shape.key)
-            });
-            if let Some(rival) = rival {
-                return Err(Error::conflict(claim, rival, claim.lines().start).foreseen());
-            }
+        if let Some((last, amounts)) = self.bytes_anywhere(columns()) {
+            return foresee(Cause::Bytes, last, amounts);
         }
-        Ok(())
+
+        let conflict = |clash: fn(&Claim, &Claim) -> bool| {
+            claims().enumerate().try_for_each(|(index, claim)| {
+                let rival = claims().take(index).find(|rival| clash(claim, rival));
+                rival.map_or(Ok(()), |rival| {
+                    Err(Error::conflict(claim, rival, claim.lines().start).foreseen())
+                })
+            })
+        };
+        conflict(|claim, rival| claim.shape.key.shuts_out(rival.shape.key))?;
+        conflict(|claim, rival| {
+            claim.register() == rival.register()
+                && claim.shown_at != rival.shown_at
+                && !claim.shape.key.may_share_with(rival.shape.key)
+        })
     }
 }
 

@@ -87,6 +87,14 @@ impl Key {
         first..first + if self.is_driven() { 2 * self.words() as u16 } else { 1 }
     }
 
+    /// Whether either is driven, and has a register of the other's.
+    pub(crate) fn shuts_out(self, other: Self) -> bool {
+        let (ours, theirs) = (self.registers(), other.registers());
+        (self.is_driven() || other.is_driven())
+            && ours.start < theirs.end
+            && theirs.start < ours.end
+    }
+
     /// May share lines with other claims on its scroll register.
     #[inline(always)]
     pub(crate) const fn summed(self, on: bool) -> Self {

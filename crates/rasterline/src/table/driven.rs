@@ -6,10 +6,13 @@
 use core::panic::Location;
 
 use super::{
-    Claim, Extent, Key, LineTable, MAX_CLAIMS, Place, Shape, Tally,
+    Claim, Extent, Key, LineTable, MAX_CLAIMS, Place, Shape, Tally, VISIBLE,
     store::{AFFINE_SLOTS, SLOTS},
 };
 use crate::{Error, error::Cause, lines::iwram::NARROW_WORDS};
+
+/// A block of colours starts with so many words: its routine, its pairs of colours, and its lines.
+pub(crate) const BLOCK_HEAD: usize = 3;
 
 impl LineTable {
     /// Claims the registers that a [driven](Key::driven) `key` names, on every line, and returns
@@ -71,14 +74,40 @@ impl LineTable {
             self.refuse(Error::conflict(claim, rival, claim.lines().start));
             return None;
         }
-        // Columns in IWRAM count too, so that every table gives the same verdict.
-        let fast = |bit: u8, slots| if self.tally.flags & bit == 0 { 0 } else { slots };
-        let used = self.tally.slots + fast(Tally::NARROW, 1) + fast(Tally::AFFINE, AFFINE_SLOTS);
-        let bytes = [SLOTS.into(), usize::from(used) + slots].map(|slots| slots * NARROW_WORDS * 4);
-        if bytes[1] > bytes[0] {
+        if let Some(bytes) = self.excess_bytes(slots) {
             self.refuse(Error::new(Cause::Bytes, claim, claim.lines().start, bytes));
             return None;
         }
         Some(())
+    }
+
+    /// The bytes that there are and those asked for, if `slots` more would not fit.
+    #[inline(always)]
+    fn excess_bytes(&self, slots: usize) -> Option<[usize; 2]> {
+        // Columns in IWRAM count too, so that every table gives the same verdict.
+        let fast = |bit: u8, slots| if self.tally.flags & bit == 0 { 0 } else { slots };
+        let used = self.tally.slots + fast(Tally::NARROW, 1) + fast(Tally::AFFINE, AFFINE_SLOTS);
+        let bytes = [SLOTS.into(), usize::from(used) + slots].map(|slots| slots * NARROW_WORDS * 4);
+        (bytes[1] > bytes[0]).then_some(bytes)
+    }
+
+    /// The first of the claims that open `columns` for which there would be no room, if each had
+    /// every line; with the bytes that there are, and those that it brings them to.
+    pub(crate) fn bytes_anywhere<'a>(
+        &self,
+        mut columns: impl Iterator<Item = &'a Claim>,
+    ) -> Option<(&'a Claim, [usize; 2])> {
+        let mut more = 0;
+        columns.find_map(|claim| {
+            let (key, lines) = (claim.shape.key, claim.lines().len());
+            let slots = |lines: usize| (BLOCK_HEAD + lines * key.words()).div_ceil(NARROW_WORDS);
+            more += match key {
+                _ if key.is_by_line() => slots(VISIBLE) - slots(lines),
+                _ if key.is_driven() || lines != 0 => 0,
+                _ if key.register().is_affine() => AFFINE_SLOTS.into(),
+                _ => 1,
+            };
+            Some((claim, self.excess_bytes(more)?))
+        })
     }
 }

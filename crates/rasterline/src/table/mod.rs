@@ -11,6 +11,7 @@ mod store;
 
 pub(crate) use claim::{Claim, Extent, Key, Lines, Part, Shape, chain};
 pub use column::Column;
+pub(crate) use driven::BLOCK_HEAD;
 pub(crate) use gaps::gaps;
 pub(crate) use store::{FastSource, Place, Store, is_ever_used};
 
@@ -94,7 +95,8 @@ impl Tally {
 }
 
 impl LineTable {
-    /// An empty table. It is 15 KiB, too much for the GBA's stack.
+    /// An empty table, for the host. It is 15 KiB, too much for the GBA's stack, where even
+    /// `Box::new` would build it: there, use a frame's.
     // Every byte is 0, so the engine's tables take no room in the cartridge.
     pub const fn new() -> Self {
         Self {

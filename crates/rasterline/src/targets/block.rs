@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::Target;
 use crate::{
     Colour, HEIGHT, LineTable, Register,
-    table::{Extent, Key},
+    table::{BLOCK_HEAD, Extent, Key},
     value::EFFECT_COLOUR,
 };
 
@@ -31,9 +31,6 @@ pub struct ColourBlock {
     start: u16,
     end: u16,
 }
-
-/// A block's words start with its routine, its pairs of colours, and its lines.
-const HEAD: usize = 3;
 
 impl ColourBlock {
     /// The most entries that can [differ on every line](Self::drive), with nothing else there.
@@ -146,8 +143,9 @@ impl ColourBlock {
             lines.as_ref().map_or(HEIGHT as usize..HEIGHT as usize, |lines| lines.all.clone());
         let rows = if by_line { end - start } else { 1 };
         let key = Key::driven(self.register(), pairs, by_line);
-        let (head, words) =
-            table.claim_driven(key, lines, HEAD + rows * pairs)?.split_first_chunk_mut::<HEAD>()?;
+        let (head, words) = table
+            .claim_driven(key, lines, BLOCK_HEAD + rows * pairs)?
+            .split_first_chunk_mut::<BLOCK_HEAD>()?;
         *head = [routine, pairs as u32, (start | end << 8 | usize::from(by_line) << 16) as u32];
         Some(words)
     }
