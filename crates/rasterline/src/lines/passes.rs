@@ -70,8 +70,9 @@ impl<V: Value> Cells<'_, V> {
     /// # Panics
     /// If there are fewer entries than lines.
     #[inline(always)]
+    #[track_caller]
     pub fn copy<E: Entry<V>>(&mut self, entries: &[E]) {
-        let entries = &entries[..self.cells.len()];
+        let entries = self.one_each(entries);
         pass!(
             rasterline_copy(self, entries.len(); entries.as_ptr()),
             self.fill_from(entries, Entry::value)
@@ -83,13 +84,21 @@ impl<V: Value> Cells<'_, V> {
     /// # Panics
     /// If the table is empty, or there are fewer indices than lines.
     #[inline(always)]
+    #[track_caller]
     pub fn look_up<E: Entry<V>>(&mut self, table: &[E], indices: &[i16]) {
-        let indices = &indices[..self.cells.len()];
+        let indices = self.one_each(indices);
         let last = table.len().checked_sub(1).expect("a table to look up has an entry");
         pass!(
             rasterline_look_up(self, indices.len(); indices.as_ptr(), table.as_ptr(), last),
             self.fill_from(indices, |index| table[last.min(index.max(0) as usize)].value())
         );
+    }
+
+    /// The start of `entries`, with one for each line.
+    #[inline(always)]
+    #[track_caller]
+    fn one_each<'e, T>(&self, entries: &'e [T]) -> &'e [T] {
+        entries.get(..self.cells.len()).expect("the slice needs an entry for each of the lines")
     }
 
     #[cfg(not(target_os = "none"))]
@@ -114,9 +123,10 @@ impl Cells<'_, i32> {
     /// # Panics
     /// If there are fewer values than lines.
     #[inline(always)]
+    #[track_caller]
     pub fn scale(&mut self, values: &[i16], factor: Num<i32, 16>) {
         const HALF: i32 = 1 << 15;
-        let (values, factor) = (&values[..self.cells.len()], factor.to_raw());
+        let (values, factor) = (self.one_each(values), factor.to_raw());
         pass!(
             rasterline_scale(self, values.len(); values.as_ptr(), factor, HALF),
             self.fill_from(values, |v| factor.wrapping_mul(v.into()).wrapping_add(HALF) >> 16)
@@ -128,8 +138,9 @@ impl Cells<'_, i32> {
     /// # Panics
     /// If there are fewer offsets than lines.
     #[inline(always)]
+    #[track_caller]
     pub fn add(&mut self, offsets: &[i16]) {
-        let offsets = &offsets[..self.cells.len()];
+        let offsets = self.one_each(offsets);
         pass!(
             rasterline_add(self, offsets.len(); offsets.as_ptr()),
             self.change(|index, value| value.wrapping_add(offsets[index]))
