@@ -52,6 +52,15 @@ pub struct Road<'a> {
     pub horizon: i32,
     /// The lines that it draws on: at first, all. Their end then counts as the bottom of the screen,
     /// so move the horizon with it. Lines off the screen are dropped.
+    ///
+    /// ```
+    /// # use rasterline::{art::{RoadCourse, RoadStep}, effects::Road};
+    /// # let level = [RoadStep::default(); 100];
+    /// let [mut upper, mut lower] = [(); 2].map(|()| Road::new(RoadCourse::new(&level, &[])));
+    /// (upper.viewport, upper.horizon) = (0..80, 32);
+    /// (lower.viewport, lower.horizon) = (80..160, 112);
+    /// assert_eq!([upper.view().top(), lower.view().top()], [36, 116]);
+    /// ```
     pub viewport: Range<i32>,
     /// A stripe's length in steps, rounded down to a power of two. It starts at 1. With 0, the
     /// whole road has the first stripe's colours.

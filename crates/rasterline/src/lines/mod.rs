@@ -5,19 +5,19 @@
 //!
 //! ```
 //! use rasterline::lines::{Cells, Ramp, Sine};
-//! use rasterline::{Layer, LineTable, fixnum::num};
+//! use rasterline::{Layer, LineTable, fixnum::num, maths::step_of};
 //!
 //! let (mut frame, scroll) = (LineTable::new(), Layer::new(0, (0, 0)).scroll_x());
 //! let mut lean = [0; 160];
 //! Cells::new(0, &mut lean).ramp(Ramp::<8>::new(0, num!(0), num!(0.25)));
 //!
 //! scroll.write(&mut frame, 0..160, |mut cells| {
-//!     cells.sine(Sine::new(num!(8), num!(0.25), num!(0)));
+//!     cells.sine(Sine::new(num!(8), num!(0), step_of(8)));
 //!     cells.alternate();
 //!     cells.add(&lean);
 //!     cells.clamp(0, 40);
 //! });
-//! assert_eq!([1, 40, 41, 158].map(|line| scroll.value(&frame, line).unwrap()), [0, 18, 2, 40]);
+//! assert_eq!([1, 40, 42, 154].map(|line| scroll.value(&frame, line).unwrap()), [0, 10, 18, 40]);
 //! ```
 //!
 //! Each loop is ARM assembly in IWRAM, linked only into games that use it, and has a plain Rust twin
