@@ -198,6 +198,10 @@ impl Listener for Recorder {
             _ => Level::Debug,
         };
         if !from_rom {
+            // That is the clock of agb's test harness, which we provide and mGBA does not know.
+            if text.to_bytes().ends_with(b"I/O register: FFF800") {
+                return;
+            }
             self.complaints += 1;
             let already_fatal = || self.frame.logs.last().is_some_and(|log| log.level == level);
             if self.complaints > COMPLAINTS_A_FRAME && (level != Level::Fatal || already_fatal()) {

@@ -22,7 +22,9 @@ pub fn script(path: &Path, text: &str) -> Result<Script, Error> {
         frames += step.frames();
         has_run = step != Step::Reset && (has_run || step.frames() > 0);
         if step.is_check() && !has_run {
-            return Err(refuse("no frame has run yet: put a `wait` before this"));
+            return Err(refuse(
+                "no frame has run since power-on or `reset`: put a `wait` before this",
+            ));
         } else if frames > MOST_FRAMES.into() {
             return Err(refuse(&format!("a script may run for at most {MOST_FRAMES} frames")));
         }

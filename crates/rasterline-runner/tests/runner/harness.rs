@@ -24,6 +24,7 @@ fn tests_pass_with_their_cycle_counts() {
     ];
     folder.run("test game.gba", 0, &lines);
     folder.run("game.gba --nocapture", 0, &lines);
+    folder.run("game.gba --audit", 0, &lines);
     assert_eq!(folder.run("game.gba --list", 0, &[]), "game::first: test\ngame::second: test\n");
     folder.run("game.gba second", 0, &["Running 2 tests\ngame::second..."]);
 }
