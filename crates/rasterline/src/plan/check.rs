@@ -52,7 +52,7 @@ impl LineTable {
     /// # Errors
     /// A limit that the effects would pass if they all met on one line. Failing that, a
     /// [`Conflict`](crate::ErrorKind::Conflict) between two on one register, which says that they fit for
-    /// as long as the game keeps such effects apart.
+    /// as long as the game keeps such effects apart. One with a block or a multiplexer holds on any line.
     pub fn check_anywhere(&self) -> Result<(), Error> {
         let (hidden, known) = self.off_screen();
         let claims = || self.claims().iter().chain(known.iter().rev());
@@ -100,8 +100,8 @@ impl LineTable {
                 .map_err(|error| error.beside(Beside::of(columns())));
         }
 
-        if let Some((last, amounts)) = self.bytes_anywhere(columns()) {
-            return foresee(Cause::Bytes, last, amounts);
+        if let Some((blamed, amounts)) = self.bytes_anywhere(columns()) {
+            return foresee(Cause::Bytes, blamed, amounts);
         }
 
         let conflict = |clash: fn(&Claim, &Claim) -> bool| {
@@ -112,7 +112,10 @@ impl LineTable {
                 })
             })
         };
-        conflict(|claim, rival| claim.shape.key.shuts_out(rival.shape.key))?;
+        conflict(|claim, rival| {
+            let (ours, theirs) = (claim.shape.key, rival.shape.key);
+            (ours.is_driven() || theirs.is_driven()) && ours.meets()(theirs)
+        })?;
         conflict(|claim, rival| {
             claim.register() == rival.register()
                 && claim.shown_at != rival.shown_at

@@ -82,17 +82,18 @@ impl Key {
 
     /// The numbers of its registers.
     #[inline(always)]
-    pub(super) const fn registers(self) -> Range<u16> {
+    const fn registers(self) -> Range<u16> {
         let first = self.register().0;
         first..first + if self.is_driven() { 2 * self.words() as u16 } else { 1 }
     }
 
-    /// Whether either is driven, and has a register of the other's.
-    pub(crate) fn shuts_out(self, other: Self) -> bool {
-        let (ours, theirs) = (self.registers(), other.registers());
-        (self.is_driven() || other.is_driven())
-            && ours.start < theirs.end
-            && theirs.start < ours.end
+    /// The test of whether another key has one of its registers.
+    #[inline(always)]
+    pub(crate) fn meets(self) -> impl Fn(Self) -> bool {
+        let ours = self.registers();
+        // No claim reaches from the video registers into the palette, or from that into OAM.
+        let near = ours.start & !0x1FF..ours.end;
+        move |key| near.contains(&key.register().0) && ours.start < key.registers().end
     }
 
     /// May share lines with other claims on its scroll register.

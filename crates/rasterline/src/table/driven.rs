@@ -66,10 +66,7 @@ impl LineTable {
     #[inline(never)]
     pub(super) fn vet_beside_driven(&mut self, slots: usize) -> Option<()> {
         let claim = &self.claims[self.claims().len() % MAX_CLAIMS];
-        let ours = claim.shape.key.registers();
-        // No claim reaches from the video registers into the palette, or from that into OAM.
-        let near = ours.start & !0x1FF..ours.end;
-        let meets = |key: Key| near.contains(&key.register().0) && ours.start < key.registers().end;
+        let meets = claim.shape.key.meets();
         if let Some(rival) = self.claims().iter().find(|rival| meets(rival.shape.key)) {
             self.refuse(Error::conflict(claim, rival, claim.lines().start));
             return None;
