@@ -64,6 +64,7 @@ impl Frame<'_> {
     pub fn commit(self) -> Result<(), Error> {
         let Self { raster, graphics } = self;
         let may_claim = |window| raster.engine.back_ref().may_claim(Register::WIN0H.plus(window));
+        // By the last test, the compiler drops that path from a program that makes no claim.
         let has_windows = (may_claim(0) | may_claim(1)) && is_ever_used();
         if let Err(error) = raster.announce() {
             discard(graphics);
