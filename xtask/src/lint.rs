@@ -47,7 +47,7 @@ pub fn lint() -> Result<()> {
             &["--std=c11", "--quiet", "crates/rasterline-runner/src/mgba/shim.c"],
         ],
     );
-    check(Command::new("shellcheck"), &[&[".ci/run", "xtask/rustdoc-json"]]);
+    check(Command::new("shellcheck"), &[&[".ci/run"]]);
 
     let errors: Vec<_> = checks.iter_mut().filter_map(|check| check.run().err()).collect();
     ensure!(

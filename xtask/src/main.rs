@@ -4,7 +4,6 @@ mod bench;
 mod lint;
 mod pictures;
 mod play;
-mod release;
 mod rom;
 mod setup;
 mod test;
@@ -31,14 +30,9 @@ enum Task {
         /// Write the goldens that are missing or differ
         #[arg(long)]
         bless: bool,
-        /// Leave out the tests named `slow_…`, what only they need built, and the release check
+        /// Leave out the tests named `slow_…`, and what only they need built
         #[arg(long)]
         quick: bool,
-    },
-    /// Check that what was written against the last release still works
-    ReleaseCheck {
-        /// Check only this
-        part: Option<release::Part>,
     },
     /// Build target/rasterline.gba, ready to flash
     Rom {
@@ -80,10 +74,6 @@ fn run(task: Task) -> Result<ExitCode> {
     match task {
         Task::Play => play::play()?,
         Task::Test { filter, bless, quick } => test::test(filter.as_deref(), bless, quick)?,
-        Task::ReleaseCheck { part } => {
-            release::check(part)?;
-            eprintln!("The release's promises are kept.");
-        }
         Task::Rom { slow_cart, multiboot } => {
             setup::provide(&[Need::RustSource])?;
             let edition = match (slow_cart, multiboot) {

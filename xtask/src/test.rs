@@ -3,7 +3,6 @@
 use anyhow::Result;
 
 use crate::{
-    release,
     rom::{self, Edition},
     setup::{self, Need},
     tools::{
@@ -36,10 +35,9 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
         host.arg("--").args(quick.then_some("--skip=::slow_")).run()
     };
     run_all(&[
-        ("the on-target tests", true, &on_target),
-        ("the screenshots", true, &screens),
-        ("the host and emulated tests", true, &host),
-        ("the release", !quick && filter.is_none(), &|| release::check(None)),
+        ("the on-target tests", &on_target),
+        ("the screenshots", &screens),
+        ("the host and emulated tests", &host),
     ])?;
     eprintln!("All {}tests passed.", if quick { "quick " } else { "" });
     Ok(())

@@ -42,7 +42,7 @@ pub fn files(folder: impl AsRef<Path>, extension: &str) -> Result<Vec<(String, P
 }
 
 /// A cargo command in the folder from which we were called.
-pub fn cargo(subcommand: &str) -> Command {
+fn cargo(subcommand: &str) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.arg(subcommand).env("CARGO_TARGET_DIR", in_repository("target"));
     cargo
@@ -82,13 +82,13 @@ pub fn runner() -> Command {
     cargo
 }
 
-/// A step's name, whether it is wanted, and its work.
-pub type Step<'a> = (&'a str, bool, &'a dyn Fn() -> Result<()>);
+/// A step's name, and its work.
+pub type Step<'a> = (&'a str, &'a dyn Fn() -> Result<()>);
 
-/// Takes each step that is wanted, even after one has failed.
+/// Takes each step, even after one has failed.
 pub fn run_all(steps: &[Step]) -> Result<()> {
     let mut failed = Vec::new();
-    for &(name, _, work) in steps.iter().filter(|(_, is_wanted, _)| *is_wanted) {
+    for &(name, work) in steps {
         eprintln!("\n== Checking {name}");
         if let Err(error) = work() {
             eprintln!("{error:#}");
