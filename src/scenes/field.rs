@@ -9,7 +9,7 @@ mod art {
 
 use agb::fixnum::{Vector2D, vec2};
 use agb::input::Button;
-use rasterline::art::{Layer, Level, MapObject};
+use rasterline::art::{Level, MapLayer, MapObject};
 use rasterline::effects::{Direction, Grid, Streamer, Stride, Walker};
 
 use crate::scene::{Colours, Frame, Input, Playing, Scene, Sound, Sounds, Tuner, Variant};
@@ -18,7 +18,7 @@ use cast::{Cast, Sheets};
 use warp::Warp;
 
 /// Each variant's ground and terrain, its rules and objects, and its characters' pictures.
-static WORLDS: [(&[Layer; 2], &Level, &Sheets); 2] = [
+static WORLDS: [(&[MapLayer; 2], &Level, &Sheets); 2] = [
     (&art::LAYERS_16, &art::LEVEL_16, art::CAST_16),
     (&art::LAYERS_32, &art::LEVEL_32, art::CAST_32),
 ];

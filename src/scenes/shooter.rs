@@ -11,7 +11,7 @@ mod art {
 
 use agb::fixnum::{Vector2D, num, vec2};
 use agb::input::Button;
-use rasterline::art::Layer;
+use rasterline::art::MapLayer;
 use rasterline::effects::{Grid, Streamer};
 
 use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
@@ -28,7 +28,7 @@ const LAMP_FRAMES: u32 = 8;
 
 /// What a variant flies over, and which way. With no direction, the pad steers.
 struct Course {
-    layers: &'static [Layer; 2],
+    layers: &'static [MapLayer; 2],
     rule: Rule,
     direction: Option<Vector2D<i32>>,
 }

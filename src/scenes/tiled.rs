@@ -16,13 +16,13 @@ pub type Rule = fn(i32) -> i32;
 /// A ground layer and one above it, which scroll together.
 pub struct Scenery {
     pub view: Streamer,
-    layers: &'static [art::Layer; 2],
+    layers: &'static [art::MapLayer; 2],
     maps: [TileMap; 2],
     rule: Rule,
 }
 
 impl Scenery {
-    pub fn new(layers: &'static [art::Layer; 2], view: Streamer, rule: Rule) -> Self {
+    pub fn new(layers: &'static [art::MapLayer; 2], view: Streamer, rule: Rule) -> Self {
         let tiles = LoadedTiles::new(layers[0].tiles());
         let maps = [Priority::P3, Priority::P2].map(|priority| TileMap::new(priority, &tiles));
         let mut scenery = Self { view, layers, maps, rule };

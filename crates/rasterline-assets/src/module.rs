@@ -15,16 +15,13 @@ pub trait Declare {
 }
 
 /// A number that [`Module::table`] can write.
-pub trait Integer: Debug {
+pub trait Integer: Debug + Sized {
     /// The type's name in Rust.
     const NAME: &'static str;
 
     /// The values as the console stores them, unless their size depends on the target.
     #[doc(hidden)]
-    fn bytes(_: &[Self]) -> Option<Vec<u8>>
-    where
-        Self: Sized,
-    {
+    fn bytes(_: &[Self]) -> Option<Vec<u8>> {
         None
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::palette::BANK;
 use crate::tiles::{Kind, MAX_AFFINE_TILES, MAX_TILES};
-use crate::{AffineMap, Error, Layers, Picture, Result, Tiles};
+use crate::{AffineMap, Error, MapLayers, Picture, Result, Tiles};
 
 /// The room that agb sets aside for all maps.
 const MAP_AREA: usize = 16 * 1024;
@@ -67,7 +67,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Adds a Tiled map's layers, each streamed through a map of 32x32 tiles.
-    pub fn layers(mut self, layers: &'a Layers) -> Self {
+    pub fn layers(mut self, layers: &'a MapLayers) -> Self {
         self.backgrounds.push((layers.tiles(), layers.names().count() * SCREENBLOCK));
         self
     }

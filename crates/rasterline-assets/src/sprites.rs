@@ -29,7 +29,7 @@ const SPRITE: &str = "::agb::display::object::Sprite";
 
 /// One hardware sprite in 16 colours.
 #[derive(Clone, Debug)]
-pub struct Frame {
+pub struct SpriteFrame {
     size: (usize, usize),
     bytes: Vec<u8>,
     palette: [u16; BANK],
@@ -51,7 +51,7 @@ pub struct Frame {
 pub struct Sprites {
     path: PathBuf,
     tags: Vec<Span>,
-    frames: Vec<Frame>,
+    frames: Vec<SpriteFrame>,
 }
 
 /// One picture at several scales, each trimmed into the smallest hardware sprite that holds it.
@@ -68,10 +68,10 @@ pub struct Sprites {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Prescaled {
-    steps: Vec<(u16, (i32, i32), Frame)>,
+    steps: Vec<(u16, (i32, i32), SpriteFrame)>,
 }
 
-impl Frame {
+impl SpriteFrame {
     /// The width and height in pixels.
     pub fn size(&self) -> (usize, usize) {
         self.size
@@ -137,9 +137,9 @@ impl Sprites {
         let indexed = index(&sheet.filmstrip())?;
         let across = sheet.width() / width;
         let each = across * (sheet.height() / height);
-        let frames = (0..each * sheet.frame_count()).map(|n| Frame {
+        let frames = (0..each * sheet.frame_count()).map(|n| SpriteFrame {
             milliseconds: sheet.film.milliseconds.get(n / each).copied(),
-            ..Frame::cut(&indexed, n % across * width, n / across * height, (width, height))
+            ..SpriteFrame::cut(&indexed, n % across * width, n / across * height, (width, height))
         });
         let tags = (sheet.film.tags.iter().cloned())
             .map(|span| Span { frames: span.frames.start * each..span.frames.end * each, ..span });
@@ -147,7 +147,7 @@ impl Sprites {
     }
 
     /// The frames in order.
-    pub fn frames(&self) -> &[Frame] {
+    pub fn frames(&self) -> &[SpriteFrame] {
         &self.frames
     }
 }
@@ -187,7 +187,7 @@ impl Prescaled {
     }
 
     /// Each scale in 256ths, with the anchor's place in its sprite, smallest first.
-    pub fn steps(&self) -> impl Iterator<Item = (u16, (i32, i32), &Frame)> {
+    pub fn steps(&self) -> impl Iterator<Item = (u16, (i32, i32), &SpriteFrame)> {
         self.steps.iter().map(|(scale, anchor, frame)| (*scale, *anchor, frame))
     }
 }
@@ -210,7 +210,7 @@ fn shrink(
     indexed: &Indexed,
     scale: f64,
     anchor: (usize, usize),
-) -> Result<((i32, i32), Frame)> {
+) -> Result<((i32, i32), SpriteFrame)> {
     let too_large = |width: usize, height: usize| {
         image.error(format!(
             "is {width}x{height} px at scale {scale}; a sprite's limit is {MAX_SIDE}x{MAX_SIDE}"
@@ -242,7 +242,7 @@ fn shrink(
     for ((x, y), ink) in pixels {
         sheet.pixels[(y - top) as usize * size.0 + (x - left) as usize] = entries[&ink];
     }
-    Ok(((-left, -top), Frame::cut(&sheet, 0, 0, size)))
+    Ok(((-left, -top), SpriteFrame::cut(&sheet, 0, 0, size)))
 }
 
 /// The opaque pixels at one scale, placed from the anchor.

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use affine::AffineMap;
-pub use layers::Layers;
+pub use layers::MapLayers;
 use objects::Object;
 use pictures::Source;
 use tilesets::{Cell, Tile, Tileset};

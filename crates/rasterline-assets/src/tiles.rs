@@ -127,11 +127,11 @@ impl Tiles {
 
     /// The arguments that the library's types take for these tiles and their palette.
     pub(crate) fn arguments(&self, module: &mut Module) -> String {
-        let colours = if self.kind == Kind::Plain16 { 16 } else { 256 };
+        let bits_per_pixel = if self.kind == Kind::Plain16 { 4 } else { 8 };
         format!(
-            "::rasterline::art::Tiles::in_{colours}_colours(&{}){}, ::rasterline::art::Palette::new(&{:?})",
+            "::rasterline::art::Tiles::new(&{}, {bits_per_pixel}, &{}), ::rasterline::art::Palette::new(&{:?})",
             module.shared_bytes(&self.bytes),
-            animation::method(&self.animations, module),
+            animation::expression(&self.animations, module),
             self.palette().collect::<Vec<_>>(),
         )
     }

@@ -11,7 +11,7 @@ mod scaled;
 
 pub use affine_map::AffineMap;
 pub use animation::Animation;
-pub use level::{Layer, Level, MapObject, ObjectTile};
+pub use level::{Level, MapLayer, MapObject, ObjectTile};
 pub use picture::{Aligned, Entry, Palette, Picture, Tiles};
 pub use road::{RoadCourse, RoadObject, RoadStep};
 pub use scaled::Scaled;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Frame, Sprites};
+use super::{SpriteFrame, Sprites};
 use crate::module::{Asset, Declare};
 use crate::{Error, Module, Result};
 
@@ -23,7 +23,7 @@ pub(crate) struct Span {
 #[derive(Clone, Copy, Debug)]
 pub struct Tag<'a> {
     span: &'a Span,
-    frames: &'a [Frame],
+    frames: &'a [SpriteFrame],
 }
 
 impl Sprites {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::TiledMap;
-use super::strip::{Layer, Strip};
+use super::strip::{NumberedLayer, Strip};
 use crate::image::MAX_SIDE;
 use crate::module::{Asset, Declare, array};
 use crate::tiles::{Kind, TILE};
@@ -11,15 +11,15 @@ use crate::{Error, Image, Module, Result, Tiles};
 
 /// A map's visible tile layers and image layers, bottom first. They share tiles and a palette.
 ///
-/// In a [`Module`] it becomes an array of `rasterline::art::Layer`.
+/// In a [`Module`] it becomes an array of `rasterline::art::MapLayer`.
 #[derive(Clone, Debug)]
-pub struct Layers {
+pub struct MapLayers {
     tiles: Tiles,
     cell_size: usize,
     width: usize,
     /// The map entries of each distinct cell, row by row.
     blocks: Vec<u16>,
-    layers: Vec<Layer>,
+    layers: Vec<NumberedLayer>,
 }
 
 impl TiledMap {
@@ -28,12 +28,12 @@ impl TiledMap {
     ///
     /// Animated tiles keep their frames, for `rasterline::agb::LoadedTiles::animate`. If those do
     /// not fit, they stay on the first, with a warning.
-    pub fn layers(&self, banks: Range<usize>) -> Result<Layers> {
+    pub fn layers(&self, banks: Range<usize>) -> Result<MapLayers> {
         self.convert(Kind::Plain16, banks)
     }
 
     /// As [`layers`](Self::layers), in 256 colours taken from the palette's `entries`.
-    pub fn layers256(&self, entries: Range<usize>) -> Result<Layers> {
+    pub fn layers256(&self, entries: Range<usize>) -> Result<MapLayers> {
         self.convert(Kind::Plain256, entries)
     }
 
@@ -53,12 +53,12 @@ impl TiledMap {
         }
         Ok(strip.redraw(width, height, |x, y| {
             let cell = y / side * self.width() + x / side;
-            let top = |layer: &Layer| usize::from(layer.cells[cell]) * side;
+            let top = |layer: &NumberedLayer| usize::from(layer.cells[cell]) * side;
             layers.iter().rev().find_map(|layer| strip.ink(x % side, top(layer) + y % side))
         }))
     }
 
-    fn convert(&self, kind: Kind, colours: Range<usize>) -> Result<Layers> {
+    fn convert(&self, kind: Kind, colours: Range<usize>) -> Result<MapLayers> {
         let mut strip = Strip::new(self)?;
         let animated = (!strip.animated.is_empty()).then(|| {
             let (image, reels) = strip.with_frames()?;
@@ -76,11 +76,11 @@ impl TiledMap {
             }
         };
         let (cell_size, width, layers) = (self.cell_size, self.width, strip.layers);
-        Ok(Layers { tiles, cell_size, width, blocks, layers })
+        Ok(MapLayers { tiles, cell_size, width, blocks, layers })
     }
 }
 
-impl Layers {
+impl MapLayers {
     /// The distinct tiles and their palette.
     pub fn tiles(&self) -> &Tiles {
         &self.tiles
@@ -102,16 +102,16 @@ impl Layers {
     }
 }
 
-impl Asset for Layers {}
+impl Asset for MapLayers {}
 
-impl Declare for Layers {
+impl Declare for MapLayers {
     fn declare(&self, module: &mut Module) -> (String, String) {
-        let kind = "::rasterline::art::Layer";
+        let kind = "::rasterline::art::MapLayer";
         let tiles = self.tiles.arguments(module);
         let blocks = module.entries(&self.blocks);
         let blocks = module.shared("&[::rasterline::art::Entry]", blocks);
         let Self { cell_size, width, .. } = self;
-        let layers = self.layers.iter().map(|Layer { name, cells }| {
+        let layers = self.layers.iter().map(|NumberedLayer { name, cells }| {
             let cells = module.halfwords(cells);
             format!("{kind}::new({name:?}, {tiles}, {cell_size}, {blocks}, {width}, &{cells})")
         });

@@ -132,15 +132,17 @@ impl Object {
     pub fn expression(&self) -> String {
         let Self { id, name, class, position, size, points, properties, tile, text } = self;
         let properties = Vec::from_iter(properties);
-        let mut expression = format!(
+        let tile = match tile {
+            Some((tileset, Cell { id, horizontal, vertical, .. })) => format!(
+                "Some(::rasterline::art::ObjectTile {{ tileset: {tileset:?}, id: {id}, \
+                 hflip: {horizontal}, vflip: {vertical} }})"
+            ),
+            None => "None".into(),
+        };
+        format!(
             "::rasterline::art::MapObject::new({id}, {name:?}, {class:?}, {position:?}, {size:?}, \
-             &{points:?}, &{properties:?})"
-        );
-        if let Some((tileset, Cell { id, horizontal, vertical, .. })) = tile {
-            expression += &format!(".with_tile({tileset:?}, {id}, {horizontal}, {vertical})");
-        }
-        expression.extend(text.iter().map(|text| format!(".with_text({text:?})")));
-        expression
+             &{points:?}, &{properties:?}, {tile}, {text:?})"
+        )
     }
 }
 

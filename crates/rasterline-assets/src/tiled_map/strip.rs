@@ -14,14 +14,14 @@ pub(super) struct Strip<'a> {
     map: &'a TiledMap,
     pictures: Pictures,
     pub image: Image,
-    pub layers: Vec<Layer>,
+    pub layers: Vec<NumberedLayer>,
     /// The number of each cell whose tile has several frames. The strip shows the first.
     pub animated: Vec<(u16, Cell)>,
 }
 
 /// A visible layer.
 #[derive(Clone, Debug)]
-pub(super) struct Layer {
+pub(super) struct NumberedLayer {
     pub name: String,
     /// Each cell's number among the distinct ones.
     pub cells: Vec<u16>,
@@ -64,7 +64,7 @@ impl<'a> Strip<'a> {
                     Error::new(&map.path, format!("{layer}: {cause}"))
                 })?,
             };
-            strip.layers.push(Layer { name: grid.name.clone(), cells });
+            strip.layers.push(NumberedLayer { name: grid.name.clone(), cells });
         }
         Ok(strip)
     }

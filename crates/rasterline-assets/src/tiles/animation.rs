@@ -43,10 +43,10 @@ pub(super) fn gather(image: &Image, tiles: &[Tile], kind: Kind) -> Vec<Animation
     groups.into_iter().map(animation).collect()
 }
 
-/// The call that gives the library's tiles these animations, if there are any.
-pub(super) fn method(animations: &[Animation], module: &mut Module) -> String {
+/// An expression for an array of the library's `Animation`.
+pub(super) fn expression(animations: &[Animation], module: &mut Module) -> String {
     if animations.is_empty() {
-        return String::new();
+        return "[]".into();
     }
     let kind = "::rasterline::art::Animation";
     let values: Vec<_> = (animations.iter())
@@ -55,5 +55,5 @@ pub(super) fn method(animations: &[Animation], module: &mut Module) -> String {
         })
         .collect();
     let (kind, value) = (format!("[{kind}; {}]", values.len()), format!("[{}]", values.join(", ")));
-    format!(".with_animations(&{})", module.shared(&kind, value))
+    module.shared(&kind, value)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rasterline_assets::{Frame, Image, Picture, Tiles};
+use rasterline_assets::{Image, Picture, SpriteFrame, Tiles};
 
 pub type Screen = Vec<Option<u16>>;
 
@@ -47,7 +47,7 @@ pub fn picture(picture: &Picture) -> Screen {
     colours(picture.tiles(), &picture_indices(picture))
 }
 
-pub fn sprite(frame: &Frame) -> Screen {
+pub fn sprite(frame: &SpriteFrame) -> Screen {
     let (width, height) = frame.size();
     grid(width, height, |x, y| {
         let entry = nibble(frame.bytes(), (y / 8 * (width / 8) + x / 8) * 64 + y % 8 * 8 + x % 8);

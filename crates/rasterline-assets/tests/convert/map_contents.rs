@@ -1,5 +1,6 @@
 //! What a map's objects and tiles keep, and the warnings for what they do not.
 
+use rasterline::art::ObjectTile;
 use rasterline_assets::Module;
 
 use crate::map_forms::{open, text};
@@ -41,22 +42,28 @@ fn properties_of_every_type_are_kept() {
         ("tint", ""),
         ("to", "0"),
     ];
-    assert_eq!(object(properties), format!(r#""", "", (0, 0), (0, 0), &[], &{expected:?})"#));
+    assert_eq!(
+        object(properties),
+        format!(r#""", "", (0, 0), (0, 0), &[], &{expected:?}, None, None)"#)
+    );
 }
 
 #[test]
 fn text_and_tile_objects_keep_what_they_have() {
+    let tile = |id, hflip, vflip| {
+        format!("Some(::rasterline::art::{:?})", ObjectTile { tileset: "set", id, hflip, vflip })
+    };
     assert_eq!(
         object("<object x='1' y='2' width='80' height='20'><text>\"Go\"</text></object>"),
-        r#""", "", (1, 2), (80, 20), &[], &[]).with_text("\"Go\"")"#
+        r#""", "", (1, 2), (80, 20), &[], &[], None, Some("\"Go\""))"#
     );
     assert_eq!(
         object("<object gid='2147483651' x='8' y='40' width='16' height='24'/>"),
-        r#""", "", (8, 16), (16, 24), &[], &[]).with_tile("set", 2, true, false)"#
+        format!(r#""", "", (8, 16), (16, 24), &[], &[], {}, None)"#, tile(2, true, false))
     );
     assert_eq!(
         object("<object gid='1073741825' y='8'/>"),
-        r#""", "", (0, 0), (8, 8), &[], &[]).with_tile("set", 0, false, true)"#
+        format!(r#""", "", (0, 0), (8, 8), &[], &[], {}, None)"#, tile(0, false, true))
     );
 }
 
@@ -71,7 +78,7 @@ fn an_object_overrides_its_template() {
         <property name='b' value='9'/></properties></object>";
     assert_eq!(
         object(door),
-        r#""door", "exit", (3, 0), (24, 16), &[], &[("a", "1"), ("b", "9")])"#
+        r#""door", "exit", (3, 0), (24, 16), &[], &[("a", "1"), ("b", "9")], None, None)"#
     );
 }
 

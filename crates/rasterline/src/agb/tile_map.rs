@@ -147,7 +147,7 @@ impl TileMap {
     }
 
     /// Sets the cell at `place`, counted in cells and wrapping round the map, to `entries` row by
-    /// row, as [`art::Layer::cell`](crate::art::Layer::cell) gives them.
+    /// row, as [`art::MapLayer::cell`](crate::art::MapLayer::cell) gives them.
     ///
     /// # Panics
     /// Unless there are 1, 4 or 16 entries.

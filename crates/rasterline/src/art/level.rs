@@ -4,7 +4,7 @@ use super::{Entry, Palette, Tiles};
 
 /// One tile layer or image layer of a map, in cells of 8, 16 or 32 px. Reading it takes no division.
 #[derive(Clone, Copy, Debug)]
-pub struct Layer {
+pub struct MapLayer {
     name: &'static str,
     tiles: Tiles,
     palette: Palette,
@@ -16,7 +16,7 @@ pub struct Layer {
     cells: &'static [u16],
 }
 
-impl Layer {
+impl MapLayer {
     /// For generated code. `blocks` has the entries of each distinct cell, which `cells` numbers.
     #[doc(hidden)]
     pub const fn new(
@@ -180,6 +180,7 @@ pub struct ObjectTile {
 impl MapObject {
     /// For generated code.
     #[doc(hidden)]
+    #[expect(clippy::too_many_arguments, reason = "only generated code calls it")]
     pub const fn new(
         id: u32,
         name: &'static str,
@@ -188,20 +189,10 @@ impl MapObject {
         size: (i32, i32),
         points: &'static [(i32, i32)],
         properties: &'static [(&'static str, &'static str)],
+        tile: Option<ObjectTile>,
+        text: Option<&'static str>,
     ) -> Self {
-        Self { id, name, class, position, size, points, properties, tile: None, text: None }
-    }
-
-    /// For generated code.
-    #[doc(hidden)]
-    pub const fn with_tile(self, tileset: &'static str, id: u32, hflip: bool, vflip: bool) -> Self {
-        Self { tile: Some(ObjectTile { tileset, id, hflip, vflip }), ..self }
-    }
-
-    /// For generated code.
-    #[doc(hidden)]
-    pub const fn with_text(self, text: &'static str) -> Self {
-        Self { text: Some(text), ..self }
+        Self { id, name, class, position, size, points, properties, tile, text }
     }
 
     /// The number by which another object's property refers to it.

@@ -18,18 +18,22 @@ pub struct Tiles {
 impl Tiles {
     /// Tiles of 32 bytes each.
     pub const fn in_16_colours(bytes: &'static Aligned<[u8]>) -> Self {
-        Self { bytes, bits_per_pixel: 4, animations: &[] }
+        Self::new(bytes, 4, &[])
     }
 
     /// Tiles of 64 bytes each.
     pub const fn in_256_colours(bytes: &'static Aligned<[u8]>) -> Self {
-        Self { bytes, bits_per_pixel: 8, animations: &[] }
+        Self::new(bytes, 8, &[])
     }
 
     /// For generated code.
     #[doc(hidden)]
-    pub const fn with_animations(self, animations: &'static [Animation]) -> Self {
-        Self { animations, ..self }
+    pub const fn new(
+        bytes: &'static Aligned<[u8]>,
+        bits_per_pixel: u8,
+        animations: &'static [Animation],
+    ) -> Self {
+        Self { bytes, bits_per_pixel, animations }
     }
 
     /// The tiles that change with time. [`bytes`](Self::bytes) has their first frames.

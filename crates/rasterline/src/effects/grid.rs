@@ -68,7 +68,7 @@ impl Grid {
     }
 
     /// The shape of a layer converted from a Tiled map.
-    pub const fn of(layer: &crate::art::Layer) -> Self {
+    pub const fn of(layer: &crate::art::MapLayer) -> Self {
         let cell_size = match layer.cell_size() {
             8 => CellSize::Px8,
             16 => CellSize::Px16,
