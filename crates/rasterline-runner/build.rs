@@ -13,7 +13,7 @@ For a copy elsewhere, set MGBA_DIR to the folder that holds its include/ and lib
 const HOMEBREW: [&str; 3] = ["/opt/homebrew", "/usr/local", "/home/linuxbrew/.linuxbrew"];
 
 fn main() -> ExitCode {
-    println!("cargo::rerun-if-changed=src/mgba/shim.c");
+    println!("cargo::rerun-if-changed=src/mgba");
     println!("cargo::rerun-if-env-changed=MGBA_DIR");
     // docs.rs has no libmgba, and documentation needs none.
     if env::var_os("DOCS_RS").is_some() {

@@ -32,7 +32,7 @@ pub struct Span {
 }
 
 /// Shares a frame's cycles out among the activities. Times count from the frame's start.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Tracker {
     /// Cycles before this are accounted for.
     pub cursor: u32,

@@ -19,7 +19,7 @@ const ENABLE_BY: u32 = VBLANK_CYCLES - 2 * LINE_CYCLES;
 const RELEASE_BY: u32 = VBLANK_CYCLES - LINE_CYCLES;
 
 /// Judges one frame's writes to the registers and the palette, and those to OAM in VBlank.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Deadlines {
     /// The layers that were switched on after their deadline, under forced blank or not.
     enabled_late: u16,

@@ -1,3 +1,7 @@
+mod state;
+
+pub use state::State;
+
 use crate::{
     Frame, Keys, Rom, Screen, junk,
     mgba::{Core, flag},

@@ -56,7 +56,7 @@ mod write;
 pub use activity::{Activity, Span};
 pub use audit::Audit;
 pub use bios::Bios;
-pub use emulator::{Emulator, Options};
+pub use emulator::{Emulator, Options, State};
 pub use error::Error;
 pub use faults::{Faults, Finding};
 pub use frame::{Frame, Level, LineState, Log, LogSource};

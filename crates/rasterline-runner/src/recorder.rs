@@ -18,6 +18,7 @@ const COMPLAINTS_A_FRAME: u32 = 16;
 /// agb sends a longer message in lines of this size, of which only the last has the message's level.
 const PIECE: usize = 256;
 
+#[derive(Clone)]
 pub struct Recorder {
     pub options: Options,
     frame: Frame,

@@ -50,6 +50,7 @@ impl Statics {
 }
 
 /// The stack's deepest reach since power-on.
+#[derive(Clone)]
 pub struct Stack {
     /// `None` if there is nothing to measure against.
     statics: Option<Statics>,

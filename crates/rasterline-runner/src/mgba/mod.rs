@@ -2,11 +2,15 @@
 
 #![allow(unsafe_code)]
 
+mod state;
+
 use std::{
     ffi::{CStr, c_char, c_int, c_void},
     ptr::NonNull,
     sync::Once,
 };
+
+pub use state::CoreState;
 
 use crate::Screen;
 

@@ -509,3 +509,5 @@ void rl_close(struct Shim* self) {
 	self->core->deinit(self->core);
 	free(self);
 }
+
+#include "state.c"

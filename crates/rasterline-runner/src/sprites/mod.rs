@@ -63,12 +63,14 @@ impl Change {
 type Alteration<'a> = (usize, &'a [Change], Look, Look);
 
 /// A change that a console may not show on a line where mGBA does.
+#[derive(Clone)]
 struct Dispute {
     change: Change,
     line: u8,
     hazard: Hazard,
 }
 
+#[derive(Clone)]
 pub struct Scan {
     /// OAM as the last scan began, and the same decoded.
     oam: Oam,

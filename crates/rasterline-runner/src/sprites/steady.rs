@@ -3,6 +3,7 @@
 use super::entry::{ENTRIES, moves_rows};
 
 /// One frame's writes to OAM. Each is noted by the line being prepared when it landed.
+#[derive(Clone)]
 pub struct History {
     /// For each halfword, the lines for which it was written in HBlank.
     written: Vec<Vec<u8>>,

@@ -12,6 +12,7 @@ mod screens;
 mod scripts;
 mod sprites;
 mod stack;
+mod states;
 mod timing;
 mod verdicts;
 mod workspace;
