@@ -7,7 +7,7 @@ use rasterline_runner::{Keys, Options, Screen};
 use crate::backdrop::{art, channels};
 
 #[path = "../../../build/flash/chart.rs"]
-mod chart;
+pub mod chart;
 
 /// Each lane's centre on the screen, and its glow.
 const LANES: [(i32, usize); 6] = [(17, 0), (32, 1), (47, 0), (61, 1), (75, 0), (112, 2)];

@@ -26,6 +26,7 @@ mod scenarios;
 mod scenery;
 mod shooter;
 mod sprites;
+mod stored;
 mod sunset;
 mod swarm;
 mod timing;

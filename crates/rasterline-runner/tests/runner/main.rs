@@ -13,6 +13,7 @@ mod scripts;
 mod sprites;
 mod stack;
 mod states;
+mod stored;
 mod timing;
 mod verdicts;
 mod workspace;
