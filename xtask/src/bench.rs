@@ -10,7 +10,7 @@ use self::Goal::{Median, Over, Worst};
 use crate::{
     rom::{self, Edition},
     setup::{self, Need},
-    tools::{Run, built, gba_cargo, in_repository, runner},
+    tools::{Run, built, in_repository, product_cargo, runner},
 };
 
 /// The frames that are measured: ten seconds, after a second to load.
@@ -105,9 +105,9 @@ pub fn bench(filters: &[String]) -> Result<()> {
     let chosen: Vec<_> = BENCHMARKS.iter().filter(|benchmark| is_chosen(benchmark.name)).collect();
 
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
-    let examples = chosen.iter().filter(|benchmark| benchmark.is_example);
-    build(&["--package=rasterline-bench"], "--bin", chosen.iter().flat_map(|b| b.programs()))?;
-    build(&["--package=rasterline", "--features=agb"], "--example", examples.map(|b| b.name))?;
+    let programs = chosen.iter().flat_map(|b| b.programs()).map(|name| ["--bin", name]);
+    let examples = chosen.iter().filter(|b| b.is_example).map(|b| ["--example", b.name]);
+    product_cargo("build").args(programs.chain(examples).flatten()).run()?;
     fs_err::create_dir_all(in_repository("target/bench"))?;
 
     let mut rows = Vec::new();
@@ -157,12 +157,6 @@ pub fn bench(filters: &[String]) -> Result<()> {
     }
     ensure!(late.is_empty(), "a write was late in {}", late.join(", "));
     Ok(())
-}
-
-/// Builds some of a package's programs or examples, as `kind` says.
-fn build<'a>(package: &[&str], kind: &str, names: impl Iterator<Item = &'a str>) -> Result<()> {
-    let names: Vec<_> = names.flat_map(|name| [kind, name]).collect();
-    if names.is_empty() { Ok(()) } else { gba_cargo("build").args(package).args(names).run() }
 }
 
 /// Writes the benchmark's image, and measures that.

@@ -6,17 +6,20 @@ use agb_gbafix::{GbaHeader, PaddingBehaviour, write_gba_file};
 use anyhow::{Context, Result, bail};
 use elf::{ElfBytes, endian::LittleEndian};
 
-use crate::tools::{Run, gba_cargo_with_profile, in_repository};
+use crate::tools::{Run, built, in_repository, product_cargo};
 
 /// The WAITCNT value in agb's start-up code.
 const FAST_WAIT_STATES: u32 = 0x4317;
 /// The BIOS sends a multiboot image in blocks of this many bytes.
 const BLOCK: usize = 16;
+/// The multiboot image has 256 KiB for everything, so it is built for size and without panic messages.
+/// A profile of its own would build every macro and build script a second time.
 const MULTIBOOT_OPTIONS: &[&str] = &[
     "--no-default-features",
     "--features=multiboot,floor,plane,wobble",
     "-Zpanic-immediate-abort",
-    "--config=profile.multiboot.panic='immediate-abort'",
+    "--config=profile.release.panic='immediate-abort'",
+    "--config=profile.release.opt-level='z'",
 ];
 
 /// What an image of the cartridge is for.
@@ -29,18 +32,13 @@ pub enum Edition {
 
 /// Builds the cartridge and returns its image. The ELF file lies beside that, for the runner.
 pub fn build(edition: Edition) -> Result<PathBuf> {
-    let (name, profile, options): (_, _, &[_]) = match edition {
-        Edition::Cartridge => ("rasterline", "release", &[]),
-        Edition::SlowCart => ("rasterline-slow-cart", "release", &[]),
-        Edition::Multiboot => ("rasterline-multiboot", "multiboot", MULTIBOOT_OPTIONS),
+    let (name, options): (_, &[_]) = match edition {
+        Edition::Cartridge => ("rasterline", &[]),
+        Edition::SlowCart => ("rasterline-slow-cart", &[]),
+        Edition::Multiboot => ("rasterline-multiboot", MULTIBOOT_OPTIONS),
     };
-    gba_cargo_with_profile("build", profile)
-        .packages(&["rasterline-cartridge"])
-        .args(options)
-        .run()?;
-    let mut elf = fs_err::read(in_repository(format!(
-        "target/thumbv4t-none-eabi/{profile}/rasterline-cartridge"
-    )))?;
+    product_cargo("build").arg("--bin=rasterline-cartridge").args(options).run()?;
+    let mut elf = fs_err::read(built("rasterline-cartridge"))?;
     if edition == Edition::SlowCart {
         keep_slow_wait_states(&mut elf)?;
     }

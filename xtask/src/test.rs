@@ -1,30 +1,38 @@
 //! `cargo xtask test`.
 
+use std::{env, process::Command, thread};
+
 use anyhow::Result;
 
 use crate::{
     rom::{self, Edition},
     setup::{self, Need},
     tools::{
-        AGB_PACKAGES, GBA_EXAMPLES, Run, built, gba_cargo, host_cargo, in_repository, run_all,
-        runner,
+        GBA_EXAMPLES, Run, built, files, gba_cargo, host_cargo, in_repository, product_cargo,
+        run_all,
     },
 };
 
-/// The packages that have tests on the target, and the programs that quick tests may run.
-const TESTED: [&str; 2] = ["rasterline-cartridge", "rasterline-test-roms"];
+const TEST_ROMS: &str = "rasterline-test-roms";
 
 pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
-    if quick {
-        gba_cargo("build").packages(&TESTED).run()?;
-    } else {
-        build_everything()?;
-    }
+    // Side by side, as each build has stretches that keep only one core busy.
+    thread::scope(|scope| {
+        let host = scope.spawn(|| host_cargo("test").args(["--no-run", "--quiet"]).run());
+        build_roms(quick).and(host.join().expect("the thread only runs cargo"))
+    })?;
+    // The host's tests have just built it. `cargo run` would build it again, with fewer features.
+    let runner = env::current_exe()?.with_file_name("rasterline");
 
-    let on_target = || gba_cargo("test").packages(&TESTED).arg("--no-fail-fast").args(filter).run();
+    let on_target = || {
+        let mut tests = gba_cargo("test");
+        tests.packages(&["rasterline-cartridge", TEST_ROMS]).arg("--no-fail-fast").args(filter);
+        let runner = serde_json::to_string(&[&runner])?;
+        tests.arg(format!("--config=target.thumbv4t-none-eabi.runner={runner}")).run()
+    };
     let screens = || {
-        let mut screens = runner();
+        let mut screens = Command::new(&runner);
         screens.current_dir(in_repository("")).arg("test").arg(built("rasterline-cartridge"));
         screens.args(["--scripts", "tests/screens"]).args(bless.then_some("--bless"));
         screens.args(filter).run()
@@ -34,25 +42,29 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
         host.arg("--no-fail-fast").args(filter);
         host.arg("--").args(quick.then_some("--skip=::slow_")).run()
     };
+    let scripts = files("tests/screens", "script")?;
+    // The runner takes a filter that matches no script for a mistake.
+    let has_screens = scripts.iter().any(|(name, _)| name.contains(filter.unwrap_or("")));
     run_all(&[
         ("the on-target tests", &on_target),
-        ("the screenshots", &screens),
+        ("the screenshots", &|| if has_screens { screens() } else { Ok(()) }),
         ("the host and emulated tests", &host),
     ])?;
     eprintln!("All {}tests passed.", if quick { "quick " } else { "" });
     Ok(())
 }
 
-fn build_everything() -> Result<()> {
-    // The cartridge's link takes long, on one core. Here the others build beside it.
-    gba_cargo("build").packages(&AGB_PACKAGES).run()?;
-    for edition in [Edition::Cartridge, Edition::SlowCart, Edition::Multiboot] {
-        rom::build(edition)?;
+fn build_roms(quick: bool) -> Result<()> {
+    gba_cargo("build").packages(&[TEST_ROMS]).run()?;
+    if quick {
+        return rom::build(Edition::Cartridge).map(drop);
     }
-    // Alone, as the test ROMs would give it agb's crash screen.
-    gba_cargo("build").packages(&["rasterline-bench"]).arg("--bin=empty").run()?;
+    // First, as cargo puts it where the tests look for the cartridge.
+    rom::build(Edition::Multiboot)?;
+    product_cargo("build").args(["--bins", "--examples"]).run()?;
+    rom::build(Edition::Cartridge)?;
+    rom::build(Edition::SlowCart)?;
     fs_err::create_dir_all(in_repository("target/bench"))?;
     rom::write_image(&fs_err::read(built("empty"))?, &in_repository("target/bench/empty.gba"))?;
-    gba_cargo("build").packages(&["rasterline"]).args(["--features=agb", "--examples"]).run()?;
     gba_cargo("build").packages(&[GBA_EXAMPLES]).run()
 }

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 
-/// The packages that run on agb. Built together, they share one build of the library.
+/// The packages that run on agb.
 pub const AGB_PACKAGES: [&str; 3] =
     ["rasterline-cartridge", "rasterline-test-roms", "rasterline-bench"];
 /// The examples on the `gba` crate, which cannot be linked beside agb and so are built alone.
@@ -48,14 +48,19 @@ fn cargo(subcommand: &str) -> Command {
     cargo
 }
 
-/// A cargo command for the GBA.
-pub fn gba_cargo(subcommand: &str) -> Command {
-    gba_cargo_with_profile(subcommand, "release")
+/// A cargo command for the cartridge, the benchmarks and the library's examples. Cargo merges the
+/// features of the packages that a command names, so naming the same three every time lets them all
+/// share one build of agb. The test ROMs stay apart, as they give agb its crash screen.
+pub fn product_cargo(subcommand: &str) -> Command {
+    let mut cargo = gba_cargo(subcommand);
+    cargo.packages(&["rasterline-cartridge", "rasterline-bench", "rasterline"]);
+    cargo
 }
 
-pub fn gba_cargo_with_profile(subcommand: &str, profile: &str) -> Command {
+/// A cargo command for the GBA.
+pub fn gba_cargo(subcommand: &str) -> Command {
     let mut cargo = cargo(subcommand);
-    cargo.current_dir(in_repository("")).args(["--profile", profile]);
+    cargo.current_dir(in_repository("")).arg("--release");
     // Building `core`, and agb itself, need unstable features, which this opens on a pinned compiler.
     cargo.env("RUSTC_BOOTSTRAP", "1");
     // Panic messages would otherwise carry the builder's folders into the ROM.
