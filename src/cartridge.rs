@@ -124,7 +124,7 @@ impl<'gba> Cartridge<'gba> {
             forget_unused_sprites(any_palette);
             iris::prepare(&mut self.overlay);
             let card = Card::draw(&mut self.overlay, SCENES, scene, variant);
-            (card, Colours::of(&SCENES[scene], variant))
+            (card, Colours::of(|colours| (SCENES[scene].colours)(variant, colours)))
         });
         self.show_black();
         (card, self.raster.in_vblank(|| colours.load(&mut self.graphics)), colours.backdrop())

@@ -8,8 +8,6 @@ use agb::display::object::{DynamicSprite16, PaletteVramSingle, Size, Sprite, Spr
 use agb::display::{Graphics, Palette16, Rgb15};
 use rasterline::art::Palette;
 
-use crate::scene::Listing;
-
 /// A scene's palettes. agb writes a sprite's palette when the sprite is first used, wherever the
 /// beam is, so they are gathered here and loaded in VBlank.
 pub struct Colours {
@@ -23,14 +21,14 @@ pub struct Colours {
 pub struct LoadedColours(Vec<SpriteVram>, Vec<PaletteVramSingle>);
 
 impl Colours {
-    /// Gathers the colours of a scene's variant.
-    pub fn of(listing: &Listing, variant: usize) -> Self {
+    /// Gathers the colours that `list` names.
+    pub fn of(list: impl FnOnce(&mut Self)) -> Self {
         let mut colours = Self {
             background: [const { Palette16::new([Rgb15::BLACK; 16]) }; 15],
             sprites: Vec::new(),
             sprite_palettes: Vec::new(),
         };
-        (listing.colours)(variant, &mut colours);
+        list(&mut colours);
         colours
     }
 

@@ -21,7 +21,7 @@ pub fn run(mut gba: agb::Gba, backend: Backend) -> ! {
     assert_eq!(camera.horizon(), -1);
     let mut camera = core::hint::black_box(camera);
     loop {
-        camera.turn(num!(0.002)).advance(num!(1));
+        camera.turn(num!(0.002)).travel(num!(1));
         let mut frame = raster.frame(&mut gfx);
         let map = frame.affine_background(&background);
         Plane::new(&camera).show(&mut frame, map);

@@ -45,8 +45,7 @@ pub fn run<const CLAIMS: usize>(mut gba: agb::Gba, moves: bool) -> ! {
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);
         let [waving, shifted, coloured @ ..] = &mut bands[..] else { unreachable!() };
-        wave.lines = waving.advance();
-        wave.show(&mut frame, layer.scroll_x());
+        wave.on(waving.advance()).show(&mut frame, layer.scroll_x());
         layer.scroll_y().hold(&mut frame, shifted.advance(), 4);
         for (band, entry) in coloured.iter_mut().zip(0..) {
             Target::background_colour(entry).hold(

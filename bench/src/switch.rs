@@ -17,7 +17,8 @@ pub fn run(mut gba: agb::Gba, switches: bool) -> ! {
     let mut raster = Raster::new();
     let bands = [0..28, 28..50, 50..66, 66..WATERLINE];
     let mut clouds = Parallax::new(bands.map(|lines| Band::new(lines, num!(0.25))));
-    let (mut shimmer, mut water) = (Shimmer::new(50..WATERLINE, 3), Reflection::new(WATERLINE, 7));
+    let (mut shimmer, mut water) =
+        (Shimmer::new(3).on(50..WATERLINE), Reflection::new(WATERLINE, 7));
     let dimmed = Blend::darken(Layers::ALL);
     let mut count = 0;
     loop {
@@ -33,9 +34,11 @@ pub fn run(mut gba: agb::Gba, switches: bool) -> ! {
         shimmer.show(&mut frame, layers[2].scroll_x());
         water.show(&mut frame, &layers);
         Spotlight::new((120, 88), 56).show(&mut frame, Window::W0);
-        FadeBand::new(0..WATERLINE, dimmed, Fade::new(15), Fade::new(2)).show(&mut frame);
-        FadeBand::new(WATERLINE..160, dimmed, Fade::new(4), Fade::new(16)).show(&mut frame);
-        MosaicBand::new(66..132, 2, 12).show(&mut frame, Layers::BG0 | Layers::BG1 | Layers::BG2);
+        FadeBand::new(dimmed, Fade::new(15), Fade::new(2)).on(0..WATERLINE).show(&mut frame);
+        FadeBand::new(dimmed, Fade::new(4), Fade::new(16)).on(WATERLINE..160).show(&mut frame);
+        MosaicBand::new(2, 12)
+            .on(66..132)
+            .show(&mut frame, Layers::BG0 | Layers::BG1 | Layers::BG2);
         frame.commit().expect("the effects fit");
         clouds.position += 2;
         shimmer.advance(1);

@@ -10,7 +10,7 @@ mod art {
 use agb::fixnum::{Vector2D, vec2};
 use agb::input::Button;
 use rasterline::art::{Level, MapLayer, MapObject};
-use rasterline::effects::{Direction, Grid, Streamer, Stride, Walker};
+use rasterline::map::{Direction, Grid, Streamer, Stride, Walker};
 
 use crate::scene::{Colours, Frame, Input, Playing, Scene, Sound, Sounds, Tuner, Variant};
 use crate::scenes::tiled::{Cycle, Scenery};

@@ -104,7 +104,7 @@ impl Playing for DragonFlight {
         let speed = if input.is_pressed(Button::A) { 2 * self.speed } else { self.speed };
         let travel = vec2(Num::from_raw(self.bank * 400), Num::from_raw(speed * 655));
         self.ground.slide(travel.x);
-        self.ground.advance(travel.y);
+        self.ground.travel(travel.y);
         self.props.iter_mut().for_each(|prop| prop.place -= travel);
         self.renew_props();
     }

@@ -66,7 +66,7 @@ impl Scene for AlpinePass {
     fn load(_: usize) -> Self {
         let mut road = Box::new(const { Road::new(art::COURSE) });
         // The start's flags are a little way ahead.
-        road.advance(num!(-9));
+        road.travel(num!(-9));
         let car = Car::new(art::COURSE.wrap(road.position + LEAD));
         Self {
             road,
@@ -98,7 +98,7 @@ impl Playing for AlpinePass {
         let passed = self.traffic.update(&mut self.car, sounds);
         self.rally.update(passed, self.car.speed(), sounds);
 
-        self.road.advance(travel);
+        self.road.travel(travel);
         self.road.x = self.car.x * 7 / 8;
         self.pitch += (art::COURSE.step_at(self.car.position).slope() * 5 / 4 - self.pitch) / 16;
         self.road.horizon = self.horizon + self.pitch.round();
@@ -113,8 +113,7 @@ impl Playing for AlpinePass {
             frame.background(skyline.set_scroll_pos((x, row - horizon)));
         }
 
-        let view = self.road.view();
-        view.show(frame, layer);
+        let view = self.road.show(frame, layer);
         view.show_crests(frame, layer, 1);
         Target::backdrop().table(frame, horizon - 4 - art::SKY.len() as i32, &art::SKY);
         if self.has_haze {

@@ -12,7 +12,7 @@ mod art {
 use agb::fixnum::{Vector2D, num, vec2};
 use agb::input::Button;
 use rasterline::art::MapLayer;
-use rasterline::effects::{Grid, Streamer};
+use rasterline::map::{Grid, Streamer};
 
 use crate::scene::{Colours, Frame, Input, Playing, Scene, Sounds, Tuner, Variant};
 use crate::scenes::tiled::{Cycle, Rule, Scenery};

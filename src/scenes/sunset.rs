@@ -79,7 +79,7 @@ impl Scene for Sunset {
                 Band::new(50..66, num!(0.0625)),
                 Band::new(66..WATERLINE, num!(0.03125)),
             ]),
-            shimmer: Shimmer::new(50..WATERLINE, 3),
+            shimmer: Shimmer::new(3).on(50..WATERLINE),
             water: Reflection::new(WATERLINE, 7),
             window: Spotlight::new((120, 88), 56),
             wind: 2,
@@ -120,7 +120,7 @@ impl Playing for Sunset {
         self.show_dusk(frame, layers);
         // With blocks a pixel wide it shows nothing.
         let (narrowest, widest) = if self.mosaic.0 { (2, self.mosaic.1) } else { (1, 1) };
-        MosaicBand::new(MOSAIC_LINES, narrowest, widest).show(frame, SCENERY);
+        MosaicBand::new(narrowest, widest).on(MOSAIC_LINES).show(frame, SCENERY);
         self.show_sprites(frame);
     }
 
@@ -152,9 +152,9 @@ impl Sunset {
 
         let dusk = Fade::new(self.dusk);
         let top = if self.nightfall.0 { Fade::new(self.nightfall.1) } else { dusk };
-        FadeBand::new(0..WATERLINE, DIMMED, top, dusk).show(frame);
+        FadeBand::new(DIMMED, top, dusk).on(0..WATERLINE).show(frame);
         let foot = Fade::new(top.sixteenths() + 3);
-        FadeBand::new(WATERLINE..HEIGHT, DIMMED, Fade::new(self.dusk + 2), foot).show(frame);
+        FadeBand::new(DIMMED, Fade::new(self.dusk + 2), foot).on(WATERLINE..HEIGHT).show(frame);
     }
 
     fn show_sprites(&mut self, frame: &mut Frame) {

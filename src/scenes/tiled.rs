@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use agb::display::{Priority, Rgb15};
 use agb::fixnum::{Vector2D, vec2};
 use rasterline::agb::{LoadedTiles, TileMap};
-use rasterline::effects::Streamer;
+use rasterline::map::Streamer;
 use rasterline::{Layer, art};
 
 use crate::scene::Frame;

@@ -30,6 +30,8 @@ static SETTINGS: [(&Picture, Wobble); 6] = [
 ];
 /// The first of the eight palette entries that cycle in the warp's picture.
 const CYCLED: u8 = 8;
+/// The panel shows the speed in radians a second. This is a tenth of one, in the wobble's units.
+const TENTH: i32 = (0.1 / core::f64::consts::TAU / 59.7275 * (1 << 30) as f64) as i32;
 const HELP: &str = "✚ fly  Ⓐ fire";
 const AIRSPACE: [Vector2D<i32>; 2] = [vec2(16, 88), vec2(224, 144)];
 
@@ -122,7 +124,10 @@ impl Playing for BossFight {
         let wobble = &mut self.wobble;
         tuner.number("across", &mut wobble.amplitude.x, 0..=64, 1, "px");
         tuner.number("up, down", &mut wobble.amplitude.y, 0..=64, 1, "px");
-        tuner.number("speed", &mut wobble.speed, num!(0)..=num!(10), num!(0.1), "rad/s");
+        let mut speed = Num::<i32, 16>::new((wobble.speed.to_raw() + TENTH / 2) / TENTH) / 10;
+        if tuner.number("speed", &mut speed, num!(0)..=num!(10), num!(0.1), "rad/s") {
+            wobble.speed = Num::from_raw((speed * 10).round() * TENTH);
+        }
         tuner.number("band", &mut wobble.band_height, 0..=80, 1, "lines");
         tuner.angle("step", &mut wobble.step, 0..=360, 1);
         tuner.number("stripe", &mut wobble.stripe, 1..=4, 1, "lines");

@@ -22,7 +22,7 @@ fn main(mut gba: agb::Gba) -> ! {
     let (mut camera, fog) = (Camera::new(), Fog::new(200, FAR));
     camera.set_position(vec2(num!(900), num!(2048))).set_pitch(num!(0.03));
     loop {
-        camera.turn(num!(0.002)).advance(num!(8));
+        camera.turn(num!(0.002)).travel(num!(8));
         ground.follow(&camera, FAR);
 
         let mut frame = raster.frame(&mut gfx);

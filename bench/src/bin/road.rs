@@ -23,12 +23,11 @@ fn main(mut gba: agb::Gba) -> ! {
         if road.x.abs() == num!(100) {
             direction = -direction;
         }
-        road.advance(num!(0.25));
+        road.travel(num!(0.25));
 
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);
-        let view = road.view();
-        view.show(&mut frame, layer);
+        let view = road.show(&mut frame, layer);
         assert!(view.top() <= 80, "the benchmark has too few lines");
         frame.commit().expect("the road fits");
     }

@@ -31,8 +31,7 @@ fn main(mut gba: agb::Gba) -> ! {
         let mut frame = raster.frame(&mut gfx);
         for (background, ripple) in backgrounds.iter().zip(&mut ripples) {
             let layer = frame.background(background);
-            ripple.lines = surface..160;
-            ripple.show(&mut frame, layer.scroll_x());
+            ripple.on(surface..160).show(&mut frame, layer.scroll_x());
             ripple.advance(1);
         }
         ColourBlock::new(0..96).from_line(&mut frame, surface, &UNDERWATER);

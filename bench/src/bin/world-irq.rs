@@ -31,7 +31,7 @@ fn main(mut gba: agb::Gba) -> ! {
     loop {
         let nod = sin(camera.yaw() * 6).to_raw() >> 4;
         camera.turn(num!(0.002)).set_pitch(Num::from_raw(1800 + nod));
-        camera.set_position(vec2(num!(0), num!(0))).advance(num!(-165)).advance(num!(-165));
+        camera.set_position(vec2(num!(0), num!(0))).travel(num!(-165)).travel(num!(-165));
 
         let mut frame = raster.frame(&mut gfx);
         frame.background(sky.set_scroll_pos(Sky::new(512, 95).scroll(&camera)));

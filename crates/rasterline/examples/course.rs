@@ -67,7 +67,7 @@ fn main(mut gba: agb::Gba) -> ! {
     loop {
         input.update();
         let speed = if input.is_pressed(Button::A) { num!(16) } else { num!(3) };
-        camera.turn(Angle::from_raw(300 * input.x_tri() as i32)).advance(speed);
+        camera.turn(Angle::from_raw(300 * input.x_tri() as i32)).travel(speed);
         ground.follow(&camera, FAR);
 
         let mut frame = raster.frame(&mut gfx);

@@ -58,7 +58,7 @@ fn main(mut gba: agb::Gba) -> ! {
         input.update();
         ground.horizon = (ground.horizon + input.y_tri() as i32).clamp(40, 130);
         ground.slide(Num::from_raw(2000 * input.x_tri() as i32));
-        ground.advance(num!(0.04));
+        ground.travel(num!(0.04));
 
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(background.set_scroll_pos((136, -ground.horizon)));

@@ -24,15 +24,16 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut frame = raster.frame(&mut gfx);
     let layer = frame.background(&sky);
     frame.commit().expect("the effects fit");
-    let mut split = ModeSplit::new(0..camera.horizon() + 6, raster.control(layer));
+    let ground_top = camera.horizon() + 6;
+    let mut split = ModeSplit::new(raster.control(layer)).on(0..ground_top);
 
     loop {
         split.scroll.x = (split.scroll.x + 1) % 256;
-        camera.turn(num!(0.001)).advance(num!(0.5));
+        camera.turn(num!(0.001)).travel(num!(0.5));
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.affine_background(&ground);
         split.show(&mut frame);
-        Plane::new(&camera).within(split.lines.end..160).show(&mut frame, layer);
+        Plane::new(&camera).on(ground_top..160).show(&mut frame, layer);
         frame.commit().expect("the effects fit");
     }
 }

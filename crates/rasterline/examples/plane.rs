@@ -19,7 +19,7 @@ fn main(mut gba: agb::Gba) -> ! {
     camera.set_pitch(num!(0.03));
     loop {
         input.update();
-        camera.turn(Angle::from_raw(200 * input.x_tri() as i32)).advance(num!(1));
+        camera.turn(Angle::from_raw(200 * input.x_tri() as i32)).travel(num!(1));
 
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.affine_background(&ground);

@@ -16,12 +16,12 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut gfx = gba.graphics.get();
     let background = valley::load(&mut gfx);
     let mut raster = Raster::new();
-    let dark = FadeBand::new(112..160, Blend::darken(Layers::ALL), Fade::NONE, Fade::new(12));
+    let dark = FadeBand::new(Blend::darken(Layers::ALL), Fade::NONE, Fade::new(12)).on(112..160);
     let mut top = 0;
     loop {
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);
-        MosaicBand::new(top - 48..top, 1, 12).show(&mut frame, layer);
+        MosaicBand::new(1, 12).on(top - 48..top).show(&mut frame, layer);
         dark.show(&mut frame);
         frame.commit().expect("the effects fit");
         top = (top + 1) % 208;

@@ -17,7 +17,7 @@ fn main(mut gba: agb::Gba) -> ! {
     let background = valley::load(&mut gfx);
     let mut raster = Raster::new();
     let mut lake = Reflection::new(110, 5);
-    let depth = FadeBand::new(110..160, Blend::darken(Layers::ALL), Fade::new(2), Fade::new(7));
+    let depth = FadeBand::new(Blend::darken(Layers::ALL), Fade::new(2), Fade::new(7)).on(110..160);
     loop {
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);

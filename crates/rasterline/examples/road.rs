@@ -35,11 +35,11 @@ fn main(mut gba: agb::Gba) -> ! {
     loop {
         input.update();
         road.x = (road.x + 3 * input.x_tri() as i32).clamp(num!(-200), num!(200));
-        road.advance(num!(0.25));
+        road.travel(num!(0.25));
 
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);
-        road.view().show(&mut frame, layer);
+        road.show(&mut frame, layer);
         frame.commit().expect("the road fits");
     }
 }

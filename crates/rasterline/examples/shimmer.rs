@@ -12,7 +12,7 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut gfx = gba.graphics.get();
     let background = valley::load(&mut gfx);
     let mut raster = Raster::new();
-    let mut haze = Shimmer::new(48..124, 2);
+    let mut haze = Shimmer::new(2).on(48..124);
     loop {
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.background(&background);

@@ -7,7 +7,7 @@ use agb::fixnum::{Vector2D, vec2};
 use agb::input::ButtonController;
 use rasterline::agb::{LoadedTiles, Raster, TileMap};
 use rasterline::art::{Aligned, Entry, Palette, Tiles};
-use rasterline::effects::{CellSize, Grid, Streamer};
+use rasterline::map::{CellSize, Grid, Streamer};
 
 /// A game's art would come from `rasterline-assets`. This has a blank tile, a plate, a pipe and a
 /// band, at two pixels to a byte.

@@ -7,7 +7,8 @@ use agb::display::tiled::{RegularBackground, RegularBackgroundSize, TileFormat, 
 use agb::fixnum::{Vector2D, vec2};
 use agb::input::{Button, ButtonController};
 use rasterline::agb::Raster;
-use rasterline::effects::{CellSize, Direction, Grid, Streamer, Walker, Wave};
+use rasterline::effects::Wave;
+use rasterline::map::{CellSize, Direction, Grid, Streamer, Walker};
 
 agb::include_background_gfx!(mod art, CELLS => deduplicate "examples/common/isles.png");
 

@@ -5,13 +5,15 @@
 //! copy it to the hardware, one row a line.
 //!
 //! - [`effects`] has the stock ones. Each has a `show` method, as agb's own objects do.
+//! - The [`prelude`] imports them, and all that an effect of your own needs.
 //! - A [`Target`] is a register with its type. Any closure or table can drive one.
 //! - [`lines`] has the loops that the stock effects are built on, to make your own as fast.
+//! - [`map`] scrolls over worlds that are larger than a hardware map.
 //! - Two effects on one register and line, or more writes than an HBlank has time for, are an
 //!   [`Error`] when the frame is committed, and never a glitch.
 //!
 //! ```
-//! use rasterline::{Colour, Layer, LineTable, Target};
+//! use rasterline::prelude::*;
 //!
 //! // In a game, the frame comes from `raster.frame(..)` and the layer from `frame.background(..)`.
 //! let (mut frame, sea) = (LineTable::new(), Layer::new(0, (0, 0)));
@@ -48,8 +50,10 @@ mod error;
 pub mod gba;
 mod hw;
 pub mod lines;
+pub mod map;
 pub mod maths;
 mod plan;
+pub mod prelude;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod raster;
 mod register;

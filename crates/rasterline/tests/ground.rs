@@ -19,7 +19,7 @@ proptest! {
         (ground.horizon, ground.distance) = (horizon, Num::from_raw(distance));
         for &[right, forward] in &moves {
             ground.slide(Num::from_raw(right));
-            ground.advance(Num::from_raw(forward));
+            ground.travel(Num::from_raw(forward));
         }
         let [right, forward] = [0, 1].map(|axis| moves.iter().map(|step| f64::from(step[axis]) / 65536.0).sum::<f64>());
         let (mut table, layer) = (LineTable::new(), Layer::new(1, (136, -horizon)));

@@ -76,7 +76,7 @@ fn a_ground_s_rows_are_bresenham_s_at_every_size() {
         ground.show(&mut table, layer());
         let (mut offsets, last) = ([0; 160], 159 - horizon);
         layer().scroll_y().read(&table, 0, &mut offsets);
-        for line in ground.lines() {
+        for line in horizon..160 {
             let row = ((line - horizon) * (rows - 1) + last / 2) / last;
             assert_eq!(layer().scroll().y + line + i32::from(offsets[line as usize]), row);
         }
@@ -86,7 +86,7 @@ fn a_ground_s_rows_are_bresenham_s_at_every_size() {
 #[test]
 fn a_flat_fade_has_its_level_on_every_line() {
     let (mut table, level) = (LineTable::new(), Fade::new(5));
-    FadeBand::new(-9..70, Blend::darken(Layers::ALL), level, level).show(&mut table);
+    FadeBand::new(Blend::darken(Layers::ALL), level, level).on(-9..70).show(&mut table);
     let read = [0, 69, 70].map(|line| Target::fade(Fade::NONE).value(&table, line));
     assert_eq!(read, [Some(level), Some(level), None]);
 }
@@ -113,9 +113,10 @@ fn speeds_are_by_the_frame() {
     (0..8).for_each(|_| parallax.advance(1));
     assert_eq!(parallax.position, -6);
 
-    let mut wobble = Wobble::GENTLE.with_speed(num!(0.015625));
+    let mut wobble = Wobble::GENTLE;
+    wobble.speed = num!(0.015625);
     wobble.advance(16);
-    assert!((wobble.phase.to_raw() - 0x4000).abs() <= 1);
+    assert_eq!(wobble.phase, num!(0.25));
 }
 
 proptest! {
@@ -140,7 +141,7 @@ proptest! {
                 Distortion::Vertical => (y, s + f64::from((squeeze - 50 * frames) * line) / 65536.0),
                 _ => (x, s),
             };
-            prop_assert!(!swirl.lines.contains(&line) || (f64::from(got) - exact).abs() < 0.8);
+            prop_assert!(!(top..top + 120).contains(&line) || (f64::from(got) - exact).abs() < 0.8);
         }
     }
 
@@ -152,7 +153,7 @@ proptest! {
         part.show(&mut table, layer());
         for line in ALL_LINES {
             let shown = layer().scroll_x().value(&table, line).zip(layer().scroll_y().value(&table, line));
-            prop_assert_eq!(shown.map(Into::into), part.lines().contains(&line).then(|| whole.offset_at(line)));
+            prop_assert_eq!(shown.map(Into::into), (top..top + count).contains(&line).then(|| whole.offset_at(line)));
         }
     }
 }

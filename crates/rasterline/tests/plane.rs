@@ -6,7 +6,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use rasterline::art::Scaled;
 use rasterline::effects::{Billboard, Camera, Fog, Plane, Scenery, Sky};
 use rasterline::fixnum::{Num, num, vec2};
-use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Target};
+use rasterline::{Affine, AffineLayer, Layer, LineTable, Target};
 
 const MAP: AffineLayer = AffineLayer::new(2, Affine::IDENTITY);
 
@@ -92,7 +92,7 @@ fn a_slow_flight_never_steps_back() {
     let mut last = [[f64::MIN, f64::MAX, 0.0]; 3];
     for _ in 0..2000 {
         table.clear();
-        Plane::new(camera.advance(Num::from_raw(1))).show(&mut table, MAP);
+        Plane::new(camera.travel(Num::from_raw(1))).show(&mut table, MAP);
         let now =
             [(0, 85), (120, 120), (239, 159)].map(|(x, line)| shown(&table, x, line).unwrap());
         assert!(now.iter().zip(last).all(|(now, last)| now[0] >= last[0] && now[1] <= last[1]));
@@ -104,7 +104,7 @@ fn a_slow_flight_never_steps_back() {
 #[test]
 fn after_a_day_of_flight_the_picture_is_that_of_the_first_map() {
     let mut far = *Camera::new().set_yaw(num!(0.3));
-    (0..60 * 3600 * 24).for_each(|_| _ = far.advance(num!(8)));
+    (0..60 * 3600 * 24).for_each(|_| _ = far.travel(num!(8)));
     let within_map = |at: Num<i32, 8>| Num::from_raw(at.to_raw() & 0x3_FFFF);
     let near =
         *far.clone().set_position(vec2(within_map(far.position().x), within_map(far.position().y)));
@@ -120,17 +120,16 @@ fn after_a_day_of_flight_the_picture_is_that_of_the_first_map() {
 }
 
 #[test]
-fn a_plane_within_some_lines_claims_them_all() {
+fn a_plane_on_some_lines_claims_them_all() {
     let mut table = LineTable::new();
-    Plane::new(&Camera::new()).within(60..140).show(&mut table, MAP);
+    Plane::new(&Camera::new()).on(60..140).show(&mut table, MAP);
     assert_eq!(
         [59, 80, 140].map(|line| MAP.affine().value(&table, line)),
         [None, Some(Affine::IDENTITY.lines_down(80)), None]
     );
-    Fog::NONE.within(60..140).show(&mut table, MAP, &Camera::new());
-    let weights =
-        [0, 80, 81, 139, 140].map(|line| Target::alpha().value(&table, line).unwrap().weights().0);
-    assert_eq!(weights, [0, 0, 16, 16, 0]);
+    Fog::NONE.on(60..140).show(&mut table, MAP, &Camera::new());
+    let weight = |line| Target::alpha().value(&table, line).map(|alpha| alpha.weights().0);
+    assert_eq!([59, 80, 81, 139, 140].map(weight), [None, Some(0), Some(16), Some(16), None]);
     assert_eq!(MAP.affine().value(&table, 112).unwrap().matrix.a, num!(1));
 }
 
@@ -160,7 +159,7 @@ fn a_line_pays_two_cycles_for_each_nearer_object_on_other_lines() {
 #[test]
 fn an_empty_viewport_shows_no_object() {
     for line in [0, 80, 160] {
-        let [whole, empty] = [0..160, line..line].map(|lines| *Camera::new().set_viewport(lines));
+        let [whole, empty] = [0..160, line..line].map(|lines| Camera::new().on(lines));
         let (mut first, mut next) = (Scenery::new(&empty, 1000), Scenery::new(&whole, 1000));
         for scenery in [&mut first, next.next_viewport(&empty)] {
             scenery.add_sprite(&(32, 32), vec2(0, line - 16), false, num!(1.));
@@ -170,18 +169,8 @@ fn an_empty_viewport_shows_no_object() {
 }
 
 #[test]
-fn fog_that_is_cut_counts_for_three_claims_wherever_it_ends() {
-    for (others, end) in [(29, 100), (29, 160), (30, 100), (30, 160)] {
-        let mut table = LineTable::new();
-        Fog::NONE.within(60..end).show(&mut table, MAP, &Camera::new());
-        Target::backdrop().hold_each(&mut table, (0..others).map(|n| (n..n + 1, Colour::WHITE)));
-        assert_eq!(table.check_anywhere().is_ok(), others == 29, "line {end}");
-    }
-}
-
-#[test]
 fn a_viewport_leaves_the_cycles_that_the_one_before_takes_of_its_lines() {
-    let [upper, lower] = [0..80, 80..160].map(|lines| *Camera::new().set_viewport(lines));
+    let [upper, lower] = [0..80, 80..160].map(|lines| Camera::new().on(lines));
     let mut scenery = Scenery::new(&upper, 1000);
     (0..10).for_each(|_| scenery.add_sprite(&(64, 32), vec2(0, 70), false, num!(1.)));
     scenery.next_viewport(&lower);
@@ -229,7 +218,7 @@ proptest! {
         let (mut table, sky, steps) = (LineTable::new(), Layer::new(1, (3, 4)), steps());
         let places = Vec::from_iter(offsets.iter().map(|&[x, y]| camera.position().floor() + vec2(x, y)));
         let objects = tops.map(|top| {
-            let camera = *camera.clone().set_viewport(top..top + size);
+            let camera = camera.on(top..top + size);
             Plane::new(&camera).show(&mut table, MAP);
             Fog::new(100, 900).show(&mut table, MAP, &camera);
             Sky::new(512, 95).show(&mut table, sky, &camera);

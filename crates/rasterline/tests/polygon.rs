@@ -12,7 +12,7 @@ fn window<const N: usize>(corners: [Corner; N]) -> Vec<Span> {
     Polygon::new(corners).show(&mut table, Window::W1);
     table.check().unwrap();
     let edges = Target::window_columns(Window::W1, Span::EMPTY);
-    ALL_LINES.map(|line| edges.value(&table, line).unwrap()).collect()
+    ALL_LINES.map(|line| edges.value(&table, line).unwrap_or(Span::EMPTY)).collect()
 }
 
 /// Whether a ray to the right of the pixel's centre meets an odd number of sides.

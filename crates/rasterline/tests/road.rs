@@ -135,7 +135,8 @@ proptest! {
     ) {
         let mut whole = road_on(RoadCourse::new(&steps, &[]), viewer);
         let (mut part, lift) = (whole.clone(), 160 - start - height);
-        (part.viewport, part.horizon) = (start..start + height, whole.horizon - lift);
+        part = part.on(start..start + height);
+        part.horizon = whole.horizon - lift;
         let [theirs, ours] = [(&mut whole, (0, 0)), (&mut part, scroll)].map(|(road, scroll)| {
             let (mut table, layer, view) = (LineTable::new(), Layer::new(1, scroll), road.view());
             view.show(&mut table, layer);
@@ -151,7 +152,7 @@ proptest! {
             }))
         });
         for (line, shown) in (0..).zip(ours) {
-            let expected = part.viewport.contains(&line).then(|| theirs[(line + lift) as usize]);
+            let expected = (start..start + height).contains(&line).then(|| theirs[(line + lift) as usize]);
             prop_assert_eq!(shown, expected.unwrap_or_default(), "line {}", line);
         }
     }
@@ -193,9 +194,9 @@ proptest! {
 fn the_viewer_wraps_both_ways_and_turns_with_the_bends() {
     let bend = [RoadStep::new(num!(-1), num!(0)); 100];
     let mut road = Road::new(RoadCourse::new(&bend, &[]));
-    (0..202).for_each(|_| road.advance(num!(0.5)));
+    (0..202).for_each(|_| road.travel(num!(0.5)));
     assert_eq!((road.position, road.heading), (num!(1), num!(-404)));
-    road.advance(num!(-2));
+    road.travel(num!(-2));
     assert_eq!((road.position, road.heading), (num!(99), num!(-396)));
 }
 
@@ -222,11 +223,11 @@ fn any_parameters_give_a_frame() {
         let steps = [RoadStep::new(number, number); 100];
         let mut road = road_on(RoadCourse::new(&steps, &[]), (extreme, extreme, extreme));
         (road.position, road.stripe) = (number, extreme as u16);
-        road.viewport = end.wrapping_neg().wrapping_sub(1)..end;
+        road = road.on(end.wrapping_neg().wrapping_sub(1)..end);
         let (view, mut table) = (road.view(), LineTable::new());
         view.show(&mut table, Layer::new(1, (0, 0)));
         view.objects(&mut [RoadObject { position: number, x: i16::MIN, kind: 0 }]).for_each(drop);
-        road.advance(number);
+        road.travel(number);
         assert!(table.check().is_ok() && (0..100).contains(&road.position.floor()));
     }
 }

@@ -49,7 +49,7 @@ proptest! {
         wave.show(&mut table, layer().scroll_x());
         for line in ALL_LINES {
             let offset = layer().scroll_x().value(&table, line);
-            prop_assert_eq!(offset, wave.lines.contains(&line).then(|| wave.offset_at(line)));
+            prop_assert_eq!(offset, (top..top + 90).contains(&line).then(|| wave.offset_at(line)));
             let t = turns(phase) + f64::from(frames) / 64.0 + turns(step) * f64::from(line);
             prop_assert!(offset.is_none_or(|offset| (f64::from(offset) - f64::from(quarters) / 4.0 * sine(t)).abs() < 0.82));
         }
@@ -57,7 +57,7 @@ proptest! {
 
     #[test]
     fn shimmer(amplitude in 0..=64, phase in angle(), step in angle(), top in 0..150i32, count in 1..160i32) {
-        let mut haze = Shimmer::new(top..top + count, amplitude);
+        let mut haze = Shimmer::new(amplitude).on(top..top + count);
         (haze.phase, haze.step) = (phase, step);
         let mut table = LineTable::new();
         haze.show(&mut table, layer().scroll_y());
@@ -118,8 +118,8 @@ proptest! {
     #[test]
     fn fade_and_mosaic(top in -20..150, count in 2..160, from in 1..=16, to in 1..=16) {
         let (mut table, lines) = (LineTable::new(), top..top + count);
-        FadeBand::new(lines.clone(), Blend::darken(Layers::ALL), Fade::new(from), Fade::new(to)).show(&mut table);
-        MosaicBand::new(lines.clone(), from, to).show(&mut table, layer());
+        FadeBand::new(Blend::darken(Layers::ALL), Fade::new(from), Fade::new(to)).on(lines.clone()).show(&mut table);
+        MosaicBand::new(from, to).on(lines.clone()).show(&mut table, layer());
         for line in ALL_LINES.filter(|line| lines.contains(line)) {
             let level = Target::fade(Fade::NONE).value(&table, line).unwrap().sixteenths();
             let exact = f64::from(from) + f64::from((to - from) * (line - top)) / f64::from(count - 1);
@@ -133,7 +133,7 @@ proptest! {
         let mut table = LineTable::new();
         Spotlight::new((x, y), radius).show(&mut table, Window::W1);
         for line in ALL_LINES {
-            let (left, right) = Target::window_columns(Window::W1, Span::EMPTY).value(&table, line).unwrap().bounds();
+            let (left, right) = Target::window_columns(Window::W1, Span::EMPTY).value(&table, line).unwrap_or(Span::EMPTY).bounds();
             let inside = |&column: &i32| (f64::from(column - x) + 0.5).hypot(f64::from(line - y) + 0.5) <= radius.into();
             prop_assert!((left..right).eq((0..240).filter(inside)), "line {line}");
         }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use rasterline::effects::{CellSize, Grid, Streamer};
 use rasterline::fixnum::{Vector2D, vec2};
+use rasterline::map::{CellSize, Grid, Streamer};
 
 const SIZES: [CellSize; 3] = [CellSize::Px8, CellSize::Px16, CellSize::Px32];
 

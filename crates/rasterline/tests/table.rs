@@ -111,7 +111,7 @@ fn each_error_names_its_limit_the_amount_and_a_way_out() {
         ),
         (
             text(&|table| {
-                [20, 90].into_iter().for_each(|y| Spotlight::new((9, y), 9).show(table, Window::W0))
+                [20, 30].into_iter().for_each(|y| Spotlight::new((9, y), 9).show(table, Window::W0))
             }),
             ["allows 1 claim", "for 2.", "the other window"],
         ),

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use rasterline::effects::{CellSize, Direction, Grid, Stride, Walker};
 use rasterline::fixnum::{Vector2D, vec2};
+use rasterline::map::{CellSize, Direction, Grid, Stride, Walker};
 
 const WAYS: [(Direction, (i32, i32)); 4] = [
     (Direction::Up, (0, -1)),

@@ -6,7 +6,7 @@ use agb::display::Priority;
 use agb::display::object::{Object, Sprite};
 use agb::fixnum::{Vector2D, vec2};
 use rasterline::art::Level;
-use rasterline::effects::{Direction, Streamer, Walker};
+use rasterline::map::{Direction, Streamer, Walker};
 use rasterline::{HEIGHT, Layer, WIDTH};
 
 use super::{cell_of, warp};

@@ -1,7 +1,8 @@
 //! A travel gate's warp: a sine wave swells, the picture fades, and it settles somewhere else.
 
 use agb::fixnum::{Num, Vector2D, vec2};
-use rasterline::effects::{Walker, Wave};
+use rasterline::effects::Wave;
+use rasterline::map::Walker;
 use rasterline::{Angle, Layer};
 
 use crate::scene::{Frame, Tuner};

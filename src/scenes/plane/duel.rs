@@ -77,7 +77,8 @@ impl Duel {
         let cameras = [&mut self.landscape.camera, &mut self.rival_camera];
         for ((camera, kart), lines) in cameras.into_iter().zip(&self.karts).zip(VIEWPORTS) {
             let foot = lines.start + FOOT;
-            chase(camera.set_viewport(lines), kart.position, kart.yaw, foot);
+            *camera = camera.on(lines);
+            chase(camera, kart.position, kart.yaw, foot);
         }
     }
 

@@ -84,7 +84,7 @@ impl Playing for Flight {
         } else {
             camera.turn(Angle::from_raw(16 * self.bank));
         }
-        camera.advance(self.speed);
+        camera.travel(self.speed);
     }
 
     fn show(&mut self, frame: &mut Frame) {
@@ -92,7 +92,7 @@ impl Playing for Flight {
         let camera = &self.landscape.camera;
 
         let mut ahead = *camera;
-        let below_hero = ahead.advance(HERO_AHEAD.into()).strafe(self.bank.into()).position();
+        let below_hero = ahead.travel(HERO_AHEAD.into()).strafe(self.bank.into()).position();
         let bob = (sin(Num::from_raw(i32::from(self.clock) << 9)) * 2).change_base();
         if let Some(hero) = camera.project(below_hero, camera.height() - HERO_BELOW + bob) {
             let pose = (self.bank.unsigned_abs() as usize).div_ceil(6) * 4;

@@ -3,7 +3,8 @@
 use agb::display::Priority;
 use agb::fixnum::{Rect, Vector2D, num, vec2};
 use rasterline::agb::{LoadedTiles, TileMap};
-use rasterline::effects::{Grid, Streamer, Wave};
+use rasterline::effects::Wave;
+use rasterline::map::{Grid, Streamer};
 use rasterline::{HEIGHT, Layer, WIDTH, art::Picture};
 
 use super::art;
@@ -63,7 +64,7 @@ impl View {
             map.set_scroll_pos(scroll);
             let layer = map.show(frame);
             // The phase goes by the picture's row, so the wave keeps its place as the camera moves.
-            let mut ripple = self.ripple.clone().on(line..HEIGHT);
+            let mut ripple = self.ripple.on(line..HEIGHT);
             ripple.phase += ripple.step * scroll.y;
             ripple.amplitude *= depth;
             ripple.show(frame, layer.scroll_x());

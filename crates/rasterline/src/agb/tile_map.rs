@@ -106,7 +106,7 @@ fn copy<const SIZE: usize>(memory: &mut [DynamicTile256], animation: &Animation,
     }
 }
 
-/// A plain background of 64×32 tiles for a [`Streamer`](crate::effects::Streamer) to fill.
+/// A plain background of 64×32 tiles for a [`Streamer`](crate::map::Streamer) to fill.
 ///
 /// agb's own backgrounds look each tile up as it is set, and copy the whole map at the commit. Here
 /// the tiles are loaded already and an entry is one store, so a commit has nothing to copy.

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::{
-    ALL_LINES, Angle, Layer, LineTable,
+    Angle, HEIGHT, Layer, LineTable,
     fixnum::{Num, Vector2D, vec2},
     lines::Sine,
     maths::{step_of, turned},
@@ -57,11 +57,8 @@ impl core::ops::Neg for Drift {
 /// swirl.show(&mut frame, layer);
 /// assert_eq!([0, 1].map(|line| layer.scroll_x().value(&frame, line)), [Some(12), Some(-12)]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Backdrop {
-    /// The lines that it moves. At first, all of them.
-    pub lines: Range<i32>,
     /// How it moves them.
     pub distortion: Distortion,
     /// The sine's largest offset, in pixels. It acts in steps of a quarter.
@@ -76,13 +73,16 @@ pub struct Backdrop {
     pub speed: Angle,
     /// At first, none. It never turns back by itself: negate it now and then.
     pub drift: Drift,
+    top: i32,
+    bottom: i32,
 }
 
 impl Backdrop {
     /// A distortion of `amplitude` pixels that repeats every `wavelength` lines (at least 1).
     pub fn new(distortion: Distortion, amplitude: impl Into<Num<i32, 8>>, wavelength: i32) -> Self {
         Self {
-            lines: ALL_LINES,
+            top: 0,
+            bottom: HEIGHT,
             distortion,
             amplitude: amplitude.into(),
             step: step_of(wavelength),
@@ -93,10 +93,16 @@ impl Backdrop {
         }
     }
 
-    /// The same, on just these lines.
+    /// Returns the same effect on just these lines. Until then it has all 160.
+    #[inline]
     #[must_use]
-    pub fn on(self, lines: Range<i32>) -> Self {
-        Self { lines, ..self }
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    #[inline]
+    const fn lines(&self) -> Range<i32> {
+        self.top..self.bottom
     }
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
@@ -114,7 +120,7 @@ impl Backdrop {
 
     /// Its offsets on a line, for a sprite to follow: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> Vector2D<i32> {
-        let offset = if self.lines.contains(&line) { self.sine().at(line) } else { 0 };
+        let offset = if self.lines().contains(&line) { self.sine().at(line) } else { 0 };
         if self.distortion == Distortion::Vertical { vec2(0, offset) } else { vec2(offset, 0) }
     }
 
@@ -123,7 +129,7 @@ impl Backdrop {
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let is_vertical = self.distortion == Distortion::Vertical;
         let scroll = if is_vertical { layer.scroll_y() } else { layer.scroll_x() };
-        scroll.write(frame, self.lines.clone(), |mut cells| cells.sine(self.sine()));
+        scroll.write(frame, self.lines(), |mut cells| cells.sine(self.sine()));
     }
 
     #[inline]

@@ -8,6 +8,8 @@ pub use strip::Strip;
 
 use crate::{fixnum::Num, maths::cos};
 
+/// The rows in the top half of a glow, and of the strip. The bottom half is a mirror image.
+const ROWS: usize = 16;
 /// A flash's counter on the frame of its hit.
 const FRESH: u8 = 45;
 /// What a counter loses each frame.

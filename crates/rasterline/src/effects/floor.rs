@@ -30,6 +30,9 @@ use crate::{Layer, LineTable, fixnum::Num, lines::Ramp};
 pub struct Floor {
     /// How far the camera is to the right of the vanishing point, in the wall's pixels.
     pub camera: Num<i32, 10>,
+    /// The first row of the floor in the picture, and the row after its last.
+    first_row: i32,
+    end_row: i32,
     top: i32,
     bottom: i32,
     /// The top row's rate, and what each row adds to it, 1 being 2²⁰.
@@ -48,8 +51,10 @@ impl Floor {
         let steps = rows.end.saturating_sub(rows.start).saturating_sub(1);
         Self {
             camera: Num::from_raw(0),
-            top: rows.start,
-            bottom: rows.end,
+            first_row: rows.start,
+            end_row: rows.end,
+            top: i32::MIN,
+            bottom: i32::MAX,
             first_rate,
             rate_step: if steps > 0 { last_rate.wrapping_sub(first_rate) / steps } else { 0 },
             ignored_bits: 0,
@@ -73,6 +78,13 @@ impl Floor {
         };
         let rows = top..top.saturating_add(rates.len() as i32);
         Self::new(rows, Num::from_raw(first as i32), Num::from_raw(last as i32))
+    }
+
+    /// Returns the same floor, cut to these lines of the screen.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Lets the camera travel without end, over a texture that repeats every `period` px.
@@ -106,16 +118,18 @@ impl Floor {
     ///
     /// A sprite that stands on the row and moves by as much stays on its board.
     pub fn shift_at(&self, row: i32) -> i32 {
-        if (self.top..self.bottom).contains(&row) {
+        if (self.first_row..self.end_row).contains(&row) {
             self.shifts(row).0 >> 16
         } else {
             self.camera.floor()
         }
     }
 
-    /// The scroll offset of the line that shows a row: its [shift](Self::shift_at) less the wall's.
-    pub fn offset_at(&self, row: i32) -> i32 {
-        self.shift_at(row) - self.camera.floor()
+    /// The scroll offset that it gives a line: the line's [shift](Self::shift_at) less the wall's,
+    /// or 0 outside its lines. If the layer is scrolled vertically, use `shift_at` with the row.
+    pub fn offset_at(&self, line: i32) -> i32 {
+        let is_shown = (self.top..self.bottom).contains(&line);
+        if is_shown { self.shift_at(line) - self.camera.floor() } else { 0 }
     }
 
     /// How far right of the vanishing point, on the screen, the board shows that meets the wall at
@@ -139,7 +153,8 @@ impl Floor {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         let view = layer.scroll().y;
-        let lines = self.top.saturating_sub(view)..self.bottom.saturating_sub(view);
+        let (start, end) = (self.first_row.saturating_sub(view), self.end_row.saturating_sub(view));
+        let lines = start.max(self.top)..end.min(self.bottom);
         layer.scroll_x().write(frame, lines, |mut cells| {
             let line = cells.lines().start;
             let (shift, step) = self.shifts(line.wrapping_add(view));
@@ -149,7 +164,7 @@ impl Floor {
     }
 
     fn rate_at(&self, row: i32) -> i32 {
-        self.first_rate.wrapping_add(self.rate_step.wrapping_mul(row.wrapping_sub(self.top)))
+        self.first_rate.wrapping_add(self.rate_step.wrapping_mul(row.wrapping_sub(self.first_row)))
     }
 
     /// A row's shift, ready to be rounded down, and what the next row adds; 2¹⁶ to a pixel.
@@ -157,7 +172,7 @@ impl Floor {
     fn shifts(&self, row: i32) -> (i32, i32) {
         let camera = self.camera.to_raw() << self.ignored_bits >> self.ignored_bits;
         let (first, step) = (scale(camera, self.first_rate) + HALF, scale(camera, self.rate_step));
-        (first.wrapping_add(step.wrapping_mul(row.wrapping_sub(self.top))), step)
+        (first.wrapping_add(step.wrapping_mul(row.wrapping_sub(self.first_row))), step)
     }
 }
 

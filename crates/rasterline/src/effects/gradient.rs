@@ -17,10 +17,13 @@ use crate::{Colour, HEIGHT, LineTable, Target};
 /// assert_eq!(SKY.colour_at(40), Some(Colour::rgb(15, 10, 10)));
 /// assert_eq!(SKY.colour_at(81), None);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Gradient {
-    start: i32,
-    end: i32,
+    /// The lines of its first and last stops.
+    first: i32,
+    last: i32,
+    top: i32,
+    bottom: i32,
     colours: [Colour; HEIGHT as usize],
 }
 
@@ -67,12 +70,18 @@ impl Gradient {
             }
             stop += 1;
         }
-        Self { start: first, end: last + 1, colours }
+        Self { first, last, top: 0, bottom: HEIGHT, colours }
     }
 
-    /// The lines from its first stop to its last.
-    pub const fn lines(&self) -> Range<i32> {
-        self.start..self.end
+    /// Returns the same gradient, cut to these lines. Each keeps its colour.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    fn lines(&self) -> Range<i32> {
+        self.first.max(self.top)..(self.last + 1).min(self.bottom)
     }
 
     /// Its colour on a line of the screen, if it reaches that line.

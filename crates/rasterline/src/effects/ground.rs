@@ -41,7 +41,7 @@ static RECIPROCALS: [u32; MAX_PERIOD + 1] = {
 /// let mut ground = Ground::new(&periods, [1, 2], &[GRASS]);
 /// ground.horizon = 119;
 /// ground.slide(num!(0.25));
-/// ground.advance(num!(0.03));
+/// ground.travel(num!(0.03));
 ///
 /// let (layer, mut frame) = (Layer::new(1, (136, 0)), LineTable::new());
 /// ground.show(&mut frame, layer);
@@ -64,6 +64,8 @@ pub struct Ground<'a> {
     /// In 65,536ths of a period, so that wrapping is the reset.
     sideways: i16,
     forward: u16,
+    top: i32,
+    bottom: i32,
 }
 
 impl<'a> Ground<'a> {
@@ -84,7 +86,24 @@ impl<'a> Ground<'a> {
         );
         assert!(periods.first() < periods.last(), "a ground is widest at the bottom");
         let horizon = (HEIGHT - periods.len() as i32).max(0);
-        Self { horizon, distance: Num::new(2), colours, periods, entries, sideways: 0, forward: 0 }
+        Self {
+            horizon,
+            distance: Num::new(2),
+            colours,
+            periods,
+            entries,
+            sideways: 0,
+            forward: 0,
+            top: 0,
+            bottom: HEIGHT,
+        }
+    }
+
+    /// Returns the same ground, cut to these lines. The horizon stays where it is.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Moves the viewer to the right. The position resets once a period, which does not show.
@@ -93,13 +112,12 @@ impl<'a> Ground<'a> {
     }
 
     /// Moves the viewer forward, so that the squares rush down the screen.
-    pub fn advance(&mut self, periods: Num<i32, 16>) {
+    pub fn travel(&mut self, periods: Num<i32, 16>) {
         self.forward = self.forward.wrapping_add(periods.to_raw() as u16);
     }
 
-    /// Its lines: from the horizon down.
-    pub fn lines(&self) -> Range<i32> {
-        self.top()..HEIGHT
+    fn lines(&self) -> Range<i32> {
+        self.horizon().max(self.top)..self.bottom.min(HEIGHT)
     }
 
     /// The horizontal scroll that a line gets; 0 off the ground.
@@ -149,14 +167,15 @@ impl<'a> Ground<'a> {
         let is_near = across.unsigned_abs() < 1 << 12;
         let across = if is_near { across * period } else { across.checked_mul(period)? };
         let x = 120 + ((across >> 15) + 1).div_euclid(2);
-        let y = self.top() + ((quotient(growth * self.squeeze().1, widest - narrowest) + 128) >> 8);
+        let y =
+            self.horizon() + ((quotient(growth * self.squeeze().1, widest - narrowest) + 128) >> 8);
         Some((vec2(x, y), Num::from_raw(scale >> 4)))
     }
 
     /// Claims the layer's scroll and the two palette entries, from the horizon down.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        let (table, top, stride) = (frame.as_mut(), self.top(), self.stride());
+        let (table, top, stride) = (frame.as_mut(), self.horizon(), self.stride());
         let (rows, periods, sideways) = (self.walk(0, 0, stride), self.periods, self.sideways);
         layer.scroll_x().write(table, self.lines(), |mut cells| {
             in_iwram(move || {
@@ -197,14 +216,16 @@ impl<'a> Ground<'a> {
                 });
             });
         });
-        second.write(table, self.lines(), |mut cells| cells.copy(&seconds[self.top() as usize..]));
+        second.write(table, self.lines(), |mut cells| {
+            cells.copy(&seconds[cells.lines().start as usize..]);
+        });
     }
 
     /// The row that each line shows: the first line the first, and the last line the last. From
     /// that it takes `less`, and `less_a_line` for each line below the horizon.
     fn walk(&self, less: i32, less_a_line: i32, stride: i32) -> Ramp<16> {
         let (first, step) = (0x8000_i32.wrapping_sub(less << 16), stride - (less_a_line << 16));
-        Ramp::new(self.top(), Num::from_raw(first), Num::from_raw(step))
+        Ramp::new(self.horizon(), Num::from_raw(first), Num::from_raw(step))
     }
 
     /// Rows a line, 1 being 2¹⁶. Rounded up, it strays by less than half of the 159th of a row that
@@ -216,10 +237,10 @@ impl<'a> Ground<'a> {
 
     /// The picture's last row, and the screen's last line counted from the horizon.
     fn squeeze(&self) -> (i32, i32) {
-        (self.periods.len() as i32 - 1, HEIGHT - 1 - self.top())
+        (self.periods.len() as i32 - 1, HEIGHT - 1 - self.horizon())
     }
 
-    fn top(&self) -> i32 {
+    fn horizon(&self) -> i32 {
         self.horizon.clamp(0, HEIGHT - 2)
     }
 

@@ -1,12 +1,33 @@
-//! Stock effects. Each is a plain struct of parameters with a `show` method.
+//! The stock effects. They all work in the same way:
 //!
-//! They use only the public API, so a copy of one in your game is as fast.
+//! | to | write |
+//! |---|---|
+//! | make one | `new(..)`, with only what has no good default |
+//! | choose its lines | `.on(lines)`; it has all 160 unless told |
+//! | tune it | its public fields, in pixels, frames and turns |
+//! | let time pass | `advance(frames)` |
+//! | move a viewer by a distance | `travel(distance)` |
+//! | show it | `show(&mut frame, target, ..)`, once in each frame |
+//! | make a sprite follow it | `offset_at(line)` |
+//!
+//! `on` returns a copy, so the lines can change on every frame:
+//!
+//! ```
+//! use rasterline::prelude::*;
+//!
+//! let (mut frame, layer) = (LineTable::new(), Layer::new(0, (0, 0)));
+//! let (mut ripple, surface) = (Wave::new(2, 32), 100);
+//! ripple.on(surface..160).show(&mut frame, layer.scroll_x());
+//! ripple.advance(1);
+//! assert_eq!(layer.scroll_x().value(&frame, 99), None);
+//! ```
+//!
+//! The stock effects use only the public API, so a copy of one in your game is just as fast.
 
 mod backdrop;
 mod flash;
 mod floor;
 mod gradient;
-mod grid;
 mod ground;
 mod mode_split;
 mod palette_cycle;
@@ -18,8 +39,6 @@ mod reflection;
 mod road;
 mod shimmer;
 mod spotlight;
-mod streamer;
-mod walker;
 mod wave;
 mod wobble;
 
@@ -27,7 +46,6 @@ pub use backdrop::{Backdrop, Distortion, Drift};
 pub use flash::{Easing, FlashRing, Glow, Strip};
 pub use floor::Floor;
 pub use gradient::Gradient;
-pub use grid::{CellSize, Grid};
 pub use ground::Ground;
 pub use mode_split::ModeSplit;
 pub use palette_cycle::PaletteCycle;
@@ -39,7 +57,5 @@ pub use reflection::Reflection;
 pub use road::{Road, RoadView, Sighting};
 pub use shimmer::Shimmer;
 pub use spotlight::Spotlight;
-pub use streamer::Streamer;
-pub use walker::{Direction, Stride, Walker};
 pub use wave::Wave;
 pub use wobble::{Edge, Wobble};

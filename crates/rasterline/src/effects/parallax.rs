@@ -3,24 +3,23 @@
 use core::ops::Range;
 
 use crate::{
-    Layer, LineTable, Target,
+    HEIGHT, Layer, LineTable, Target,
     fixnum::{Num, Vector2D},
 };
 
 /// One band of a [`Parallax`].
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Band {
-    /// The band's lines.
-    pub lines: Range<i32>,
     /// The pixels that it moves for each pixel of the position.
     pub rate: Num<i32, 8>,
+    top: i32,
+    bottom: i32,
 }
 
 impl Band {
     /// A band that moves at `rate` times the position.
     pub const fn new(lines: Range<i32>, rate: Num<i32, 8>) -> Self {
-        Self { lines, rate }
+        Self { rate, top: lines.start, bottom: lines.end }
     }
 }
 
@@ -37,8 +36,7 @@ impl Band {
 /// parallax.show(&mut frame, clouds.scroll_x());
 /// assert_eq!([0, 30, 50].map(|line| parallax.offset_at(line)), [100, 25, 0]);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Parallax<const BANDS: usize> {
     /// The bands. Two that share a line conflict.
     pub bands: [Band; BANDS],
@@ -48,12 +46,21 @@ pub struct Parallax<const BANDS: usize> {
     pub speed: Num<i32, 8>,
     /// The position's 256ths of a pixel.
     fraction: u8,
+    top: i32,
+    bottom: i32,
 }
 
 impl<const BANDS: usize> Parallax<BANDS> {
     /// The bands, at position 0.
     pub const fn new(bands: [Band; BANDS]) -> Self {
-        Self { bands, position: 0, speed: Num::from_raw(0), fraction: 0 }
+        Self { bands, position: 0, speed: Num::from_raw(0), fraction: 0, top: 0, bottom: HEIGHT }
+    }
+
+    /// Returns the same effect, with every band cut to these lines.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
@@ -67,7 +74,7 @@ impl<const BANDS: usize> Parallax<BANDS> {
     pub fn offset_at(&self, line: i32) -> i32 {
         self.bands
             .iter()
-            .find(|band| band.lines.contains(&line))
+            .find(|band| self.lines_of(band).contains(&line))
             .map_or(0, |band| self.offset(band))
     }
 
@@ -77,8 +84,13 @@ impl<const BANDS: usize> Parallax<BANDS> {
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
         scroll.hold_each(
             frame,
-            self.bands.iter().map(|band| (band.lines.clone(), self.offset(band))),
+            self.bands.iter().map(|band| (self.lines_of(band), self.offset(band))),
         );
+    }
+
+    #[inline]
+    fn lines_of(&self, band: &Band) -> Range<i32> {
+        band.top.max(self.top)..band.bottom.min(self.bottom)
     }
 
     fn offset(&self, band: &Band) -> i32 {
@@ -89,43 +101,39 @@ impl<const BANDS: usize> Parallax<BANDS> {
 /// Lines that keep a scroll position of their own, whatever the game's: a status bar.
 ///
 /// ```
-/// use rasterline::{Layer, LineTable, effects::SplitScroll, fixnum::vec2};
+/// use rasterline::{Layer, LineTable, effects::SplitScroll};
 ///
 /// let (mut frame, level) = (LineTable::new(), Layer::new(0, (300, 20)));
-/// let bar = SplitScroll::new(144..160, (0, 96));
+/// let bar = SplitScroll::new((0, 96)).on(144..160);
 /// bar.show(&mut frame, level);
-/// assert_eq!(bar.offset_at(level, 150), vec2(-300, 76));
+/// assert_eq!(level.scroll_x().value(&frame, 150), Some(-300));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SplitScroll {
-    /// The lines that are split off.
-    pub lines: Range<i32>,
     /// The scroll position that they have.
     pub scroll: Vector2D<i32>,
+    top: i32,
+    bottom: i32,
 }
 
 impl SplitScroll {
-    /// Shows `lines` as if the background were scrolled to `scroll`.
-    pub fn new(lines: Range<i32>, scroll: impl Into<Vector2D<i32>>) -> Self {
-        Self { lines, scroll: scroll.into() }
+    /// Shows its lines as if the background were scrolled to `scroll`.
+    pub fn new(scroll: impl Into<Vector2D<i32>>) -> Self {
+        Self { scroll: scroll.into(), top: 0, bottom: HEIGHT }
     }
 
-    /// Its offsets from the game's scroll on a line: 0 outside its lines.
-    pub fn offset_at(&self, layer: Layer, line: i32) -> Vector2D<i32> {
-        if self.lines.contains(&line) { self.offset(layer) } else { Vector2D::default() }
+    /// Returns the same effect on just these lines. Until then it has all 160.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Shows it on a layer, for this frame.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        let offset = self.offset(layer);
-        layer.scroll_x().hold(frame, self.lines.clone(), offset.x);
-        layer.scroll_y().hold(frame, self.lines.clone(), offset.y);
-    }
-
-    fn offset(&self, layer: Layer) -> Vector2D<i32> {
-        let game = layer.scroll();
-        (self.scroll.x.wrapping_sub(game.x), self.scroll.y.wrapping_sub(game.y)).into()
+        let (own, game) = (self.scroll, layer.scroll());
+        layer.scroll_x().hold(frame, self.top..self.bottom, own.x.wrapping_sub(game.x));
+        layer.scroll_y().hold(frame, self.top..self.bottom, own.y.wrapping_sub(game.y));
     }
 }

@@ -1,5 +1,7 @@
 //! A window with straight sides.
 
+use core::ops::Range;
+
 use crate::{
     ALL_LINES, HEIGHT, LineTable, Span, Target, Window,
     fixnum::{Vector2D, vec2},
@@ -21,14 +23,15 @@ use crate::{
 ///
 /// let edges = Target::window_columns(Window::W0, Span::EMPTY);
 /// assert_eq!(edges.value(&frame, 40), Some(Span::new(119, 121)));
-/// assert_eq!(edges.value(&frame, 80), Some(Span::EMPTY));
+/// assert_eq!(edges.value(&frame, 80), None);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Polygon<const N: usize> {
     /// The corners in order, either way round, each at the top left corner of its pixel. They may be
     /// off the screen: coordinates are clamped to ±8,192.
     pub corners: [Vector2D<i32>; N],
+    top: i32,
+    bottom: i32,
 }
 
 /// Within this, the products in [`trace`] fit 32 bits.
@@ -40,20 +43,27 @@ type Crossings = [i16; HEIGHT as usize];
 impl<const N: usize> Polygon<N> {
     /// A polygon. With fewer than three corners it holds nothing.
     pub fn new(corners: [impl Into<Vector2D<i32>>; N]) -> Self {
-        Self { corners: corners.map(Into::into) }
+        Self { corners: corners.map(Into::into), top: 0, bottom: HEIGHT }
     }
 
-    /// Shows it for this frame. It claims the window's edges on every line, but writes them only on
-    /// the lines that it crosses.
+    /// Returns the same polygon, cut to these lines.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    /// Shows it for this frame. It claims the window's left and right edges only on the lines that
+    /// it crosses, so shapes that share no line can share a window.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, window: Window) {
-        show(&self.corners, frame.as_mut(), window);
+        show(&self.corners, self.top..self.bottom, frame.as_mut(), window);
     }
 }
 
 #[track_caller]
 #[inline]
-fn show(corners: &[Vector2D<i32>], table: &mut LineTable, window: Window) {
+fn show(corners: &[Vector2D<i32>], lines: Range<i32>, table: &mut LineTable, window: Window) {
     let near = |at: &Vector2D<i32>| vec2(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
     // A line meets one side that runs down and one that runs up, or else keeps two zeros.
     let (mut down, mut up): (Crossings, Crossings) = ([0; _], [0; _]);
@@ -68,10 +78,14 @@ fn show(corners: &[Vector2D<i32>], table: &mut LineTable, window: Window) {
         (from, top, bottom) = (to, top.min(to.y), bottom.max(to.y));
     }
 
-    Target::window_lines(window, Span::EMPTY).hold(table, ALL_LINES, Span::new(0, HEIGHT));
+    // The window is as high as the screen, and its left and right edges alone shape it. Shapes
+    // in one window share this claim, which costs no time in HBlank.
+    let height = Target::window_lines(window, Span::EMPTY);
+    if height.value(table, 0).is_none() {
+        height.hold(table, ALL_LINES, Span::new(0, HEIGHT));
+    }
     let columns = Target::window_columns(window, Span::EMPTY);
-    // The empty line at each end stands for all those beyond it.
-    columns.write_varying(table, ALL_LINES, top - 1..bottom + 1, |mut cells| {
+    columns.write(table, top.max(lines.start)..bottom.min(lines.end), |mut cells| {
         let (down, up) = (&down, &up);
         in_iwram(
             #[inline(always)]

@@ -28,14 +28,11 @@ fn varying(lines: &Range<i32>, from: i32, to: i32) -> Range<i32> {
 /// use rasterline::{Blend, Fade, Layers, LineTable, Target, effects::FadeBand};
 ///
 /// let mut frame = LineTable::new();
-/// FadeBand::new(127..160, Blend::darken(Layers::ALL), Fade::NONE, Fade::FULL).show(&mut frame);
+/// FadeBand::new(Blend::darken(Layers::ALL), Fade::NONE, Fade::FULL).on(127..160).show(&mut frame);
 /// assert_eq!(Target::fade(Fade::NONE).value(&frame, 143), Some(Fade::new(8)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FadeBand {
-    /// The band's lines.
-    pub lines: Range<i32>,
     /// What fades there, and which way: [`Blend::darken`] or [`Blend::brighten`].
     pub blend: Blend,
     /// The fade on the first line.
@@ -44,18 +41,28 @@ pub struct FadeBand {
     pub to: Fade,
     /// The game's own fade, for the other lines. At first, none.
     pub resting: Fade,
+    top: i32,
+    bottom: i32,
 }
 
 impl FadeBand {
-    /// A fade that goes from `from` on the first of `lines` to `to` on the last.
-    pub const fn new(lines: Range<i32>, blend: Blend, from: Fade, to: Fade) -> Self {
-        Self { lines, blend, from, to, resting: Fade::NONE }
+    /// A fade that goes from `from` on its first line to `to` on the last.
+    pub const fn new(blend: Blend, from: Fade, to: Fade) -> Self {
+        Self { blend, from, to, resting: Fade::NONE, top: 0, bottom: HEIGHT }
+    }
+
+    /// Returns the same effect on just these lines. Until then it has all 160.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Shows it for this frame. It claims BLDCNT and BLDY on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>) {
-        let (lines, from, to) = (&self.lines, self.from.sixteenths(), self.to.sixteenths());
+        let (lines, from, to) =
+            (&(self.top..self.bottom), self.from.sixteenths(), self.to.sixteenths());
         Target::blend().hold(frame, lines.clone(), self.blend);
         let fade = Target::fade(self.resting);
         fade.write_varying(frame, lines.clone(), varying(lines, from, to), |mut cells| {
@@ -70,14 +77,11 @@ impl FadeBand {
 /// use rasterline::{Layers, LineTable, Mosaic, Target, effects::MosaicBand};
 ///
 /// let mut frame = LineTable::new();
-/// MosaicBand::new(40..55, 2, 16).show(&mut frame, Layers::BG1 | Layers::BG2);
+/// MosaicBand::new(2, 16).on(40..55).show(&mut frame, Layers::BG1 | Layers::BG2);
 /// assert_eq!(Target::mosaic(Mosaic::NONE).value(&frame, 42), Some(Mosaic::backgrounds(4, 1)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct MosaicBand {
-    /// The band's lines.
-    pub lines: Range<i32>,
     /// The blocks' width on the first line, from 1 to 16; others are clamped.
     pub from: i32,
     /// Their width on the last line, likewise.
@@ -87,19 +91,28 @@ pub struct MosaicBand {
     /// The game's own mosaic, which the hardware cannot tell: the backgrounds' for the other lines,
     /// and the sprites' for all. At first, none.
     pub resting: Mosaic,
+    top: i32,
+    bottom: i32,
 }
 
 impl MosaicBand {
-    /// A mosaic whose blocks are `from` pixels wide on the first of `lines`, and `to` on the last.
-    pub const fn new(lines: Range<i32>, from: i32, to: i32) -> Self {
-        Self { lines, from, to, height: 1, resting: Mosaic::NONE }
+    /// A mosaic whose blocks are `from` pixels wide on its first line, and `to` on the last.
+    pub const fn new(from: i32, to: i32) -> Self {
+        Self { from, to, height: 1, resting: Mosaic::NONE, top: 0, bottom: HEIGHT }
+    }
+
+    /// Returns the same effect on just these lines. Until then it has all 160.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Shows it on some backgrounds, for this frame. It claims MOSAIC, and those backgrounds'
     /// BGxCNT, on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, backgrounds: impl Into<Layers>) {
-        let (lines, backgrounds) = (&self.lines, backgrounds.into());
+        let (lines, backgrounds) = (&(self.top..self.bottom), backgrounds.into());
         for layer in (0..4).map(|index| Layer::new(index, (0, 0))) {
             if backgrounds.contains(layer.into()) {
                 layer.mosaic().hold(frame, lines.clone(), true);

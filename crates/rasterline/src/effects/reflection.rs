@@ -29,8 +29,7 @@ const VISIBLE: usize = HEIGHT as usize;
 /// assert_eq!(110 + shore.scroll_y().value(&frame, 110).unwrap(), 89);
 /// assert_eq!(shore.scroll_x().value(&frame, 110), Some(7));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Reflection {
     /// The first line of water, from 0 to 160; others are clamped.
     pub surface: i32,
@@ -40,6 +39,8 @@ pub struct Reflection {
     pub phase: Angle,
     /// How far the phase moves in a frame. At first, a turn in 64 frames.
     pub speed: Angle,
+    top: i32,
+    bottom: i32,
 }
 
 /// How far the ripple's phase is behind the surface's at each depth, 2¹⁶ being a turn.
@@ -56,7 +57,15 @@ static DELAY: [u16; VISIBLE] = {
 impl Reflection {
     /// Water from line `surface` down, with ripples of about `amplitude` pixels.
     pub fn new(surface: i32, amplitude: impl Into<Num<i32, 8>>) -> Self {
-        Self { surface, amplitude: amplitude.into(), phase: Num::from_raw(0), speed: step_of(64) }
+        let (phase, speed) = (Num::from_raw(0), step_of(64));
+        Self { surface, amplitude: amplitude.into(), phase, speed, top: 0, bottom: HEIGHT }
+    }
+
+    /// Returns the same water, cut to these lines. The surface stays where it is.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
@@ -64,17 +73,20 @@ impl Reflection {
         self.phase = turned(self.phase, self.speed, frames as i32);
     }
 
-    /// Its lines: from the surface down.
-    pub fn lines(&self) -> Range<i32> {
-        self.surface.clamp(0, HEIGHT)..HEIGHT
+    fn surface(&self) -> i32 {
+        self.surface.clamp(0, HEIGHT)
     }
 
-    /// Its own offsets on a line, without those that it mirrors: 0 above the water.
+    fn lines(&self) -> Range<i32> {
+        self.surface().max(self.top)..self.bottom.min(HEIGHT)
+    }
+
+    /// Its own offsets on a line, without those that it mirrors: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> Vector2D<i32> {
         if !self.lines().contains(&line) {
             return vec2(0, 0);
         }
-        vec2(self.ripple()(line - self.lines().start), self.flip().at(line))
+        vec2(self.ripple()(line - self.surface()), self.flip().at(line))
     }
 
     /// Shows it on some layers, for this frame. It claims their scroll registers under the surface.
@@ -86,7 +98,10 @@ impl Reflection {
         // One layer takes the ripple straight into its cells, and more share a copy.
         let mut shared = None;
         if layers.len() > 1 {
-            self.fill_ripple(Cells::new(0, &mut shared.insert([0; VISIBLE])[..depth]));
+            self.fill_ripple(Cells::new(
+                self.lines().start,
+                &mut shared.insert([0; VISIBLE])[..depth],
+            ));
         }
         for layer in layers {
             self.mirror(table, layer.scroll_x(), scratch, |cells| match &shared {
@@ -97,10 +112,9 @@ impl Reflection {
         }
     }
 
-    /// The first cell is the surface's.
     #[inline(always)]
     fn fill_ripple(&self, mut cells: Cells<i32>) {
-        let (ripple_at, surface) = (self.ripple(), cells.lines().start);
+        let (ripple_at, surface) = (self.ripple(), self.surface());
         in_iwram(move || cells.fill_with(|line| ripple_at(line - surface)));
     }
 
@@ -115,7 +129,8 @@ impl Reflection {
         scratch: &mut [i16],
         own: impl FnOnce(&mut Cells<i32>),
     ) {
-        let has_offsets = scroll.read(table, self.lines().start - scratch.len() as i32, scratch);
+        let highest_mirrored = 2 * self.surface() - self.lines().end.max(0);
+        let has_offsets = scroll.read(table, highest_mirrored, scratch);
         scroll.write(table, self.lines(), |mut cells| {
             own(&mut cells);
             if has_offsets {
@@ -130,7 +145,7 @@ impl Reflection {
 
     /// The vertical offsets that turn the picture over.
     fn flip(&self) -> Ramp<0> {
-        Ramp::new(self.lines().start, Num::from_raw(-1), Num::from_raw(-2))
+        Ramp::new(self.surface(), Num::from_raw(-1), Num::from_raw(-2))
     }
 
     /// The sideways offset at a depth.

@@ -8,7 +8,7 @@ pub use view::RoadView;
 
 use core::ops::Range;
 
-use crate::{ALL_LINES, HEIGHT, art::RoadCourse, fixnum::Num};
+use crate::{HEIGHT, Layer, LineTable, art::RoadCourse, fixnum::Num};
 
 /// The bottom of the screen is this many steps from the eye.
 const NEAR: i32 = 4;
@@ -27,11 +27,10 @@ const BEHIND: i32 = 2;
 ///
 /// let bend = [RoadStep::new(num!(1), num!(0)); 100];
 /// let mut road = Road::new(RoadCourse::new(&bend, &[]));
-/// road.advance(num!(0.5));
+/// road.travel(num!(0.5));
 ///
 /// let (layer, mut frame) = (Layer::new(1, (0, 0)), LineTable::new());
-/// let view = road.view();
-/// view.show(&mut frame, layer);
+/// let view = road.show(&mut frame, layer);
 /// assert_eq!(view.top(), 71);
 /// assert_eq!(view.middle_at(159), Some(120));
 /// assert!(view.middle_at(72) > Some(190));
@@ -50,24 +49,14 @@ pub struct Road<'a> {
     /// The line at which a level road would vanish. It starts at 64. The eye is as high above the
     /// road as this is above the bottom of the screen: from 16 to 160 lines; others are clamped.
     pub horizon: i32,
-    /// The lines that it draws on: at first, all. Their end then counts as the bottom of the screen,
-    /// so move the horizon with it. Lines off the screen are dropped.
-    ///
-    /// ```
-    /// # use rasterline::{art::{RoadCourse, RoadStep}, effects::Road};
-    /// # let level = [RoadStep::default(); 100];
-    /// let [mut upper, mut lower] = [(); 2].map(|()| Road::new(RoadCourse::new(&level, &[])));
-    /// (upper.viewport, upper.horizon) = (0..80, 32);
-    /// (lower.viewport, lower.horizon) = (80..160, 112);
-    /// assert_eq!([upper.view().top(), lower.view().top()], [36, 116]);
-    /// ```
-    pub viewport: Range<i32>,
     /// A stripe's length in steps, rounded down to a power of two. It starts at 1. With 0, the
     /// whole road has the first stripe's colours.
     pub stripe: u16,
     /// How far the bends have turned the viewer to the right, as a scroll in pixels for what is
     /// very far away. It wraps after a whole number of backgrounds.
     pub heading: Num<i32, 16>,
+    top: i32,
+    bottom: i32,
     view: RoadView<'a>,
 }
 
@@ -87,30 +76,59 @@ impl<'a> Road<'a> {
             position: zero,
             x: zero,
             horizon: 64,
-            viewport: ALL_LINES,
+            top: 0,
+            bottom: HEIGHT,
             stripe: 1,
             heading: Num::from_raw(0),
             view: RoadView::blank(course),
         }
     }
 
+    /// Returns the same road on just these lines, for a split screen. Their end then counts as the
+    /// bottom of the screen, so move the [`horizon`](Self::horizon) with it.
+    ///
+    /// ```
+    /// # use rasterline::{art::{RoadCourse, RoadStep}, effects::Road};
+    /// # let level = [RoadStep::default(); 100];
+    /// # let course = RoadCourse::new(&level, &[]);
+    /// let (mut upper, mut lower) = (Road::new(course).on(0..80), Road::new(course).on(80..160));
+    /// (upper.horizon, lower.horizon) = (32, 112);
+    /// assert_eq!([upper.view().top(), lower.view().top()], [36, 116]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
     /// Moves on by a frame's travel, or back, and turns the [`heading`](Self::heading) by the curve
     /// that it starts on. The position wraps at the end of the course.
-    pub fn advance(&mut self, steps: Num<i32, 8>) {
+    pub fn travel(&mut self, steps: Num<i32, 8>) {
         let (start, steps) = (self.course.wrap(self.position), steps.to_raw());
         let turn = (self.course.step_at(start).curve().to_raw() * NEAR).wrapping_mul(steps);
         self.heading = Num::from_raw(self.heading.to_raw().wrapping_add(turn));
         self.position = self.course.wrap(Num::from_raw(start.to_raw().saturating_add(steps)));
     }
 
-    /// Works out what is in view, which is most of a frame's work.
+    /// Shows the road on `layer` for this frame, and returns its [view](Self::view), which places
+    /// objects on it. It claims both scroll registers, and replaces the game's own scroll.
+    #[inline]
+    #[track_caller]
+    pub fn show(&mut self, frame: &mut impl AsMut<LineTable>, layer: Layer) -> &RoadView<'a> {
+        let view = self.view();
+        view.show(frame, layer);
+        view
+    }
+
+    /// Works out what is in view without showing it. That is most of the road's cost, so do it
+    /// once a frame: a game that calls this shows the road with [`RoadView::show`].
     #[inline]
     pub fn view(&mut self) -> &RoadView<'a> {
         let view = &mut self.view;
         view.course = self.course;
         view.position = self.course.wrap(self.position).to_raw();
-        view.end = self.viewport.end.clamp(0, HEIGHT);
-        view.start = self.viewport.start.max(0).min(view.end);
+        view.end = self.bottom.clamp(0, HEIGHT);
+        view.start = self.top.max(0).min(view.end);
         view.horizon = self.horizon.max(view.end - HEIGHT).min(view.end - 16);
         view.walk(self.x.to_raw().clamp(-256 << 8, 256 << 8));
         view.scan(self.stripe.checked_ilog2().map_or(0, |power| 1 << power));

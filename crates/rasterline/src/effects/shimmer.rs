@@ -18,16 +18,13 @@ use crate::{
 /// use rasterline::{Layer, LineTable, effects::Shimmer};
 ///
 /// let (mut frame, desert) = (LineTable::new(), Layer::new(0, (0, 0)));
-/// let haze = Shimmer::new(60..100, 3);
+/// let haze = Shimmer::new(3).on(60..100);
 /// haze.show(&mut frame, desert.scroll_y());
 /// assert_eq!(haze.offset_at(60), 0);
 /// assert_eq!(desert.scroll_y().value(&frame, 94), Some(haze.offset_at(94)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shimmer {
-    /// The lines that shimmer.
-    pub lines: Range<i32>,
     /// The largest offset, in pixels, from 0 to 64; others are clamped.
     pub amplitude: Num<i32, 8>,
     /// How far the slower wave's phase moves from one line to the next. At first, a turn in 12.
@@ -36,13 +33,28 @@ pub struct Shimmer {
     pub phase: Angle,
     /// How far the phase moves in a frame. At first, a turn in 96 frames.
     pub speed: Angle,
+    top: i32,
+    bottom: i32,
 }
 
 impl Shimmer {
-    /// A haze over `lines`, of up to `amplitude` pixels.
-    pub fn new(lines: Range<i32>, amplitude: impl Into<Num<i32, 8>>) -> Self {
+    /// A haze of up to `amplitude` pixels.
+    pub fn new(amplitude: impl Into<Num<i32, 8>>) -> Self {
         let (step, speed) = (step_of(12), step_of(96));
-        Self { lines, amplitude: amplitude.into(), step, phase: Num::from_raw(0), speed }
+        let phase = Num::from_raw(0);
+        Self { amplitude: amplitude.into(), step, phase, speed, top: 0, bottom: HEIGHT }
+    }
+
+    /// Returns the same effect on just these lines. Until then it has all 160.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    #[inline]
+    const fn lines(&self) -> Range<i32> {
+        self.top..self.bottom
     }
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
@@ -52,7 +64,7 @@ impl Shimmer {
 
     /// Its offset on a line, for a sprite to follow: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
-        if self.lines.contains(&line) && (0..HEIGHT).contains(&line) {
+        if self.lines().contains(&line) && (0..HEIGHT).contains(&line) {
             self.walk(line, self.growth())(line)
         } else {
             0
@@ -62,11 +74,10 @@ impl Shimmer {
     /// Shows it on a scroll register, for this frame.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        scroll.write(frame, self.lines.clone(), |mut cells| {
+        scroll.write(frame, self.lines(), |mut cells| {
             // The first lines swing by less than half a pixel, and so round to 0.
             let growth = self.growth();
-            let moving =
-                self.lines.start.saturating_add(quotient((1 << 19) - 1, growth.max(1) as i32));
+            let moving = self.top.saturating_add(quotient((1 << 19) - 1, growth.max(1) as i32));
             cells.part(0..moving).fill(0);
             let mut cells = cells.part(moving..HEIGHT);
             let next = self.walk(cells.lines().start, growth);
@@ -77,14 +88,14 @@ impl Shimmer {
     /// What each line adds to the swing, in pixels with 20 bits of fraction. It must have a line.
     #[inline(always)]
     fn growth(&self) -> u32 {
-        let count = self.lines.end.saturating_sub(self.lines.start);
+        let count = self.bottom.saturating_sub(self.top);
         quotient(self.amplitude.to_raw().clamp(0, 64 << 8) << 12, count) as u32
     }
 
     /// The offsets from `line` down: one for each call.
     #[inline(always)]
     fn walk(&self, line: i32, growth: u32) -> impl FnMut(i32) -> i32 + use<> {
-        let mut swing = growth * line.abs_diff(self.lines.start);
+        let mut swing = growth * line.abs_diff(self.top);
         let (phase, step) = (self.phase.to_raw() as u32, self.step.to_raw() as u16 as u32);
         let (slow_step, fast_step) = (step << 16, (step * 7) << 14);
         let mut slow = (phase << 16).wrapping_add(slow_step.wrapping_mul(line as u32));

@@ -1,5 +1,7 @@
 //! A round window.
 
+use core::ops::Range;
+
 use crate::{
     ALL_LINES, HEIGHT, LineTable, Span, Target, Window,
     fixnum::Vector2D,
@@ -17,15 +19,16 @@ use crate::{
 ///
 /// let edges = Target::window_columns(Window::W0, Span::EMPTY);
 /// assert_eq!(edges.value(&frame, 80), Some(Span::new(90, 150)));
-/// assert_eq!(edges.value(&frame, 110), Some(Span::EMPTY));
+/// assert_eq!(edges.value(&frame, 110), None);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spotlight {
     /// The centre, at the top left corner of this pixel. It may be off the screen.
     pub centre: Vector2D<i32>,
     /// The radius in pixels, from 0 to 1,024; others are clamped.
     pub radius: i32,
+    top: i32,
+    bottom: i32,
 }
 
 const MAX_RADIUS: i32 = 1024;
@@ -33,26 +36,37 @@ const MAX_RADIUS: i32 = 1024;
 impl Spotlight {
     /// A circle.
     pub fn new(centre: impl Into<Vector2D<i32>>, radius: i32) -> Self {
-        Self { centre: centre.into(), radius }
+        Self { centre: centre.into(), radius, top: 0, bottom: HEIGHT }
     }
 
-    /// Shows it for this frame. It claims the window's edges on every line, as the window must
-    /// be shut above and below it.
+    /// Returns the same circle, cut to these lines.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    /// Shows it for this frame. It claims the window's left and right edges only on the lines that
+    /// it crosses, so shapes that share no line can share a window.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, window: Window) {
         let table = frame.as_mut();
-        Target::window_lines(window, Span::EMPTY).hold(table, ALL_LINES, Span::new(0, HEIGHT));
+        // The window is as high as the screen, and its left and right edges alone shape it. Shapes
+        // in one window share this claim, which costs no time in HBlank.
+        let height = Target::window_lines(window, Span::EMPTY);
+        if height.value(table, 0).is_none() {
+            height.hold(table, ALL_LINES, Span::new(0, HEIGHT));
+        }
+        let near = |coordinate: i32| coordinate.clamp(-2 * MAX_RADIUS, 2 * MAX_RADIUS);
+        let (x, y) = (near(self.centre.x), near(self.centre.y));
+        let radius = self.radius.clamp(0, MAX_RADIUS);
+        let lines = (y - radius).max(self.top)..(y + radius).min(self.bottom);
         let columns = Target::window_columns(window, Span::EMPTY);
-        columns.write(table, ALL_LINES, |cells| self.draw(cells));
+        columns.write(table, lines, |cells| Self::draw(cells, x, y, radius));
     }
 
     #[inline]
-    fn draw(&self, mut cells: Cells<Span>) {
-        let near = |coordinate: i32| coordinate.clamp(-2 * MAX_RADIUS, 2 * MAX_RADIUS);
-        let (x, y, radius) =
-            (near(self.centre.x), near(self.centre.y), self.radius.clamp(0, MAX_RADIUS));
-        cells.part(0..y - radius).fill(Span::EMPTY);
-        cells.part(y + radius..HEIGHT).fill(Span::EMPTY);
+    fn draw(mut cells: Cells<Span>, x: i32, y: i32, radius: i32) {
         // Row n above the centre is as wide as row n below. Counting both from 0, pixel (w, n) is
         // inside while (w + ½)² + (n + ½)² ≤ r², which in integers is w² + w + n² + n < r².
         let (mut row, end) = ((y - HEIGHT).max(-y).max(0), radius.min(y.max(HEIGHT - y)));

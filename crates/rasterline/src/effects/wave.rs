@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::{
-    ALL_LINES, Angle, LineTable, Target,
+    Angle, HEIGHT, LineTable, Target,
     fixnum::Num,
     lines::Sine,
     maths::{step_of, turned},
@@ -23,11 +23,8 @@ use crate::{
 ///
 /// wave.advance(1); // Once a frame, to make it travel.
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wave {
-    /// The lines that it moves. At first, all of them.
-    pub lines: Range<i32>,
     /// The largest offset, in pixels. It acts in steps of a quarter.
     pub amplitude: Num<i32, 8>,
     /// How far the phase moves from one line to the next: one over the wavelength.
@@ -36,13 +33,16 @@ pub struct Wave {
     pub phase: Angle,
     /// How far the phase moves in a frame. At first, a turn in 64 frames.
     pub speed: Angle,
+    top: i32,
+    bottom: i32,
 }
 
 impl Wave {
     /// A wave of `amplitude` pixels that repeats every `wavelength` lines (at least 1).
     pub fn new(amplitude: impl Into<Num<i32, 8>>, wavelength: i32) -> Self {
         Self {
-            lines: ALL_LINES,
+            top: 0,
+            bottom: HEIGHT,
             amplitude: amplitude.into(),
             step: step_of(wavelength),
             phase: Num::from_raw(0),
@@ -50,10 +50,16 @@ impl Wave {
         }
     }
 
-    /// The same, on just these lines.
+    /// Returns the same effect on just these lines. Until then it has all 160.
+    #[inline]
     #[must_use]
-    pub fn on(self, lines: Range<i32>) -> Self {
-        Self { lines, ..self }
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
+    }
+
+    #[inline]
+    const fn lines(&self) -> Range<i32> {
+        self.top..self.bottom
     }
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
@@ -64,14 +70,14 @@ impl Wave {
 
     /// Its offset on a line, for a sprite to follow: 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
-        if self.lines.contains(&line) { self.sine().at(line) } else { 0 }
+        if self.lines().contains(&line) { self.sine().at(line) } else { 0 }
     }
 
     /// Shows it on a scroll register, for this frame.
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        scroll.write(frame, self.lines.clone(), |mut cells| cells.sine(self.sine()));
+        scroll.write(frame, self.lines(), |mut cells| cells.sine(self.sine()));
     }
 
     #[inline(always)]

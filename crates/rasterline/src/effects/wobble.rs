@@ -24,7 +24,7 @@ pub enum Edge {
 /// Cuts the screen into bands that each trace a figure of eight, a little after its neighbour. The
 /// motion is fullest in the middle of the screen and dies away toward the top and the bottom.
 ///
-/// Start from a preset and change its fields. The picture must wrap sideways, or be wider than the
+/// Start from [`new`](Self::new) or a preset, and change its fields. The picture must wrap sideways, or be wider than the
 /// screen by the amplitude each way; no line above or below the screen is ever shown.
 ///
 /// ```
@@ -43,9 +43,9 @@ pub enum Edge {
 pub struct Wobble {
     /// How far a band in the middle of the screen moves each way, in pixels, up to 255.
     pub amplitude: Vector2D<i32>,
-    /// How fast [`advance`](Self::advance) turns the phase, in radians a second.
-    /// [`with_speed`](Self::with_speed) takes turns a frame, as the other effects do.
-    pub speed: Num<i32, 16>,
+    /// How far the phase moves in a frame, in turns. It has more bits of fraction than an
+    /// [`Angle`], so that a slow wobble keeps time for hours.
+    pub speed: Num<i32, 30>,
     /// Lines in a band. 0 makes the screen one band.
     pub band_height: u8,
     /// How far each band is ahead of the one before.
@@ -68,7 +68,7 @@ impl Wobble {
     /// A wide, rolling heave.
     pub const INFERNO: Self = Self {
         amplitude: vec2(27, 24),
-        speed: fixed(2.5),
+        speed: radians_a_second(2.5),
         band_height: 16,
         step: fixed(PI / 19.9 / TAU),
         stripe: 2,
@@ -80,8 +80,12 @@ impl Wobble {
         bottom: HEIGHT,
     };
     /// The whole picture sways as one.
-    pub const GENTLE: Self =
-        Self { amplitude: vec2(14, 2), speed: fixed(2.6), step: fixed(0.0), ..Self::INFERNO };
+    pub const GENTLE: Self = Self {
+        amplitude: vec2(14, 2),
+        speed: radians_a_second(2.6),
+        step: fixed(0.0),
+        ..Self::INFERNO
+    };
     /// The bands are far enough apart to shear.
     pub const RIPPLE: Self = Self { step: fixed(PI / 6.0 / TAU), ..Self::INFERNO };
     /// [`RIPPLE`](Self::RIPPLE) in thin bands of single lines.
@@ -89,31 +93,26 @@ impl Wobble {
     /// [`RIPPLE`](Self::RIPPLE) in tall bands of thick stripes.
     pub const BOLD: Self = Self { band_height: 24, stripe: 4, ..Self::RIPPLE };
 
-    /// The same, on just these lines. Each moves as it would have with the whole screen.
+    /// The [`INFERNO`](Self::INFERNO) preset, moving by `amplitude` pixels across and down.
+    pub fn new(amplitude: impl Into<Vector2D<i32>>) -> Self {
+        Self { amplitude: amplitude.into(), ..Self::INFERNO }
+    }
+
+    /// Returns the same wobble, cut to these lines. Each moves as it would with the whole screen.
+    #[inline]
     #[must_use]
     pub const fn on(self, lines: Range<i32>) -> Self {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// The lines that it moves. At first, all of them.
-    pub const fn lines(&self) -> Range<i32> {
+    #[inline]
+    const fn lines(&self) -> Range<i32> {
         self.top..self.bottom
-    }
-
-    /// The same, with a phase that moves by `speed` in a frame.
-    #[must_use]
-    pub const fn with_speed(self, speed: Angle) -> Self {
-        let speed = ((speed.to_raw() as i16 as i64) << 32) / PER_FRAME;
-        Self { speed: Num::from_raw(speed as i32), ..self }
     }
 
     /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
     pub fn advance(&mut self, frames: u32) {
-        // In parts, as Thumb has to call for a long multiplication.
-        let (speed, per_frame) = (self.speed.to_raw(), PER_FRAME as u32);
-        let (whole, fraction) = ((speed >> 16) as u32, speed as u32 & 0xFFFF);
-        let part = fraction * (per_frame >> 16) + ((fraction * (per_frame & 0xFFFF)) >> 16);
-        let turned = whole.wrapping_mul(per_frame).wrapping_add(part);
+        let turned = (self.speed.to_raw() as u32) << 2;
         let phase = (self.phase.to_raw() as u32) << 16 | u32::from(self.phase_remainder);
         let phase = phase.wrapping_add(turned.wrapping_mul(frames));
         (self.phase, self.phase_remainder) = (Num::from_raw((phase >> 16) as i32), phase as u16);
@@ -273,14 +272,17 @@ fn walk<const STEP: usize, const LIMITED: bool>(
     });
 }
 
-/// What a radian a second turns in a frame, a turn being 2³².
-const PER_FRAME: i64 = round(4_294_967_296.0 / TAU / 59.7275) as i64;
 /// Bits of fraction in a [`taper`].
 const PIXEL: u32 = 18;
 
 /// To the nearest, for a number that is not negative.
 const fn round(value: f64) -> i32 {
     (value + 0.5) as i32
+}
+
+/// Converts a preset's speed to turns a frame.
+const fn radians_a_second(speed: f64) -> Num<i32, 30> {
+    Num::from_raw(round(speed / TAU / 59.7275 * (1 << 30) as f64))
 }
 
 const fn fixed(value: f64) -> Num<i32, 16> {

@@ -119,7 +119,7 @@ numeric!(Alpha, Fade, Mosaic, Span);
 
 /// What a table of `V` for [`Cells::copy`] or [`Cells::look_up`] holds: for numbers an `i16` or a
 /// `u16`, and otherwise `V` itself. Only this crate implements it.
-pub trait Entry<V>: Copy + sealed::Halfword {
+pub trait Element<V>: Copy + sealed::Halfword {
     /// What it stands for.
     fn value(self) -> V;
 }
@@ -135,7 +135,7 @@ macro_rules! entries {
 
         impl sealed::Halfword for $entry {}
 
-        impl Entry<$value> for $entry {
+        impl Element<$value> for $entry {
             #[inline(always)]
             fn value(self) -> $value {
                 self.into()

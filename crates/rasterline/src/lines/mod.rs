@@ -28,19 +28,20 @@
 mod cells;
 mod interleave;
 pub(crate) mod iwram;
-pub mod objects;
 mod own;
 mod passes;
-pub mod plane;
+mod pictures;
+mod plane;
 pub(crate) mod queue;
 mod sine;
 mod spread;
-pub mod strip;
 
-pub use cells::{Cells, Entry, Rows};
+pub use cells::{Cells, Element, Rows};
 pub(crate) use interleave::interleave;
 pub use own::in_iwram;
 pub use passes::Ramp;
+pub use pictures::add_pictures;
+pub use plane::{Camera, Foot, Projection, Sight, sort};
 pub use sine::{Sine, quick_sin};
 pub(crate) use spread::spread;
 

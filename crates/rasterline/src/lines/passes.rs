@@ -2,8 +2,8 @@
 
 use agb_fixnum::Num;
 
-use super::{Cells, Entry};
-use crate::Value;
+use super::{Cells, Element};
+use crate::{Alpha, Value};
 
 #[cfg(target_os = "none")]
 core::arch::global_asm!(include_str!("passes.s"));
@@ -71,11 +71,11 @@ impl<V: Value> Cells<'_, V> {
     /// If there are fewer entries than lines.
     #[inline(always)]
     #[track_caller]
-    pub fn copy<E: Entry<V>>(&mut self, entries: &[E]) {
+    pub fn copy<E: Element<V>>(&mut self, entries: &[E]) {
         let entries = self.one_each(entries);
         pass!(
             rasterline_copy(self, entries.len(); entries.as_ptr()),
-            self.fill_from(entries, Entry::value)
+            self.fill_from(entries, Element::value)
         );
     }
 
@@ -85,7 +85,7 @@ impl<V: Value> Cells<'_, V> {
     /// If the table is empty, or there are fewer indices than lines.
     #[inline(always)]
     #[track_caller]
-    pub fn look_up<E: Entry<V>>(&mut self, table: &[E], indices: &[i16]) {
+    pub fn look_up<E: Element<V>>(&mut self, table: &[E], indices: &[i16]) {
         let indices = self.one_each(indices);
         let last = table.len().checked_sub(1).expect("a table to look up has an entry");
         pass!(
@@ -172,5 +172,31 @@ impl Cells<'_, i32> {
             let value = changed(index, cell.wrapping_sub(self.base) as i16);
             *cell = self.base.wrapping_add(value as u16);
         }
+    }
+}
+
+impl Cells<'_, Alpha> {
+    /// Fades from one layer of a blend to the other. The ramp is the top layer's weight in
+    /// sixteenths, from 0 to 16, and the bottom layer gets the rest.
+    ///
+    /// ```
+    /// use rasterline::prelude::*;
+    ///
+    /// let (mut frame, weight) = (LineTable::new(), Ramp::new(0, num!(0), num!(0.25)));
+    /// Target::alpha().write(&mut frame, 0..64, |mut cells| cells.cross_fade(weight));
+    /// assert_eq!(Target::alpha().value(&frame, 20), Some(Alpha::new(5, 11)));
+    /// ```
+    #[inline(never)] // Inlined into its caller, the loop would run out of Thumb's few registers.
+    pub fn cross_fade(&mut self, weight: Ramp<16>) {
+        let (step, mut weight) = (weight.step, weight.raw_at(self.first));
+        let mut next = || {
+            let upper = weight >> 16;
+            weight = weight.wrapping_add(step);
+            (upper + ((16 - upper) << 8)) as u16
+        };
+        // Eight cells at a time, since a Thumb loop's branch costs as much as a cell.
+        let (blocks, rest) = self.cells.as_chunks_mut::<8>();
+        blocks.iter_mut().for_each(|block| block.fill_with(&mut next));
+        rest.fill_with(next);
     }
 }

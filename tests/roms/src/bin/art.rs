@@ -8,7 +8,7 @@ use agb::display::{Priority, object::Object};
 use agb::fixnum::vec2;
 use agb::input::{Button, ButtonState};
 use rasterline::agb::{LoadedTiles, Raster, TileMap};
-use rasterline::effects::{Grid, Streamer};
+use rasterline::map::{Grid, Streamer};
 
 include!(concat!(env!("OUT_DIR"), "/art.rs"));
 

@@ -30,10 +30,10 @@ fn main(mut gba: agb::Gba) -> ! {
             Fog::new(80, 900).show(&mut frame, layer, &camera);
         }
         if keys.is_pressed(Button::Select) {
-            ModeSplit::new(0..48, Control::from_bits(0)).show(&mut frame);
+            ModeSplit::new(Control::from_bits(0)).on(0..48).show(&mut frame);
         }
         if keys.is_pressed(Button::Start) {
-            MosaicBand::new(60..140, 8, 16).show(&mut frame, Layers::BG2);
+            MosaicBand::new(8, 16).on(60..140).show(&mut frame, Layers::BG2);
         }
         frame.commit().expect("the effects fit");
     }

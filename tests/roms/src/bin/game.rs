@@ -117,7 +117,7 @@ fn main(mut gba: agb::Gba) -> ! {
         }
         match extra {
             Some(Deed::Mosaic) => {
-                let mut band = MosaicBand::new(80..88, 9, 16);
+                let mut band = MosaicBand::new(9, 16).on(80..88);
                 band.resting = Mosaic::backgrounds(2, 3).with_sprites(4, 16);
                 band.show(&mut frame, layer);
             }

@@ -48,10 +48,10 @@ fn main(mut gba: agb::Gba) -> ! {
     let (mut raster, mut camera) = (Raster::new(), Camera::new());
     camera.set_height(num!(20));
     loop {
-        camera.turn(num!(0.0007)).advance(num!(1.5));
+        camera.turn(num!(0.0007)).travel(num!(1.5));
         // Looking down brings the objects to the top edge, and looking level to the bottom.
         camera.set_pitch((rasterline::maths::sin(camera.yaw() * 9) + 1).change_base() / 64);
-        let cameras = viewports.clone().map(|lines| *camera.clone().set_viewport(lines));
+        let cameras = viewports.clone().map(|lines| camera.on(lines));
 
         let mut frame = raster.frame(&mut gfx);
         let layer = frame.affine_background(&ground);

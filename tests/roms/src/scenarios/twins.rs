@@ -3,8 +3,7 @@
 use fastrand::Rng;
 use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, Strip, Wave};
 use rasterline::fixnum::{Num, vec2};
-use rasterline::lines::objects::{self, Foot, Sight};
-use rasterline::lines::{Cells, Ramp, Sine};
+use rasterline::lines::{Cells, Foot, Ramp, Sight, Sine, sort};
 use rasterline::{Affine, AffineLayer, Layer, LineTable, Matrix};
 
 pub const CASES: u64 = 300;
@@ -106,8 +105,7 @@ fn wave(random: &mut Rng, table: &mut LineTable) -> u32 {
     hash((0..160).map(|line| scroll.value(table, line).unwrap_or(i32::MIN)))
 }
 
-fn plane(random: &mut Rng, table: &mut LineTable) -> u32 {
-    let layer = AffineLayer::new(2, Affine::IDENTITY);
+fn camera(random: &mut Rng) -> Camera {
     let mut camera = Camera::new();
     camera
         .set_position(vec2(Num::from_raw(random.i32(..)), Num::from_raw(random.i32(..))))
@@ -115,33 +113,31 @@ fn plane(random: &mut Rng, table: &mut LineTable) -> u32 {
         .set_height(Num::from_raw(random.i32(0..0x1_0100)))
         .set_field_of_view(Num::from_raw(random.i32(0x1000..0x6000)))
         .set_pitch(Num::from_raw(random.i32(-0x1000..0x2100)));
-    Plane::new(&camera).within(lines(random)).show(table, layer);
+    camera
+}
+
+fn plane(random: &mut Rng, table: &mut LineTable) -> u32 {
+    let layer = AffineLayer::new(2, Affine::IDENTITY);
+    Plane::new(&camera(random)).on(lines(random)).show(table, layer);
     hash_rows((0..160).filter_map(|line| layer.affine().value(table, line)))
 }
 
 fn objects(random: &mut Rng, _: &mut LineTable) -> u32 {
-    let mut any = |limit: i32| random.i32(-limit..limit) >> random.u32(..4);
-    let sight = Sight {
-        window: [any(200), any(200)],
-        mask: if any(9) < 0 { -1 } else { 1023 },
-        near_corner: [any(900), any(900)],
-        sin: any(1 << 14),
-        cos: any(1 << 14),
-        ahead: any(1 << 22),
-        far: any(1 << 26).abs(),
-        right: any(1 << 14),
-        spread: any(4000).abs(),
-        near: 256 + any(4000).abs(),
-        slant: any(40_000).abs(),
-        drop: any(20_000).abs(),
-        horizon: any(1 << 16),
-    };
-    let points: [_; 40] = core::array::from_fn(|_| vec2(any(9000), any(2000)));
+    let camera = camera(random);
+    let mut sight = Sight::new(&camera, random.i32(0..5000));
+    if random.bool() {
+        sight.repeat_every(1 << random.u32(6..14));
+    }
+    let mut any = |limit: i32| random.i32(-limit..limit) >> random.u32(..6);
+    let centre = camera.position().floor();
+    let points: [_; 40] = core::array::from_fn(|_| centre + vec2(any(9000), any(2000)));
     let mut feet = [Foot::default(); 40];
-    let seen = objects::project(&sight, &points[..random.u8(..=40).into()], &mut feet);
+    let seen = sight.project(&points[..random.u8(..=40).into()], &mut feet);
     let mut keys = points.map(|point| point.x as u32);
-    objects::sort(&mut keys[random.u8(..=40).into()..]);
-    let feet = feet.iter().flat_map(|foot| [foot.x, foot.y, foot.scale, foot.distance]);
+    sort(&mut keys[random.u8(..=40).into()..]);
+    let feet = feet.iter().flat_map(|foot| {
+        [foot.x.to_raw(), foot.y.to_raw(), foot.scale.to_raw(), foot.distance.to_raw()]
+    });
     hash(feet.chain(keys.map(|key| key as i32)).chain([seen as i32]))
 }
 

@@ -1,7 +1,9 @@
 //! A flash's picture at every step of its life, built ahead.
 
-use super::{DECAY, Easing, FRESH, STEPS};
-use crate::lines::strip::{GlowRow, ROWS};
+use super::{DECAY, Easing, FRESH, ROWS, STEPS};
+
+/// 32 pixels of a byte each.
+pub(super) type GlowRow = [u32; 8];
 
 /// The side of a glow at its largest, in pixels.
 pub(super) const SIDE: usize = 32;

@@ -1,13 +1,13 @@
 //! The sum of all the flashes along the bar.
 
 use super::{
-    FlashRing, Glow,
-    glow::{SIDE, TINT_LEVEL},
+    FlashRing, Glow, ROWS,
+    glow::{GlowRow, SIDE, TINT_LEVEL},
 };
-use crate::{
-    Colour,
-    lines::strip::{GlowRow, MAX_LEVEL, ROWS, StripRow, add_lane},
-};
+use crate::{Colour, lines::add_pictures};
+
+/// 256 pixels of a byte each.
+type StripRow = [u32; 64];
 
 const WIDTH: usize = size_of::<StripRow>();
 
@@ -68,7 +68,7 @@ impl Strip {
             (level as i32 * channel + TINT_LEVEL / 2) / TINT_LEVEL
         }
         let [red, green, blue] = tint.channels();
-        let mut palette = [Colour::BLACK; MAX_LEVEL as usize + 1];
+        let mut palette = [Colour::BLACK; 128];
         let mut level = 0;
         while level < palette.len() {
             palette[level] = Colour::rgb(at(level, red), at(level, green), at(level, blue));
@@ -90,7 +90,11 @@ impl Strip {
             (*picture, dark_rows) = glow.step(counter);
             first_row = first_row.min(dark_rows);
         }
-        add_lane(&mut self.rows, centre as usize - SIDE / 2, pictures, first_row);
+        if first_row < ROWS {
+            let [a, b, c] = pictures;
+            let lit = [&a[first_row..], &b[first_row..], &c[first_row..]];
+            add_pictures(&mut self.rows[first_row..], centre as usize - SIDE / 2, lit);
+        }
     }
 
     /// The level of a pixel; 0 off the strip.

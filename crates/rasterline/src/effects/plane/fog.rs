@@ -2,20 +2,16 @@
 
 use core::ops::Range;
 
-use crate::fixnum::Num;
-
-use super::{Camera, projection::RANGE};
 use crate::{
     AffineLayer, Alpha, Blend, HEIGHT, Layers, LineTable, Target,
-    lines::{Cells, plane::cross_fade, quotient},
+    fixnum::Num,
+    lines::{Camera, Cells, Ramp, quotient},
 };
 
 /// A blend's weights count sixteenths.
 const OPAQUE: i32 = 16;
 const HIDDEN: Alpha = Alpha::new(0, OPAQUE);
 const CLEAR: Alpha = Alpha::new(OPAQUE, 0);
-/// The end of fog that can never need a claim below it. Any other has one, if only of no lines.
-const UNCUT: i32 = i32::MAX;
 
 /// Fades a [`Plane`](super::Plane) into the backdrop colour with distance, and hides its layer
 /// altogether from the horizon up.
@@ -37,30 +33,30 @@ pub struct Fog {
     /// At a distance z the ground's weight is `gain` ÷ z − `bias`. 24.8 and 16.16.
     gain: u32,
     bias: i32,
-    /// The first line that may show the plane, and the one after the last.
-    lines: (i32, i32),
+    top: i32,
+    bottom: i32,
 }
 
 impl Fog {
     /// No haze: it only hides the layer from the horizon up.
-    pub const NONE: Self = Self { gain: 0, bias: -(OPAQUE << 16), lines: (0, UNCUT) };
+    pub const NONE: Self = Self { gain: 0, bias: -(OPAQUE << 16), top: 0, bottom: HEIGHT };
 
     /// Fog that starts `near` map pixels away and hides everything from `far` on. In between it
     /// thickens evenly up the screen.
     ///
     /// `near` is clamped to 1 to 2,048, and `far` to between an eighth more than that and 4,096.
     pub fn new(near: i32, far: i32) -> Self {
-        let near = near.clamp(1, RANGE / 2);
-        let far = far.clamp(near + near / 8 + 1, RANGE);
+        let near = near.clamp(1, Camera::RANGE / 2);
+        let far = far.clamp(near + near / 8 + 1, Camera::RANGE);
         let bias = ((OPAQUE * near) << 12) / (far - near);
         Self { gain: (bias * far) as u32 >> 4, bias: bias << 4, ..Self::NONE }
     }
 
-    /// The same, for a plane that is [cut](super::Plane::within) to `lines`. It hides the layer on
-    /// the rest of the viewport.
+    /// Returns the same fog on just these lines of the camera's viewport.
+    #[inline]
     #[must_use]
-    pub const fn within(self, lines: Range<i32>) -> Self {
-        Self { lines: (lines.start, lines.end), ..self }
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// How much of the backdrop's colour the ground has at a [distance](super::Projection), in
@@ -75,23 +71,19 @@ impl Fog {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer, camera: &Camera) {
         let viewport = camera.viewport();
+        let lines = viewport.start.max(self.top)..viewport.end.min(self.bottom);
         let blend = Blend::alpha(layer.into(), Layers::BACKDROP);
-        Target::blend().hold(frame, viewport.clone(), blend);
-        let end = self.lines.1.max(self.lines.0).clamp(viewport.start, viewport.end);
+        Target::blend().hold(frame, lines.clone(), blend);
         let haze = self.haze(camera);
         let varying = haze.lines.start - 1..haze.lines.end + 1;
-        Target::alpha()
-            .write_varying_in_ewram(frame, viewport.start..end, varying, |cells| haze.fill(cells));
-        if self.lines.1 != UNCUT {
-            Target::alpha().hold(frame, end..viewport.end, HIDDEN);
-        }
+        Target::alpha().write_varying_in_ewram(frame, lines, varying, |cells| haze.fill(cells));
     }
 
     fn haze(&self, camera: &Camera) -> Haze {
-        let first = camera.ground_lines().start.max(self.lines.0.min(HEIGHT));
+        let first = camera.ground_lines().start;
         // The weight's growth on each line, 20.12, held to where it is full on the first.
         let full = (OPAQUE << 12) + (self.bias >> 4);
-        let step = quotient((self.gain << 4) as i32, camera.view.reach() >> 10).min(full);
+        let step = quotient((self.gain << 4) as i32, camera.reach()).min(full);
         let weight = ((step * (first - camera.horizon())).min(full) << 4) - self.bias + 0x8000;
         let step = step << 4;
         let lines_below =
@@ -120,6 +112,7 @@ impl Haze {
         if lines.end > self.lines.end {
             cells.set(lines.end - 1, CLEAR);
         }
-        cross_fade(&mut cells.part(self.lines.clone()), self.weight, self.step);
+        let [weight, step] = [self.weight, self.step].map(Num::from_raw);
+        cells.part(self.lines.clone()).cross_fade(Ramp::new(self.lines.start, weight, step));
     }
 }

@@ -1,24 +1,22 @@
 //! Mode 7: a plane in perspective, and what stands on it.
 
 mod billboard;
-mod camera;
 mod fog;
-mod projection;
 mod queue;
 mod scenery;
 mod sky;
 
 pub use billboard::{Billboard, SpriteSize};
-pub use camera::Camera;
 pub use fog::Fog;
-pub use projection::Projection;
 pub use queue::Placed;
 pub use scenery::Scenery;
 pub use sky::Sky;
 
+pub use crate::lines::{Camera, Projection};
+
 use core::ops::Range;
 
-use crate::{AffineLayer, LineTable, lines::plane};
+use crate::{AffineLayer, LineTable};
 
 /// Lays an affine background flat, as a [`Camera`] sees it: mode 7.
 ///
@@ -42,10 +40,10 @@ use crate::{AffineLayer, LineTable, lines::plane};
 /// Each line shows the ground at a depth within 1/16 of a line of its own. PA and PC have eight
 /// fractional bits, which costs up to a quarter of a map pixel at the screen's sides. A line whose
 /// scale passes 128, or which is over 32,768 pixels away, wraps round.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Plane<'a> {
     camera: &'a Camera,
-    lines: Option<Range<i32>>,
+    lines: Option<(i32, i32)>,
 }
 
 impl<'a> Plane<'a> {
@@ -55,11 +53,13 @@ impl<'a> Plane<'a> {
         Self { camera, lines: None }
     }
 
-    /// The same, cut to `lines`, to leave room for a map or a dashboard. It then claims all
-    /// that are in the viewport, and holds the game's transform on any above the horizon.
+    /// Returns the same plane on just these lines of the camera's viewport, to leave room for a map
+    /// or a dashboard. Any of them that are above the horizon get the game's own transform, which
+    /// a [`ModeSplit`](crate::effects::ModeSplit) above them needs.
     #[inline(always)]
-    pub const fn within(self, lines: Range<i32>) -> Self {
-        Self { lines: Some(lines), ..self }
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { lines: Some((lines.start, lines.end)), ..self }
     }
 
     /// Shows it on `layer` in this frame.
@@ -67,12 +67,12 @@ impl<'a> Plane<'a> {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer) {
         let horizon = self.camera.horizon();
-        let lines = self.lines.as_ref().map_or(self.camera.ground_lines(), |lines| {
+        let lines = self.lines.map_or(self.camera.ground_lines(), |(top, bottom)| {
             let viewport = self.camera.viewport();
-            lines.start.max(viewport.start)..lines.end.min(viewport.end)
+            top.max(viewport.start)..bottom.min(viewport.end)
         });
         layer.affine().write(frame, lines, |mut rows| {
-            plane::fill(&mut rows, horizon, &self.camera.view);
+            rows.plane(self.camera);
             if self.lines.is_some() {
                 for line in rows.lines().take_while(|&line| line <= horizon) {
                     rows.set(line, layer.transform().lines_down(line));

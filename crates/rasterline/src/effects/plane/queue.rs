@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use crate::fixnum::{Num, Vector2D};
 
-use crate::{HEIGHT, WIDTH, lines::objects::sort};
+use crate::{HEIGHT, WIDTH, lines::sort};
 
 const CAPACITY: usize = 48;
 /// The cycles that the hardware has for one line's sprites.

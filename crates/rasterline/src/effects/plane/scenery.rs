@@ -3,17 +3,13 @@
 use crate::fixnum::{Num, Vector2D, vec2};
 
 use super::{
-    Billboard, Camera, Placed, SpriteSize,
-    projection::RANGE,
+    Billboard, Placed, SpriteSize,
     queue::{FULL_SIZE, Queue},
 };
 use crate::{
-    HEIGHT, WIDTH,
+    HEIGHT,
     art::Scaled,
-    lines::{
-        objects::{self, Foot, Sight},
-        quotient,
-    },
+    lines::{Camera, Foot, Sight, quotient, sort},
 };
 
 /// Sprites wrap round after this many lines.
@@ -46,6 +42,9 @@ const BATCH: usize = 24;
 pub struct Scenery<'a, Sprite> {
     sight: Sight,
     camera: &'a Camera,
+    far: i32,
+    /// How often the world repeats, if it does.
+    period: Option<i32>,
     queue: Queue<'a, Sprite>,
 }
 
@@ -53,8 +52,8 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Starts a frame's list, which leaves out what is over `far` map pixels ahead (4,096 at most).
     #[inline(always)] // Built in place, it is not copied.
     pub fn new(camera: &'a Camera, far: i32) -> Self {
-        let sight = sight_of(camera, far);
-        Self { sight, camera, queue: Queue::new(camera.viewport()) }
+        let (sight, far) = (Sight::new(camera, far), far.clamp(0, Camera::RANGE));
+        Self { sight, camera, far, period: None, queue: Queue::new(camera.viewport()) }
     }
 
     /// The camera that it is seen by.
@@ -68,15 +67,10 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     ///
     /// # Panics
     /// Unless `period` is a power of two, of at most 8,192.
+    #[track_caller]
     pub fn repeat_every(&mut self, period: i32) -> &mut Self {
-        assert!(period.count_ones() == 1 && (1..=2 * RANGE).contains(&period), "bad period");
-        let sight = &mut self.sight;
-        let ahead = ((sight.far >> 14) * 5 / 8).min(period / 2 - period / 16);
-        let middle = vec2((ahead * sight.sin) >> 14, (-ahead * sight.cos) >> 14);
-        let corner = middle - vec2(period / 2, period / 2);
-        let window = self.camera.position().floor() + corner;
-        (sight.near_corner, sight.window) = ([corner.x, corner.y], [window.x, window.y]);
-        sight.mask = period - 1;
+        self.sight.repeat_every(period);
+        self.period = Some(period);
         self
     }
 
@@ -91,10 +85,9 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// leaves the cycles that it has taken: a sprite that crosses from one viewport to another
     /// takes its time from the lines of both.
     pub fn next_viewport(&mut self, camera: &'a Camera) -> &mut Self {
-        let period = self.sight.mask + 1;
-        (self.sight, self.camera) = (sight_of(camera, self.sight.far >> 14), camera);
+        (self.sight, self.camera) = (Sight::new(camera, self.far), camera);
         self.queue.move_to(camera.viewport());
-        if period > 0 { self.repeat_every(period) } else { self }
+        if let Some(period) = self.period { self.repeat_every(period) } else { self }
     }
 
     /// Stands a copy of an object on each of some pixels of the map. One that is out of view costs
@@ -102,11 +95,11 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     pub fn stand(&mut self, billboard: Billboard<'a, Sprite>, positions: &[Vector2D<i32>]) {
         let (mut feet, mut keys) = ([Foot::default(); BATCH], [0; BATCH]);
         for batch in positions.chunks(BATCH) {
-            let keys = &mut keys[..objects::project(&self.sight, batch, &mut feet)];
+            let keys = &mut keys[..self.sight.project(batch, &mut feet)];
             for ((key, foot), index) in keys.iter_mut().zip(&feet).zip(0..) {
-                *key = (foot.distance as u32) << 8 | index;
+                *key = (foot.distance.to_raw() as u32) << 8 | index;
             }
-            objects::sort(keys);
+            sort(keys);
             self.place(&billboard, &feet, keys);
         }
     }
@@ -120,9 +113,8 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         altitude: Num<i32, 8>,
     ) {
         let Some(seen) = self.camera.project(position, altitude) else { return };
-        if seen.distance.floor() <= self.sight.far >> 14 {
-            let (x, y) = (seen.position.x.to_raw(), seen.position.y.to_raw());
-            let (scale, distance) = (seen.scale.to_raw(), seen.distance.to_raw());
+        if seen.distance.floor() <= self.far {
+            let (Vector2D { x, y }, scale, distance) = (seen.position, seen.scale, seen.distance);
             self.place(&billboard, &[Foot { x, y, scale, distance }], &[0]);
         }
     }
@@ -134,7 +126,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         let mut keys = keys;
         let foot_of = |key: u32| {
             let foot = &feet[key as u8 as usize];
-            (foot, ((foot.scale >> 6) * pixel.to_raw()) >> 9)
+            (foot, ((foot.scale.to_raw() >> 6) * pixel.to_raw()) >> 9)
         };
         let Some(largest) = steps.last() else { return };
         while let [key, rest @ ..] = keys
@@ -157,9 +149,17 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
                 && let (foot, scale) = foot_of(*key)
                 && scale > least
             {
-                let corner = vec2((foot.x - anchor.x) >> 8, (foot.y - anchor.y) >> 8);
+                let corner =
+                    vec2((foot.x.to_raw() - anchor.x) >> 8, (foot.y.to_raw() - anchor.y) >> 8);
                 let size = (width, height);
-                self.queue.insert(step.sprite(), size, corner, FULL_SIZE, flipped, foot.distance);
+                self.queue.insert(
+                    step.sprite(),
+                    size,
+                    corner,
+                    FULL_SIZE,
+                    flipped,
+                    foot.distance.to_raw(),
+                );
                 keys = rest;
             }
             steps = smaller;
@@ -177,14 +177,22 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         let (left, top) = largest.anchor();
         let left = if flipped { width - left } else { left };
         // The hardware enlarges about the sprite's middle.
-        let middle = vec2(foot.x, foot.y) + vec2(width / 2 - left, height / 2 - top) * zoom;
+        let middle = vec2(foot.x.to_raw(), foot.y.to_raw())
+            + vec2(width / 2 - left, height / 2 - top) * zoom;
         let corner = vec2(((middle.x + 128) >> 8) - width, ((middle.y + 128) >> 8) - height);
         // The tallest sprites would wrap round and show at the screen's other end. Each edge of the
         // viewport counts as the screen's, so that the picture is the same wherever it lies.
         let (lines, spare) = (self.camera.viewport(), WRAP - HEIGHT);
         if corner.y >= lines.start - spare && corner.y + 2 * height <= lines.end + spare {
             let size = (2 * width, 2 * height);
-            self.queue.insert(largest.sprite(), size, corner, zoom, flipped, foot.distance);
+            self.queue.insert(
+                largest.sprite(),
+                size,
+                corner,
+                zoom,
+                flipped,
+                foot.distance.to_raw(),
+            );
         }
     }
 
@@ -203,7 +211,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             corner,
             FULL_SIZE,
             flipped,
-            distance.to_raw().clamp(0, RANGE << 8),
+            distance.to_raw().clamp(0, Camera::RANGE << 8),
         );
         self.queue.settle();
     }
@@ -214,30 +222,5 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     #[inline]
     pub fn placed(&self) -> impl Iterator<Item = &Placed<'a, Sprite>> {
         self.queue.placed()
-    }
-}
-
-/// What a camera sees, up to `far` map pixels ahead, of a world that does not repeat.
-#[inline(always)]
-fn sight_of(camera: &Camera, far: i32) -> Sight {
-    let (sin, cos, view) = (camera.sin(), camera.cos(), &camera.view);
-    let (east, south) = (-(view.x & 255), -(view.y & 255));
-    let (window, drop) = (camera.position().floor() - vec2(RANGE, RANGE), view.lift >> 4);
-    Sight {
-        window: [window.x, window.y],
-        mask: -1,
-        near_corner: [-RANGE; 2],
-        sin,
-        cos,
-        ahead: ((east * sin - south * cos) >> 8) + (view.setback << 4),
-        far: far.clamp(0, RANGE) << 14,
-        right: (east * cos + south * sin) >> 8,
-        // No sprite reaches further than 128 pixels from its foot.
-        spread: quotient((WIDTH / 2 + 128) << 14, camera.slant),
-        // Anything nearer is far below the screen, and its products would not fit.
-        near: (drop >> 1).max(1 << 8),
-        slant: camera.slant,
-        drop,
-        horizon: camera.horizon() << 8,
     }
 }

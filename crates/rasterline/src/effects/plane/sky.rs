@@ -1,9 +1,11 @@
 //! A panorama on the horizon.
 
+use core::ops::Range;
+
 use crate::fixnum::{Vector2D, vec2};
 
 use super::Camera;
-use crate::{Layer, LineTable, WIDTH};
+use crate::{HEIGHT, Layer, LineTable, WIDTH};
 
 /// Keeps a plain background standing on the horizon, and turns it with the camera.
 ///
@@ -24,6 +26,8 @@ pub struct Sky {
     /// The width's logarithm.
     shift: u32,
     horizon_row: i32,
+    top: i32,
+    bottom: i32,
 }
 
 impl Sky {
@@ -34,7 +38,14 @@ impl Sky {
     /// Unless `width` is 256 or 512, as a plain background's is.
     pub const fn new(width: i32, horizon_row: i32) -> Self {
         assert!(matches!(width, 256 | 512), "a background is 256 or 512 pixels wide");
-        Self { shift: width.ilog2(), horizon_row }
+        Self { shift: width.ilog2(), horizon_row, top: 0, bottom: HEIGHT }
+    }
+
+    /// Returns the same sky, to be [shown](Self::show) on just these lines of the camera's viewport.
+    #[inline]
+    #[must_use]
+    pub const fn on(self, lines: Range<i32>) -> Self {
+        Self { top: lines.start, bottom: lines.end, ..self }
     }
 
     /// The scroll position to give the background. Column 0 is straight ahead at a yaw of 0.
@@ -54,8 +65,10 @@ impl Sky {
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer, camera: &Camera) {
+        let viewport = camera.viewport();
+        let lines = viewport.start.max(self.top)..viewport.end.min(self.bottom);
         let offset = self.scroll(camera) - layer.scroll();
-        layer.scroll_x().hold(frame, camera.viewport(), offset.x);
-        layer.scroll_y().hold(frame, camera.viewport(), offset.y);
+        layer.scroll_x().hold(frame, lines.clone(), offset.x);
+        layer.scroll_y().hold(frame, lines, offset.y);
     }
 }

@@ -2,14 +2,9 @@
 
 use crate::fixnum::{Num, Vector2D, vec2};
 
-use super::Camera;
-use crate::{
-    WIDTH,
-    lines::{objects::divide, quotient},
-};
+use super::{Camera, sight::divide};
+use crate::{WIDTH, lines::quotient};
 
-/// How far a point may be from the camera on each axis, in map pixels.
-pub(super) const RANGE: i32 = 4096;
 /// How far a point may fall from the middle of the horizon, in screen pixels.
 const SPREAD: i32 = 1000;
 
@@ -47,7 +42,9 @@ impl Camera {
         let east = point.x.to_raw().wrapping_sub(self.view.x);
         let south = point.y.to_raw().wrapping_sub(self.view.y);
         let altitude = altitude.to_raw();
-        if [east, south, altitude].iter().any(|length| length.unsigned_abs() > (RANGE << 8) as u32)
+        if [east, south, altitude]
+            .iter()
+            .any(|length| length.unsigned_abs() > (Self::RANGE << 8) as u32)
         {
             return None;
         }
@@ -100,7 +97,7 @@ impl Camera {
     /// assert_eq!(Camera::new().footprint(330), [vec2(0, 0), vec2(-240, -330), vec2(240, -330)]);
     /// ```
     pub fn footprint(&self, far: i32) -> [Vector2D<i32>; 3] {
-        let (sin, cos, far) = (self.sin(), self.cos(), far.clamp(0, RANGE));
+        let (sin, cos, far) = (self.sin(), self.cos(), far.clamp(0, Self::RANGE));
         let along =
             |length: i32| vec2((length * sin + 0x2000) >> 14, (0x2000 - length * cos) >> 14);
         let near = self.position().floor() + along(-self.view.setback >> 10);

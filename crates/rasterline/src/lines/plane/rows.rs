@@ -7,11 +7,11 @@
 //!
 //! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
 
-use super::{Cells, Rows};
-use crate::Alpha;
+use super::Camera;
+use crate::lines::Rows;
 
 /// The furthest that a line can be below the horizon.
-pub const DEEPEST: usize = 608;
+const DEEPEST: usize = 608;
 /// Lines this near the horizon are always multiplied out.
 const NEAR: usize = 31;
 /// The same, for a view whose reach is so long that a chord's slope would overflow.
@@ -19,37 +19,37 @@ const NEAR_AT_LONG_REACH: usize = 47;
 const LONG_REACH: i32 = 130_000 << 10;
 const LONGEST_CHORD: usize = 8;
 
-/// A camera, as [`fill`] loads it. Lengths are in map pixels.
+/// A camera, as the assembly loads it. Lengths are in map pixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
-pub struct View {
+pub(super) struct View {
     /// Of the yaw, 2.30.
-    pub sin: i32,
+    pub(super) sin: i32,
     /// Of the yaw, 2.30.
-    pub cos: i32,
+    pub(super) cos: i32,
     /// A line's scale is this ÷ `d`. 22.10.
-    pub lift: i32,
+    pub(super) lift: i32,
     reach: i32,
     /// How far behind the camera distances start. 22.10.
-    pub setback: i32,
+    pub(super) setback: i32,
     /// The last `d` to be multiplied out.
     near: usize,
     /// The camera's position, 24.8.
-    pub x: i32,
+    pub(super) x: i32,
     /// The camera's position, 24.8.
-    pub y: i32,
+    pub(super) y: i32,
 }
 
 impl View {
     /// A line's distance is this ÷ `d`. 22.10.
     #[inline(always)]
-    pub const fn reach(&self) -> i32 {
+    pub(super) const fn reach(&self) -> i32 {
         self.reach
     }
 
     /// Sets the [reach](Self::reach).
     #[inline(always)]
-    pub const fn set_reach(&mut self, reach: i32) {
+    pub(super) const fn set_reach(&mut self, reach: i32) {
         self.reach = reach;
         self.near = if reach < LONG_REACH { NEAR } else { NEAR_AT_LONG_REACH };
     }
@@ -88,12 +88,26 @@ static CHORDS: [Chord; DEEPEST + 1] = {
     chords
 };
 
-/// Fills those of `rows` that are below the line `horizon`, in about 18 cycles each, or 30 near it.
-///
-/// # Panics
-/// If the last is over [`DEEPEST`] lines below the horizon.
+impl Rows<'_> {
+    /// Gives the lines below the camera's horizon the ground that it sees there, in about 18 cycles
+    /// each, or 30 near the horizon. The other rows stay as they are.
+    ///
+    /// ```
+    /// use rasterline::prelude::*;
+    ///
+    /// let (mut frame, map) = (LineTable::new(), AffineLayer::new(2, Affine::IDENTITY).affine());
+    /// let camera = Camera::new(); // 32 px up, with the horizon on line 80.
+    /// map.write(&mut frame, camera.ground_lines(), |mut rows| rows.plane(&camera));
+    /// assert_eq!(map.value(&frame, 80 + 64).unwrap().matrix.a, num!(0.5));
+    /// ```
+    #[inline(always)]
+    pub fn plane(&mut self, camera: &Camera) {
+        fill(self, camera.horizon(), &camera.view);
+    }
+}
+
 #[inline(always)]
-pub fn fill(rows: &mut Rows<'_>, horizon: i32, view: &View) {
+fn fill(rows: &mut Rows<'_>, horizon: i32, view: &View) {
     let depth = (rows.lines().end - 1).wrapping_sub(horizon).max(0) as usize;
     let sky = rows.rows.len().saturating_sub(depth);
     let rows = &mut rows.rows[sky..];
@@ -108,24 +122,9 @@ pub fn fill(rows: &mut Rows<'_>, horizon: i32, view: &View) {
     fill_in_rust(rows, depth, view);
 }
 
-/// Cross-fades the layers of a blend. The upper one's weight in 16ths, which must stay within 0 to
-/// 16, is `weight` on the first line and grows by `step`. Both are 16.16.
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
-pub fn cross_fade(cells: &mut Cells<'_, Alpha>, mut weight: i32, step: i32) {
-    let mut next = || {
-        let upper = weight >> 16;
-        weight = weight.wrapping_add(step);
-        (upper + ((16 - upper) << 8)) as u16
-    };
-    // A turn of a Thumb loop costs as much as a cell.
-    let (blocks, rest) = cells.cells.as_chunks_mut::<8>();
-    blocks.iter_mut().for_each(|block| block.fill_with(&mut next));
-    rest.fill_with(next);
-}
-
 /// What [`fill`] does on the host, and what its assembly must match bit for bit.
-#[cfg(any(test, not(target_os = "none")))]
-pub(crate) fn fill_in_rust(rows: &mut [[u32; 4]], mut depth: usize, view: &View) {
+#[cfg(not(target_os = "none"))]
+fn fill_in_rust(rows: &mut [[u32; 4]], mut depth: usize, view: &View) {
     let high = |a: i32, b: i32| ((i64::from(a) * i64::from(b)) >> 32) as i32;
     let centre = [
         view.x.wrapping_sub(high(view.sin, view.setback)),
@@ -174,7 +173,7 @@ unsafe extern "C" {
 
 #[cfg(target_os = "none")]
 core::arch::global_asm!(
-    include_str!("plane.s"),
+    include_str!("rows.s"),
     chords = sym CHORDS,
     longest_chord = const LONGEST_CHORD,
     near = const NEAR,

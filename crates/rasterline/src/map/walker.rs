@@ -1,6 +1,6 @@
 //! Walking cell by cell, as in a role-playing game.
 
-use crate::effects::Grid;
+use super::Grid;
 use crate::{
     HEIGHT, WIDTH,
     fixnum::{Vector2D, vec2},
@@ -51,7 +51,7 @@ pub enum Stride {
 /// direction, so walking on has no pause and a turn costs no frame.
 ///
 /// ```
-/// use rasterline::effects::{CellSize, Direction, Grid, Stride, Walker};
+/// use rasterline::map::{CellSize, Direction, Grid, Stride, Walker};
 /// use rasterline::fixnum::vec2;
 ///
 /// let mut hero = Walker::new(Grid::new(CellSize::Px16, 40, 30), vec2(0, 5));

@@ -19,11 +19,6 @@ impl CellSize {
         self as i32
     }
 
-    /// The side in tiles of 8 px.
-    pub const fn tiles(self) -> i32 {
-        self.pixels() / 8
-    }
-
     /// The cell that a pixel lies in, by a shift: the CPU has no divide instruction.
     #[inline]
     pub(super) const fn cell_at(self, pixel: Vector2D<i32>) -> Vector2D<i32> {
@@ -36,11 +31,10 @@ impl CellSize {
 /// [`Walker`](super::Walker). Its sides need not be powers of two.
 ///
 /// ```
-/// use rasterline::effects::{CellSize, Grid};
+/// use rasterline::map::{CellSize, Grid};
 /// use rasterline::fixnum::vec2;
 ///
 /// let grid = Grid::new(CellSize::Px16, 40, 30);
-/// assert_eq!(grid.wrap_cell(vec2(-1, 30)), vec2(39, 0));
 /// // From the last column, the first lies just to the right.
 /// assert_eq!(grid.shortest_way(vec2(624, 0), vec2(0, 0)), vec2(16, 0));
 /// ```
@@ -95,13 +89,13 @@ impl Grid {
 
     /// The same cell, counted within the world.
     #[inline]
-    pub fn wrap_cell(&self, cell: Vector2D<i32>) -> Vector2D<i32> {
+    pub(super) fn wrap_cell(&self, cell: Vector2D<i32>) -> Vector2D<i32> {
         vec2(wrap(cell.x, self.cells.x), wrap(cell.y, self.cells.y))
     }
 
     /// The same pixel, counted within the world.
     #[inline]
-    pub fn wrap_pixel(&self, pixel: Vector2D<i32>) -> Vector2D<i32> {
+    pub(super) fn wrap_pixel(&self, pixel: Vector2D<i32>) -> Vector2D<i32> {
         let size = self.pixels();
         vec2(wrap(pixel.x, size.x), wrap(pixel.y, size.y))
     }

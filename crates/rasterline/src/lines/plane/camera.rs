@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use crate::fixnum::{Num, Vector2D, vec2};
 
+use super::rows::View;
 use crate::{
     HEIGHT, WIDTH,
-    lines::{plane::View, quotient},
+    lines::quotient,
     maths::{self, Angle},
 };
 
@@ -16,10 +17,10 @@ const MAX_PITCH: i32 = 0x2000;
 const MIN_FIELD_OF_VIEW: i32 = 0x1556;
 const MAX_FIELD_OF_VIEW: i32 = 0x5555;
 
-/// A camera that looks over a [`Plane`](super::Plane) in true perspective.
+/// A camera that looks over a [`Plane`](crate::effects::Plane) in true perspective.
 ///
 /// Lengths are in the map's pixels, and angles in turns. At a yaw of 0 the camera faces up the
-/// map. Its axis passes through the middle of its [viewport](Self::set_viewport), which is at
+/// map. Its axis passes through the middle of its [viewport](Self::on), which is at
 /// first the screen.
 ///
 /// Moving and turning are cheap. A change of pitch or field of view divides, and costs about 1,500
@@ -29,7 +30,7 @@ const MAX_FIELD_OF_VIEW: i32 = 0x5555;
 /// use rasterline::{effects::Camera, fixnum::{num, vec2}};
 ///
 /// let mut camera = Camera::new();
-/// camera.set_position(vec2(num!(100.), num!(100.))).set_yaw(num!(0.25)).advance(num!(8.));
+/// camera.set_position(vec2(num!(100.), num!(100.))).set_yaw(num!(0.25)).travel(num!(8.));
 /// assert_eq!(camera.position(), vec2(num!(108.), num!(100.)));
 ///
 /// assert_eq!(camera.horizon(), 80);
@@ -44,7 +45,7 @@ pub struct Camera {
     top: i32,
     end: i32,
     yaw: Angle,
-    /// What `advance` and `strafe` have moved beyond the position's last bit, in 16,384ths of it.
+    /// What `travel` and `strafe` have moved beyond the position's last bit, in 16,384ths of it.
     carry: Vector2D<i32>,
     height: Num<i32, 8>,
     pitch: Angle,
@@ -59,6 +60,9 @@ pub struct Camera {
 }
 
 impl Camera {
+    /// How far away it can see a point, on each axis, in map pixels.
+    pub const RANGE: i32 = 4096;
+
     /// A level camera at the map's origin, 32 pixels up, with a field of view of 72°.
     pub fn new() -> Self {
         let mut camera = Self {
@@ -97,18 +101,18 @@ impl Camera {
     /// Moves it forward, by at most 256 pixels either way. The position wraps round at 2²⁴
     /// pixels, a whole number of maps, so a flight can last for ever.
     #[inline]
-    pub const fn advance(&mut self, distance: Num<i32, 8>) -> &mut Self {
-        self.travel(distance, self.sin(), -self.cos())
+    pub const fn travel(&mut self, distance: Num<i32, 8>) -> &mut Self {
+        self.move_by(distance, self.sin(), -self.cos())
     }
 
-    /// Moves it to its right, as [`advance`](Self::advance) moves it forward.
+    /// Moves it to its right, as [`travel`](Self::travel) moves it forward.
     #[inline]
     pub const fn strafe(&mut self, distance: Num<i32, 8>) -> &mut Self {
-        self.travel(distance, self.cos(), self.sin())
+        self.move_by(distance, self.cos(), self.sin())
     }
 
     #[inline(always)]
-    const fn travel(&mut self, distance: Num<i32, 8>, east: i32, south: i32) -> &mut Self {
+    const fn move_by(&mut self, distance: Num<i32, 8>, east: i32, south: i32) -> &mut Self {
         let x = self.carry.x + distance.to_raw() * east;
         let y = self.carry.y + distance.to_raw() * south;
         self.view.x = self.view.x.wrapping_add(x >> 14);
@@ -180,17 +184,18 @@ impl Camera {
         self.top..self.end
     }
 
-    /// Gives it a part of the screen, with the middle of that on its axis. [`Plane`](super::Plane),
-    /// [`Fog`](super::Fog), [`Sky`](super::Sky) and [`Scenery`](super::Scenery) keep to those
+    /// Returns the same camera with a part of the screen as its viewport, and with the middle of that on its axis. [`Plane`](crate::effects::Plane),
+    /// [`Fog`](crate::effects::Fog), [`Sky`](crate::effects::Sky) and [`Scenery`](crate::effects::Scenery) keep to those
     /// lines, so several cameras can share the layers. Lines off the screen are dropped.
     ///
     /// ```
     /// use rasterline::effects::Camera;
     ///
-    /// assert_eq!(Camera::new().set_viewport(0..80).horizon(), 40);
-    /// assert_eq!(Camera::new().set_viewport(80..160).horizon(), 120);
+    /// assert_eq!(Camera::new().on(0..80).horizon(), 40);
+    /// assert_eq!(Camera::new().on(80..160).horizon(), 120);
     /// ```
-    pub fn set_viewport(&mut self, lines: Range<i32>) -> &mut Self {
+    #[must_use]
+    pub fn on(mut self, lines: Range<i32>) -> Self {
         let rise = self.axis() - self.horizon;
         self.top = lines.start.clamp(0, HEIGHT);
         self.end = lines.end.clamp(self.top, HEIGHT);
@@ -200,7 +205,7 @@ impl Camera {
 
     /// The lines of the viewport that are below the horizon.
     #[inline(always)]
-    pub(super) fn ground_lines(&self) -> Range<i32> {
+    pub fn ground_lines(&self) -> Range<i32> {
         (self.horizon + 1).max(self.top)..self.end
     }
 
@@ -213,6 +218,13 @@ impl Camera {
     #[inline]
     pub const fn horizon(&self) -> i32 {
         self.horizon
+    }
+
+    /// The [distance](super::Projection::distance) of the ground on the first line below the
+    /// horizon, in map pixels. The ground `d` lines below the horizon is at this distance ÷ `d`.
+    #[inline]
+    pub const fn reach(&self) -> i32 {
+        self.view.reach() >> 10
     }
 
     /// The angle between the screen's left and right edges.

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::effects::Grid;
+use super::Grid;
 use crate::fixnum::{Vector2D, vec2};
 use crate::{HEIGHT, WIDTH};
 
@@ -21,7 +21,7 @@ const SCROLL_PERIOD: i32 = 512;
 /// [`scroll`](Self::scroll). One streamer serves all the layers that move together.
 ///
 /// ```
-/// use rasterline::effects::{CellSize, Grid, Streamer};
+/// use rasterline::map::{CellSize, Grid, Streamer};
 /// use rasterline::fixnum::vec2;
 ///
 /// let mut view = Streamer::new(Grid::new(CellSize::Px16, 100, 100), vec2(0, 0));
@@ -107,7 +107,7 @@ impl Streamer {
         pixels: Vector2D<i32>,
         mut write: impl FnMut(Vector2D<i32>, Vector2D<i32>),
     ) {
-        let strips = self.advance(pixels);
+        let strips = self.move_window(pixels);
         if strips.iter().all(|(columns, rows)| columns.is_empty() || rows.is_empty()) {
             return;
         }
@@ -131,7 +131,7 @@ impl Streamer {
 
     /// Moves, and returns the parts of the window that are new, each as columns and rows: whole
     /// rows, and then columns without those rows.
-    fn advance(&mut self, pixels: Vector2D<i32>) -> [(Range<i32>, Range<i32>); 2] {
+    fn move_window(&mut self, pixels: Vector2D<i32>) -> [(Range<i32>, Range<i32>); 2] {
         // No window is as wide as this, so a longer move differs only in where it ends.
         const FAR: i32 = 2 * SCROLL_PERIOD;
         let (size, window) = (self.grid.cell_size(), self.window());
