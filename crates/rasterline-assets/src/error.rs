@@ -26,11 +26,6 @@ impl Error {
         Self { path: path.as_ref().to_owned(), cause: cause.to_string() }
     }
 
-    /// The same, with `more` after its cause.
-    pub(crate) fn followed_by(self, more: &str) -> Self {
-        Self { cause: self.cause + more, ..self }
-    }
-
     /// Has cargo show this as a warning.
     pub(crate) fn warn(self) {
         // Cargo would take a second line for another instruction.

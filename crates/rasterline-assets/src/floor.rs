@@ -1,10 +1,12 @@
 //! Draws a flat texture in perspective, and gives the rate at which each row must scroll.
 
-use crate::image::{Filter, MAX_SIDE};
+use crate::image::Filter;
 use crate::{Image, Result};
 
 /// The rate of a row that moves with the camera, and shows the texture at its own size.
 const UNIT: f64 = 1024.0;
+/// The most that a floor's width, height or depth may be.
+const MAX_SIDE: usize = 4096;
 /// The slowest row. Below this, one pixel covers more than 64 of the texture's.
 const MIN_RATE: f64 = 16.0;
 /// The most texture pixels that all of a floor's pixels may cover between them: seconds of work.

@@ -6,25 +6,33 @@ mod filter;
 mod nearest;
 mod open;
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use film::Film;
+pub(crate) use decode::multiply;
+pub(crate) use film::FileTag;
+use film::{Film, LaterFrame};
 pub(crate) use filter::Filter;
 pub use open::Key;
 
 use crate::{Error, Result};
 
-/// The longest side of a picture, in pixels.
-pub(crate) const MAX_SIDE: usize = 4096;
+/// The most pixels in a picture, in all its frames together.
+pub(crate) const MAX_PIXELS: usize = 4096 * 4096;
+/// Entries in a palette bank. The first is transparent.
+pub(crate) const BANK: usize = 16;
 
-/// What an opaque pixel is painted with.
+/// The colour of an opaque pixel, and where its file keeps that colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Ink {
     pub colour: u16,
     /// Its place in an indexed file's palette.
     pub index: Option<u8>,
+    /// Whether it is entry 0 of a bank, in a file that is laid out in banks. Such a pixel is
+    /// transparent in 16 colours, and opaque in 256.
+    pub starts_bank: bool,
 }
 
 /// Where a run of rows came from, so that an error can point into the right file.
@@ -57,6 +65,8 @@ pub struct Image {
     pub(crate) kept: BTreeSet<u8>,
     origins: Vec<Origin>,
     pub(crate) film: Film,
+    /// If it is a road in perspective: how far the viewer may go from the road's middle, in pixels.
+    pub(crate) road_max_x: Option<u16>,
 }
 
 impl Image {
@@ -94,9 +104,10 @@ impl Image {
                 corner: (corner.0 + x, corner.1 + y.saturating_sub(*first_row)),
             })
             .collect();
-        let cut = |frame: &Vec<_>| {
-            let rows = frame.chunks(self.width).skip(y).take(height);
-            rows.flat_map(|row| &row[x..x + width]).copied().collect()
+        let cut = |frame: &LaterFrame| {
+            let rows = frame.pixels.chunks(self.width).skip(y).take(height);
+            let pixels = rows.flat_map(|row| &row[x..x + width]).copied().collect();
+            LaterFrame { pixels, palette: frame.palette.clone() }
         };
         part.film = Film {
             later: self.film.later.iter().map(cut).collect(),
@@ -147,6 +158,7 @@ impl Image {
             kept: BTreeSet::new(),
             origins: vec![Origin { first_row: 0, path: path.to_owned(), corner: (0, 0) }],
             film: Film::default(),
+            road_max_x: None,
         }
     }
 
@@ -164,11 +176,12 @@ impl Image {
             palette: self.palette.clone(),
             used: self.used.clone(),
             kept: self.kept.clone(),
+            road_max_x: self.road_max_x,
             ..Self::blank(&self.path, 0, 0)
         }
     }
 
-    /// Another picture with this one's palette, and its place in errors.
+    /// As [`redraw`](Self::redraw), but errors go on naming positions in this picture's files.
     pub(crate) fn resize(
         &self,
         width: usize,
@@ -178,7 +191,7 @@ impl Image {
         Self { origins: self.origins.clone(), ..self.redraw(width, height, ink) }
     }
 
-    /// Repaints every pixel from its old picture, which keeps its place in errors.
+    /// Replaces every pixel. `ink` is given the picture as it was.
     pub(crate) fn repaint(&mut self, ink: impl Fn(&Self, usize, usize) -> Option<Ink>) {
         self.pixels = self.redraw(self.width, self.height, |x, y| ink(self, x, y)).pixels;
     }
@@ -193,11 +206,12 @@ impl Image {
             }
         }
         self.pixels.extend(below.pixels.iter().map(|pixel| {
-            pixel.map(|Ink { colour, index }| Ink {
-                colour,
-                index: index.filter(|index| self.palette[index] == colour),
+            pixel.map(|ink| Ink {
+                index: ink.index.filter(|index| self.palette[index] == ink.colour),
+                ..ink
             })
         }));
+        self.road_max_x = self.road_max_x.or(below.road_max_x);
         self.origins.extend(
             (below.origins.iter().cloned())
                 .map(|origin| Origin { first_row: origin.first_row + self.height, ..origin }),
@@ -213,10 +227,29 @@ impl Image {
         self.pixels.iter().flatten().copied()
     }
 
-    /// Each ink once. Build scripts are not optimised, and sorting every pixel would take long.
+    /// The picture as 16-colour tiles show it: if its file is laid out in banks, entry 0 of each
+    /// bank is transparent.
+    pub(crate) fn in_16_colours(&self) -> Cow<'_, Self> {
+        if !self.frames().flatten().flatten().any(|ink| ink.starts_bank) {
+            return Cow::Borrowed(self);
+        }
+        let mut image = self.clone();
+        let later = image.film.later.iter_mut().flat_map(|frame| &mut frame.pixels);
+        for pixel in image.pixels.iter_mut().chain(later) {
+            pixel.take_if(|ink| ink.starts_bank);
+        }
+        image.used.retain(|&index| !usize::from(index).is_multiple_of(BANK));
+        Cow::Owned(image)
+    }
+
+    /// Each ink once. It marks them in a table, because a build script is not optimised, and would
+    /// take long to sort every pixel.
     pub(crate) fn distinct_inks(&self) -> BTreeSet<Ink> {
-        let mut seen = vec![false; 257 << 15];
-        let place = |ink: &Ink| ink.index.map_or(256, usize::from) << 15 | usize::from(ink.colour);
+        let mut seen = vec![false; 257 << 16];
+        let place = |ink: &Ink| {
+            let index = ink.index.map_or(256, usize::from);
+            index << 16 | usize::from(ink.starts_bank) << 15 | usize::from(ink.colour)
+        };
         self.inks().filter(|ink| !std::mem::replace(&mut seen[place(ink)], true)).collect()
     }
 

@@ -24,7 +24,7 @@ pub use module::{Asset, Integer, Module};
 pub use picture::Picture;
 pub use road::{RoadCourse, RoadPicture};
 pub use screen::Screen;
-pub use sprites::{Prescaled, SpriteFrame, Sprites, Tag};
+pub use sprites::{Prescaled, SpriteFrame, SpritePalette, Sprites, Tag, TagClip};
 pub use tiled_map::{AffineMap, MapLayers, TiledMap};
 pub use tiles::Tiles;
 pub use tint::{Tint, Twins};

@@ -1,5 +1,6 @@
 //! Writes converted art as Rust source.
 
+use std::collections::HashMap;
 use std::fmt::{self, Debug};
 use std::path::Path;
 
@@ -47,10 +48,16 @@ impl Integer for isize {
     const NAME: &'static str = "isize";
 }
 
-/// The longest table that is written as a list of numbers, for each of which rustc takes 700 bytes.
+/// The longest table that is written as a list of numbers. rustc takes 700 bytes of memory for each
+/// number in a list, so a longer table is written as bulk data.
 const LONGEST_LIST: usize = 4096;
-/// Stands on each side of a number in `Module::data`. `Debug` escapes it in a user's text.
+/// Stands on each side of a placeholder in an asset's value. A user's text never holds it, since
+/// `Debug` escapes it there.
 const MARK: char = '\0';
+/// The placeholder for `Module::road_max_x`. Any other is the number of a run of bulk data.
+pub(crate) const ROAD_MAX_X: &str = "\0max x\0";
+/// How far a viewer can go from the middle of a road that is narrow enough to set no limit.
+pub(crate) const FULL_ROAD_MAX_X: u16 = 256;
 
 /// Rust source that declares one public static for each asset.
 ///
@@ -66,10 +73,17 @@ const MARK: char = '\0';
 #[derive(Clone, Debug, Default)]
 pub struct Module {
     parts: Vec<Part>,
-    /// The values of the private statics, by number.
-    shared: Vec<String>,
-    /// Each distinct run of bulk data.
+    /// The number of the private static that has each value.
+    shared: HashMap<String, usize>,
+    /// Each distinct run of bulk data, and the number of each.
     data: Vec<Vec<u8>>,
+    data_numbers: HashMap<Vec<u8>, usize>,
+    /// Why the first asset that cannot work was refused.
+    refusal: Option<Error>,
+    /// The widest road's limit on the viewer, and the error to give if the game is not told of it.
+    road_limit: Option<(u16, Error)>,
+    /// Whether a static carries that limit to the game.
+    pub(crate) tells_road_limit: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -77,6 +91,7 @@ enum Part {
     Text(String),
     /// A `&[u8; N]`, by its number in `Module::data`.
     Data(usize),
+    RoadMaxX,
 }
 
 impl Module {
@@ -86,6 +101,8 @@ impl Module {
     }
 
     /// Declares `pub static NAME`. Each asset's page gives its type.
+    ///
+    /// If the game could not show the asset, [`write`](Self::write) fails and says why.
     pub fn add(&mut self, name: &str, asset: &impl Asset) -> &mut Self {
         let (kind, value) = asset.declare(self);
         self.item(&format!("pub static {name}: {kind} = {value};"))
@@ -118,7 +135,13 @@ impl Module {
 
     /// Writes the module to the file `name` in `OUT_DIR`, for `include!`, and its bulk data to
     /// `name.0.bin`, `name.1.bin` and so on.
+    ///
+    /// # Errors
+    /// If a file cannot be written, or the game could not show one of the assets.
     pub fn write(&self, name: &str) -> Result {
+        if let Some(error) = self.error() {
+            return Err(error.clone());
+        }
         let folder = std::env::var_os("OUT_DIR")
             .ok_or_else(|| Error::new(name, "OUT_DIR is not set: call this from a build script"))?;
         let path = Path::new(&folder).join(name);
@@ -132,14 +155,36 @@ impl Module {
         write(&path, self.text(|n| format!("include_bytes!({:?})", data_file(n))).as_bytes())
     }
 
+    /// Has the build fail with this error.
+    pub(crate) fn refuse(&mut self, error: Error) {
+        self.refusal.get_or_insert(error);
+    }
+
+    /// Keeps the viewer of every road course in the module within `max_x` px of the road's middle.
+    /// If the module ends up with no way to tell the game so, the build fails with `untold`.
+    pub(crate) fn limit_roads(&mut self, max_x: u16, untold: Error) {
+        if max_x < self.road_max_x() {
+            self.road_limit = Some((max_x, untold));
+        }
+    }
+
+    fn road_max_x(&self) -> u16 {
+        self.road_limit.as_ref().map_or(FULL_ROAD_MAX_X, |&(max_x, _)| max_x)
+    }
+
+    fn error(&self) -> Option<&Error> {
+        let untold = self.road_limit.as_ref().filter(|_| !self.tells_road_limit);
+        self.refusal.as_ref().or(untold.map(|(_, error)| error))
+    }
+
     /// The name of a private static with this value. agb tells tiles and palettes apart by their
     /// address, so equal ones must be one static if they are to share video memory.
     pub(crate) fn shared(&mut self, kind: &str, value: String) -> String {
-        let known = self.shared.iter().position(|shared| *shared == value);
+        let known = self.shared.get(&value).copied();
         let name = format!("SHARED_{}", known.unwrap_or(self.shared.len()));
         if known.is_none() {
             self.item(&format!("static {name}: {kind} = {value};"));
-            self.shared.push(value);
+            self.shared.insert(value, self.shared.len());
         }
         name
     }
@@ -153,7 +198,7 @@ impl Module {
 
     /// An expression for a `&[u8; N]`, to be part of an asset's value. rustc reads it as one token.
     pub(crate) fn data(&mut self, bytes: &[u8]) -> String {
-        let number = self.data.iter().position(|known| known == bytes).unwrap_or_else(|| {
+        let number = *self.data_numbers.entry(bytes.to_vec()).or_insert_with(|| {
             self.data.push(bytes.to_vec());
             self.data.len() - 1
         });
@@ -176,8 +221,9 @@ impl Module {
     fn item(&mut self, source: &str) -> &mut Self {
         for (n, part) in format!("{source}\n").split(MARK).enumerate() {
             self.parts.push(match part.parse() {
-                Ok(number) if n % 2 == 1 => Part::Data(number),
-                _ => Part::Text(part.to_owned()),
+                _ if n % 2 == 0 => Part::Text(part.to_owned()),
+                Ok(number) => Part::Data(number),
+                Err(_) => Part::RoadMaxX,
             });
         }
         self
@@ -187,6 +233,7 @@ impl Module {
         let text = |part: &Part| match part {
             Part::Text(text) => text.clone(),
             Part::Data(number) => data(*number),
+            Part::RoadMaxX => self.road_max_x().to_string(),
         };
         self.parts.iter().map(text).collect()
     }
@@ -194,6 +241,9 @@ impl Module {
 
 impl fmt::Display for Module {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(error) = self.error() {
+            writeln!(f, "compile_error!({:?});", error.to_string())?;
+        }
         f.write_str(&self.text(|n| format!("b\"{}\"", self.data[n].escape_ascii())))
     }
 }

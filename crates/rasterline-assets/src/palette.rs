@@ -5,19 +5,21 @@
 //! that leaves no room, is packed afresh.
 
 mod pack;
+mod share;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
+pub(crate) use share::share;
+
+pub(crate) use crate::image::BANK;
 use crate::image::Ink;
 use crate::{Image, Result};
 
-/// Entries in a bank. The first is transparent.
-pub(crate) const BANK: usize = 16;
 /// Entries in the whole palette.
 pub(crate) const ENTRIES: usize = 256;
 
-/// The way out of a bank's limits.
+/// Advice for art that does not fit 16-colour banks.
 const DEEPER: &str = "`plain256` and `layers256` have no such limit";
 
 /// Colours by palette index.
@@ -38,7 +40,7 @@ struct Patch {
     colours: BTreeSet<u16>,
 }
 
-/// The entries that an indexed file holds, once moved by `shift`.
+/// An indexed file's palette entries, moved by `shift` into the range that the picture may use.
 #[derive(Default)]
 struct Order {
     shift: isize,
@@ -105,22 +107,13 @@ pub(crate) fn in_entries(image: &Image, entries: Range<usize>) -> Result<Indexed
     })
 }
 
-/// Indexes a picture in 16 colours, so that each `part` of `size` px uses one bank.
+/// Indexes a picture in 16 colours, so that each tile of `size` px uses one bank.
+///
+/// Each of `ties` lists tiles, numbered row by row, that must all use the same bank.
 pub(crate) fn in_banks(
     image: &Image,
     banks: Range<usize>,
     size: (usize, usize),
-    part: &str,
-) -> Result<Indexed> {
-    in_tied_banks(image, banks, size, part, &[])
-}
-
-/// The same, where the parts in each of `ties`, numbered row by row, use one bank between them.
-pub(crate) fn in_tied_banks(
-    image: &Image,
-    banks: Range<usize>,
-    size: (usize, usize),
-    part: &str,
     ties: &[&[usize]],
 ) -> Result<Indexed> {
     check_range(image, &banks, ENTRIES / BANK, "banks")?;
@@ -136,7 +129,7 @@ pub(crate) fn in_tied_banks(
         let count = patch.colours.len();
         let advice = if count == BANK { image.key_advice() } else { String::new() };
         let cause = format!(
-            "the {part} has {count} colours; the limit is 15 beside transparency{advice}; {DEEPER}"
+            "the tile has {count} colours; the limit is 15 beside transparency{advice}; {DEEPER}"
         );
         return Err(image.error_at(patch.corner.0, patch.corner.1, cause));
     }
@@ -194,6 +187,7 @@ fn choose_banks(
         .collect())
 }
 
+/// Converts with the file's order if that works, and otherwise with none.
 fn keeping_order(
     image: &Image,
     order: Option<Order>,

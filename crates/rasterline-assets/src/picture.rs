@@ -33,6 +33,7 @@ pub struct Picture {
     map: Vec<u16>,
     width: usize,
     pub(crate) streamed: bool,
+    road_max_x: Option<u16>,
 }
 
 impl Picture {
@@ -63,13 +64,19 @@ impl Picture {
     fn new(image: &Image, kind: Kind, colours: Range<usize>) -> Result<Self> {
         image.warn_of_later_frames();
         let (tiles, map) = Tiles::cut(image, kind, colours)?;
-        Ok(Self { tiles, map, width: image.width() / TILE, streamed: false })
+        Ok(Self {
+            tiles,
+            map,
+            width: image.width() / TILE,
+            streamed: false,
+            road_max_x: image.road_max_x,
+        })
     }
 
     /// Says that the game streams it, or places its map itself, so that it may be larger than the
     /// 512 px a side that agb shows.
     ///
-    /// Without this, adding such a picture to a [`Module`] gives a warning.
+    /// Without this, a [`Module`] that holds such a picture fails to write.
     #[must_use]
     pub fn streamed(self) -> Self {
         Self { streamed: true, ..self }
@@ -104,15 +111,24 @@ impl Declare for Picture {
         if too_large && !self.streamed {
             let (width, height) = (self.width * TILE, self.height() * TILE);
             let trouble = if self.tiles.kind == Kind::Affine {
-                "`affine_background` panics over 512 px a side, as agb has no room for the map; crop \
-                 it, use `TiledMap::affine`, or load it yourself"
+                "agb has no room for an affine map of over 512 px a side; crop it, stream it as a \
+                 Tiled map with `TiledMap::affine`, or load it yourself"
             } else {
-                "`background` shows no more than a plain map's 512 px a side; crop it, or stream it"
+                "a plain background holds no more than 512 px a side; crop it, or stream it"
             };
             let cause = format!(
                 "is {width}x{height} px, and {trouble} and say so with `Picture::streamed`"
             );
-            Error::new(&self.tiles.path, cause).warn();
+            module.refuse(Error::new(&self.tiles.path, cause));
+        }
+        if let Some(max_x) = self.road_max_x {
+            let cause = format!(
+                "the road is so wide that it would wrap back into view if the viewer went over \
+                 {max_x} px from its middle; add its `RoadCourse` to the same module, which keeps \
+                 the viewer within that, or, for a course that the game makes, add the \
+                 `RoadPicture` itself and give its value to `RoadCourse::with_max_x`"
+            );
+            module.limit_roads(max_x, Error::new(&self.tiles.path, cause));
         }
         let kind = "::rasterline::art::Picture";
         let tiles = self.tiles.arguments(module);

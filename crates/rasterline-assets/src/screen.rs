@@ -7,10 +7,8 @@ use crate::palette::BANK;
 use crate::tiles::{Kind, MAX_AFFINE_TILES, MAX_TILES};
 use crate::{AffineMap, Error, MapLayers, Picture, Result, Tiles};
 
-/// The room that agb sets aside for all maps.
-const MAP_AREA: usize = 16 * 1024;
-/// What can be had of it: agb's allocator refuses a block that ends where the area does.
-const MAX_MAP_BYTES: usize = MAP_AREA - SCREENBLOCK;
+/// The room for all maps. agb sets 16 KiB aside, but its allocator never hands out the last block.
+const MAX_MAP_BYTES: usize = 16 * 1024 - SCREENBLOCK;
 /// Maps are allotted in blocks of this size: one plain map of 32x32 tiles.
 const SCREENBLOCK: usize = 2 * 1024;
 
@@ -97,9 +95,6 @@ impl<'a> Screen<'a> {
     }
 
     /// Fails if tiles or maps overflow, or if two backgrounds disagree over a palette entry.
-    ///
-    /// Maps of over 14 KiB and up to 16 give only a warning: agb cannot load them, but a game that
-    /// places its own maps can.
     pub fn check(&self) -> Result {
         // A picture that is shown twice has its tiles loaded once.
         let first_use = |n: usize, tiles: &Tiles| {
@@ -112,20 +107,8 @@ impl<'a> Screen<'a> {
         self.check_total(what, MAX_TILES, self.reserved_tiles, |n, tiles, _| {
             first_use(n, tiles) * tiles.count() * if tiles.kind == Kind::Plain16 { 1 } else { 2 }
         })?;
-        self.check_maps()?;
+        self.check_total("bytes of maps", MAX_MAP_BYTES, self.reserved_map_bytes, |_, _, map| map)?;
         self.check_palette()
-    }
-
-    fn check_maps(&self) -> Result {
-        let reserved = self.reserved_map_bytes;
-        let check = |limit| self.check_total("bytes of maps", limit, reserved, |_, _, map| map);
-        match check(MAX_MAP_BYTES) {
-            Err(error) if check(MAP_AREA).is_ok() => {
-                error.followed_by(", so agb will panic if it is to load them all").warn();
-                Ok(())
-            }
-            verdict => verdict,
-        }
     }
 
     fn check_total(

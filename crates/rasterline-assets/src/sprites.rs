@@ -1,42 +1,25 @@
-//! Sprite sheets, and pictures scaled ahead of time.
+//! Sprite sheets.
 
+mod frame;
+mod palette256;
+mod prescaled;
 mod tag;
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-pub(crate) use tag::Span;
-pub use tag::Tag;
+pub use frame::SpriteFrame;
+use frame::{OnePalette, SIZES, SPRITE};
+pub use palette256::SpritePalette;
+pub use prescaled::Prescaled;
+pub use tag::{Tag, TagClip};
 
-use crate::image::{Filter, Ink};
+use crate::image::{FileTag, Ink};
 use crate::module::{Asset, Declare, array};
-use crate::palette::{self, BANK, Indexed};
-use crate::tiles::{self, Kind};
+use crate::palette::{self, BANK};
 use crate::{Image, Module, Result};
 
-/// The hardware's sprite sizes: smallest first and, since a line's budget counts width, narrowest.
-#[rustfmt::skip]
-const SIZES: [(usize, usize); 12] = [
-    (8, 8), (8, 16), (16, 8), (8, 32), (16, 16), (32, 8),
-    (16, 32), (32, 16), (32, 32), (32, 64), (64, 32), (64, 64),
-];
-const MAX_SIDE: usize = 64;
-/// A picture this large once scaled is refused at once, not after it has been drawn and trimmed.
-const MAX_UNTRIMMED_SIDE: usize = 1024;
-/// A scale of 1 in the library's fixed point.
-const FULL_SCALE: f64 = 256.0;
-const SPRITE: &str = "::agb::display::object::Sprite";
-
-/// One hardware sprite in 16 colours.
-#[derive(Clone, Debug)]
-pub struct SpriteFrame {
-    size: (usize, usize),
-    bytes: Vec<u8>,
-    palette: [u16; BANK],
-    milliseconds: Option<u16>,
-}
-
-/// The frames of a sprite sheet, which share 15 colours.
+/// The frames of a sprite sheet.
 ///
 /// In a [`Module`] it becomes an array of agb's `Sprite`.
 ///
@@ -49,106 +32,149 @@ pub struct SpriteFrame {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Sprites {
-    path: PathBuf,
-    tags: Vec<Span>,
+    pub(crate) path: PathBuf,
+    tags: Vec<FileTag>,
     frames: Vec<SpriteFrame>,
 }
 
-/// One picture at several scales, each trimmed into the smallest hardware sprite that holds it.
-///
-/// In a [`Module`] it becomes an array of `rasterline::art::Scaled<Sprite>`, smallest first.
-///
-/// ```
-/// use rasterline_assets::{Image, Prescaled};
-///
-/// let tree = Prescaled::new(&Image::open("gfx/tree.png")?, &[1.0, 0.25])?;
-/// let steps: Vec<_> = tree.steps().map(|(_, foot, frame)| (frame.size(), foot)).collect();
-/// assert_eq!(steps, [((8, 16), (4, 16)), ((32, 64), (16, 64))]);
-/// # Ok::<(), rasterline_assets::Error>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct Prescaled {
-    steps: Vec<(u16, (i32, i32), SpriteFrame)>,
-}
-
-impl SpriteFrame {
-    /// The width and height in pixels.
-    pub fn size(&self) -> (usize, usize) {
-        self.size
-    }
-
-    /// The tiles row by row, as video memory holds them.
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
-    }
-
-    /// The palette. Entry 0 is transparent.
-    pub fn palette(&self) -> &[u16; 16] {
-        &self.palette
-    }
-
-    /// How long it lasts, if it is from an Aseprite file.
-    pub fn milliseconds(&self) -> Option<u16> {
-        self.milliseconds
-    }
-
-    fn cut(sheet: &Indexed, x: usize, y: usize, size: (usize, usize)) -> Self {
-        let bytes = tiles::corners(x..x + size.0, y..y + size.1)
-            .flat_map(|(x, y)| tiles::nibbles(&tiles::read(sheet, x, y, Kind::Plain16).0))
-            .collect();
-        let colour = |entry| sheet.palette.get(&(entry as u8)).copied().unwrap_or(0);
-        Self { size, bytes, palette: std::array::from_fn(colour), milliseconds: None }
-    }
-
-    fn expression(&self, module: &mut Module) -> String {
-        let palette = format!("::rasterline::agb::art::sprite_palette({:?})", self.palette);
-        let palette = module.shared("::agb::display::Palette16", palette);
-        let (tiles, (width, height)) = (module.shared_bytes(&self.bytes), self.size);
-        format!("::rasterline::agb::art::sprite(&{palette}, &{tiles}, {width}, {height})")
-    }
-}
-
-/// Indexes a whole image in one bank.
-fn index(image: &Image) -> Result<Indexed> {
-    let count = palette::colours(&image.distinct_inks()).len();
-    if count >= BANK {
-        let advice = if count == BANK { image.key_advice() } else { String::new() };
-        let cause = format!("has {count} colours; a sprite's limit is 15 beside transparency");
-        return Err(image.error(cause + &advice));
-    }
-    let mut indexed = palette::in_banks(image, 0..1, (image.width(), image.height()), "sprite")?;
-    // Sheets saved with one palette then share it in the console, whichever entries each uses.
-    for (&index, &colour) in image.palette.range(1..BANK as u8) {
-        indexed.palette.entry(index).or_insert(colour);
-    }
-    Ok(indexed)
+/// The part of a sheet that becomes one sprite.
+struct Cutout<'a> {
+    /// The sheet, or the frame of its file that has this sprite.
+    image: &'a Image,
+    corner: (usize, usize),
+    size: (usize, usize),
+    inks: BTreeSet<Ink>,
 }
 
 impl Sprites {
-    /// Cuts a sheet into frames of a hardware size, across and then down.
+    /// Cuts a sheet into 16-colour frames of a hardware size, across and then down.
+    ///
+    /// Each frame may have 15 colours. The frames share one palette if that holds them all. If not,
+    /// an indexed file in which each frame keeps to one bank gives each frame that bank, and any
+    /// other file gets as few palettes as can be found.
     ///
     /// An Aseprite file gives each of its frames in turn, and its tags.
     pub fn new(sheet: &Image, width: usize, height: usize) -> Result<Self> {
-        if !SIZES.contains(&(width, height)) {
-            let sizes = SIZES.map(|(width, height)| format!("{width}x{height}")).join(", ");
-            return Err(sheet.error(format!("{width}x{height} is no sprite size; use {sizes}")));
-        }
-        sheet.check_grid(width, height, "frames")?;
-        let indexed = index(&sheet.filmstrip())?;
-        let across = sheet.width() / width;
-        let each = across * (sheet.height() / height);
-        let frames = (0..each * sheet.frame_count()).map(|n| SpriteFrame {
-            milliseconds: sheet.film.milliseconds.get(n / each).copied(),
-            ..SpriteFrame::cut(&indexed, n % across * width, n / across * height, (width, height))
-        });
-        let tags = (sheet.film.tags.iter().cloned())
-            .map(|span| Span { frames: span.frames.start * each..span.frames.end * each, ..span });
-        Ok(Self { path: sheet.path.clone(), tags: tags.collect(), frames: frames.collect() })
+        let sheet = &*sheet.in_16_colours();
+        Self::cut(sheet, (width, height), |cutouts| {
+            let needs: Vec<_> =
+                cutouts.iter().map(|cutout| palette::colours(&cutout.inks)).collect();
+            if let Some(n) = needs.iter().position(|need| need.len() >= BANK) {
+                let cause = frame::too_many_colours(cutouts[n].image, needs[n].len());
+                let cause = format!("frame {n} {cause}; `Sprites::new256` allows 255");
+                return Err(sheet.error_at(cutouts[n].corner.0, cutouts[n].corner.1, cause));
+            }
+            if needs.iter().flatten().collect::<BTreeSet<_>>().len() < BANK {
+                let OnePalette { colours, entries } = OnePalette::of(&sheet.filmstrip())?;
+                return Ok(cutouts
+                    .iter()
+                    .map(|c| c.frame(4, &colours, |ink| entries[&ink]))
+                    .collect());
+            }
+            // A blank frame borrows the bank of one that is not, so that it needs none of its own.
+            let drawn = cutouts.iter().find(|c| !c.inks.is_empty()).expect("the sheet has colours");
+            let as_saved: Option<_> = (cutouts.iter())
+                .map(|c| c.in_saved_bank(if c.inks.is_empty() { drawn } else { c }))
+                .collect();
+            Ok(as_saved.unwrap_or_else(|| {
+                let (palettes, homes) = palette::share(&needs);
+                cutouts.iter().zip(homes).map(|(c, home)| c.in_colours(&palettes[home])).collect()
+            }))
+        })
+    }
+
+    /// As [`new`](Self::new), in 256 colours from a `palette` that was made from this sheet and any
+    /// that are shown with it. Each frame takes twice the video memory.
+    pub fn new256(
+        sheet: &Image,
+        width: usize,
+        height: usize,
+        palette: &SpritePalette,
+    ) -> Result<Self> {
+        let SpritePalette { entry_of, .. } = palette;
+        Self::cut(sheet, (width, height), |cutouts| {
+            let frame = |cutout: &Cutout| {
+                if cutout.inks.iter().any(|ink| !entry_of.contains_key(&ink.colour)) {
+                    let cause = "the frame has colours that the palette lacks; list this sheet in \
+                                 `SpritePalette::new`";
+                    return Err(sheet.error_at(cutout.corner.0, cutout.corner.1, cause));
+                }
+                Ok(cutout.frame(8, palette.colours(), |ink| entry_of[&ink.colour]))
+            };
+            cutouts.iter().map(frame).collect()
+        })
     }
 
     /// The frames in order.
     pub fn frames(&self) -> &[SpriteFrame] {
         &self.frames
+    }
+
+    /// How many different palettes the frames have. In 16 colours, each takes one of the hardware's
+    /// 16 banks while a frame that uses it is loaded.
+    pub fn palette_count(&self) -> usize {
+        self.frames.iter().map(SpriteFrame::palette).collect::<BTreeSet<_>>().len()
+    }
+
+    /// Cuts up a sheet, and has `convert` make a frame of each part.
+    fn cut(
+        sheet: &Image,
+        size @ (width, height): (usize, usize),
+        convert: impl FnOnce(&[Cutout]) -> Result<Vec<SpriteFrame>>,
+    ) -> Result<Self> {
+        if !SIZES.contains(&size) {
+            let sizes = SIZES.map(|(width, height)| format!("{width}x{height}")).join(", ");
+            return Err(sheet.error(format!("{width}x{height} is no sprite size; use {sizes}")));
+        }
+        sheet.check_grid(width, height, "frames")?;
+        let images =
+            (0..sheet.frame_count()).map(|n| sheet.frame(n)).collect::<Result<Vec<_>>>()?;
+        let across = sheet.width() / width;
+        let each = across * (sheet.height() / height);
+        let cutout = |n: usize| {
+            let (image, x, y) = (&images[n / each], n % across * width, n % each / across * height);
+            let inks = (0..width * height).filter_map(|i| image.ink(x + i % width, y + i / width));
+            Cutout { image, corner: (x, y), size, inks: inks.collect() }
+        };
+        let mut frames = convert(&Vec::from_iter((0..each * images.len()).map(cutout)))?;
+        for (n, frame) in frames.iter_mut().enumerate() {
+            frame.milliseconds = sheet.film.milliseconds.get(n / each).copied();
+        }
+        let tags = (sheet.film.tags.iter().cloned())
+            .map(|tag| FileTag { frames: tag.frames.start * each..tag.frames.end * each, ..tag });
+        Ok(Self { path: sheet.path.clone(), tags: tags.collect(), frames })
+    }
+}
+
+impl Cutout<'_> {
+    fn frame(
+        &self,
+        bits_per_pixel: usize,
+        palette: &[u16],
+        entry: impl Fn(Ink) -> u8,
+    ) -> SpriteFrame {
+        let ink = |x, y| self.image.ink(self.corner.0 + x, self.corner.1 + y);
+        SpriteFrame::new(self.size, bits_per_pixel, palette, |x, y| ink(x, y).map_or(0, &entry))
+    }
+
+    /// The frame with its file's indices, if those all lie among the opaque entries of the bank
+    /// that `model` uses.
+    fn in_saved_bank(&self, model: &Self) -> Option<SpriteFrame> {
+        let index = |ink: &Ink| ink.index.map_or(0, usize::from);
+        let start = model.inks.first().map_or(0, index) / BANK * BANK;
+        let colours: [u16; BANK] = std::array::from_fn(|entry| {
+            let saved = model.image.palette.get(&((start + entry) as u8));
+            saved.filter(|_| entry > 0).copied().unwrap_or(0)
+        });
+        (self.inks.iter().all(|ink| (start + 1..start + BANK).contains(&index(ink))))
+            .then(|| self.frame(4, &colours, |ink| (index(&ink) - start) as u8))
+    }
+
+    /// The frame in a palette that has these colours from entry 1 on.
+    fn in_colours(&self, colours: &BTreeSet<u16>) -> SpriteFrame {
+        let mut palette = Vec::from_iter([0].iter().chain(colours).copied());
+        palette.resize(BANK, 0);
+        self.frame(4, &palette, |ink| colours.range(..=ink.colour).count() as u8)
     }
 }
 
@@ -158,111 +184,4 @@ impl Declare for Sprites {
     fn declare(&self, module: &mut Module) -> (String, String) {
         array(SPRITE, self.frames.iter().map(|frame| frame.expression(module)))
     }
-}
-
-impl Prescaled {
-    /// Scales a picture that stands on the middle of its bottom edge.
-    pub fn new(image: &Image, scales: &[f64]) -> Result<Self> {
-        Self::with_anchor(image, scales, (image.width() / 2, image.height()))
-    }
-
-    /// Scales a picture about `anchor`, given in pixels from its top left corner.
-    pub fn with_anchor(image: &Image, scales: &[f64], anchor: (usize, usize)) -> Result<Self> {
-        if scales.is_empty() || image.inks().next().is_none() {
-            return Err(image.error("needs at least one scale and one opaque pixel"));
-        }
-        if let Some(scale) = scales.iter().find(|s| !(1.0 / FULL_SCALE..=8.0).contains(*s)) {
-            return Err(image.error(format!("the scale {scale} must be 1/256 to 8")));
-        }
-        image.warn_of_later_frames();
-        // Every scale takes its indices from the whole picture, so that all share one palette.
-        let indexed = index(image)?;
-        let mut fixed: Vec<u16> = scales.iter().map(|s| (s * FULL_SCALE).round() as u16).collect();
-        fixed.sort_unstable();
-        let steps = fixed.into_iter().map(|scale| {
-            let (anchor, frame) = shrink(image, &indexed, f64::from(scale) / FULL_SCALE, anchor)?;
-            Ok((scale, anchor, frame))
-        });
-        Ok(Self { steps: steps.collect::<Result<_>>()? })
-    }
-
-    /// Each scale in 256ths, with the anchor's place in its sprite, smallest first.
-    pub fn steps(&self) -> impl Iterator<Item = (u16, (i32, i32), &SpriteFrame)> {
-        self.steps.iter().map(|(scale, anchor, frame)| (*scale, *anchor, frame))
-    }
-}
-
-impl Asset for Prescaled {}
-
-impl Declare for Prescaled {
-    fn declare(&self, module: &mut Module) -> (String, String) {
-        let kind = "::rasterline::art::Scaled";
-        let steps = self.steps().map(|(scale, anchor, frame)| {
-            format!("{kind}::new({}, {scale}, {anchor:?})", frame.expression(module))
-        });
-        array(&format!("{kind}<{SPRITE}>"), steps)
-    }
-}
-
-/// The picture at one scale, and the anchor's place in it.
-fn shrink(
-    image: &Image,
-    indexed: &Indexed,
-    scale: f64,
-    anchor: (usize, usize),
-) -> Result<((i32, i32), SpriteFrame)> {
-    let too_large = |width: usize, height: usize| {
-        image.error(format!(
-            "is {width}x{height} px at scale {scale}; a sprite's limit is {MAX_SIDE}x{MAX_SIDE}"
-        ))
-    };
-    let [width, height] =
-        [image.width(), image.height()].map(|side| (side as f64 * scale) as usize);
-    if width.max(height) > MAX_UNTRIMMED_SIDE {
-        return Err(too_large(width, height));
-    }
-    let pixels = scaled_pixels(image, scale, anchor);
-    let extent = |axis: fn(&(i32, i32)) -> i32| {
-        let positions = || pixels.iter().map(|(position, _)| axis(position));
-        let start = positions().min().unwrap_or(0);
-        (start, (positions().max().unwrap_or(0) - start + 1) as usize)
-    };
-    let ((left, width), (top, height)) = (extent(|p| p.0), extent(|p| p.1));
-    let size = SIZES.into_iter().find(|size| size.0 >= width && size.1 >= height);
-    let size = size.ok_or_else(|| too_large(width, height))?;
-    let entries: BTreeMap<_, _> = (indexed.pixels.iter().enumerate())
-        .filter_map(|(i, &entry)| Some((image.ink(i % indexed.width, i / indexed.width)?, entry)))
-        .collect();
-    let mut sheet = Indexed {
-        width: size.0,
-        height: size.1,
-        pixels: vec![0; size.0 * size.1],
-        palette: indexed.palette.clone(),
-    };
-    for ((x, y), ink) in pixels {
-        sheet.pixels[(y - top) as usize * size.0 + (x - left) as usize] = entries[&ink];
-    }
-    Ok(((-left, -top), SpriteFrame::cut(&sheet, 0, 0, size)))
-}
-
-/// The opaque pixels at one scale, placed from the anchor.
-fn scaled_pixels(image: &Image, scale: f64, anchor: (usize, usize)) -> Vec<((i32, i32), Ink)> {
-    let reach = |anchor: usize, size: usize| {
-        let scaled = |position: usize| (position as f64 - anchor as f64) * scale;
-        scaled(0).floor() as i32..scaled(size).ceil() as i32
-    };
-    let source = |anchor: usize, n: i32| {
-        anchor as f64 + f64::from(n) / scale..anchor as f64 + f64::from(n + 1) / scale
-    };
-    let filter = Filter::new(image);
-    let (mut opaque, mut faint) = (Vec::new(), Vec::new());
-    for y in reach(anchor.1, image.height()) {
-        for x in reach(anchor.0, image.width()) {
-            let footprint = filter.cover(source(anchor.0, x), source(anchor.1, y));
-            let list = if footprint.is_opaque() { &mut opaque } else { &mut faint };
-            list.extend(footprint.mean().map(|ink| ((x, y), ink)));
-        }
-    }
-    // A thin object in the distance should not vanish.
-    if opaque.is_empty() { faint } else { opaque }
 }

@@ -10,6 +10,7 @@ mod parse;
 mod pictures;
 mod properties;
 mod strip;
+mod style;
 mod tilesets;
 
 use std::collections::BTreeMap;
@@ -19,6 +20,7 @@ pub use affine::AffineMap;
 pub use layers::MapLayers;
 use objects::Object;
 use pictures::Source;
+use style::Style;
 use tilesets::{Cell, Tile, Tileset};
 
 use crate::module::{Asset, Declare};
@@ -49,10 +51,11 @@ pub struct TiledMap {
     objects: Vec<Object>,
 }
 
+/// A tile layer or an image layer.
 #[derive(Clone, Debug)]
 struct Grid {
     name: String,
-    visible: bool,
+    style: Style,
     content: Content,
 }
 
@@ -77,8 +80,9 @@ impl TiledMap {
     /// Reads a map in any layer format, with its tilesets and templates.
     ///
     /// An infinite map is cropped to its tiles and pictures, and its cells and objects are counted
-    /// from the top left of those. Whatever is not read, and would change the picture or the game,
-    /// gives a warning. Cargo runs the build script again when any of the files changes.
+    /// from the top left of those. Whatever is not read, and might matter to the game, gives a
+    /// warning. What would change the picture, such as a layer's opacity, is refused when the layers
+    /// are converted. Cargo runs the build script again when any of the files changes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         parse::map(path.as_ref())
     }

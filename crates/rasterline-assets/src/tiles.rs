@@ -68,8 +68,8 @@ impl Tiles {
         Self::cut_animated(image, kind, colours, &[])
     }
 
-    /// The same, where the first place of each reel shows all its places in turn. The others get no
-    /// map entry.
+    /// The same for an image with animated tiles. The first place of each reel becomes a tile that
+    /// shows all the reel's places in turn, and the other places get no map entry.
     pub(crate) fn cut_animated(
         image: &Image,
         kind: Kind,
@@ -80,7 +80,10 @@ impl Tiles {
         let (indexed, limit) = match kind {
             Kind::Plain16 => {
                 let ties: Vec<_> = reels.iter().map(|reel| &reel.places[..]).collect();
-                (palette::in_tied_banks(image, colours, (TILE, TILE), "tile", &ties)?, MAX_TILES)
+                (
+                    palette::in_banks(&image.in_16_colours(), colours, (TILE, TILE), &ties)?,
+                    MAX_TILES,
+                )
             }
             Kind::Plain256 => (palette::in_entries(image, colours)?, MAX_TILES / 2),
             Kind::Affine => (palette::in_entries(image, colours)?, MAX_AFFINE_TILES),
@@ -151,7 +154,7 @@ pub(crate) fn nibbles(pixels: &[u8]) -> Vec<u8> {
 }
 
 /// The tile at (`x`, `y`), and its palette bank.
-pub(crate) fn read(indexed: &Indexed, x: usize, y: usize, kind: Kind) -> (Pixels, usize) {
+fn read(indexed: &Indexed, x: usize, y: usize, kind: Kind) -> (Pixels, usize) {
     let pixels: Pixels =
         std::array::from_fn(|i| indexed.pixels[(y + i / TILE) * indexed.width + x + i % TILE]);
     if kind != Kind::Plain16 {

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::module::{Asset, Declare, array};
 use crate::palette::ENTRIES;
-use crate::{Error, Module, Result, Sprites, Tiles};
+use crate::{Error, Module, Result, SpriteFrame, Sprites, Tiles};
 
 /// A change to every colour, made of steps that act in the order given. The result is rounded and
 /// clamped once, at the end. Colours are `[red, green, blue]`, as a paint program gives them.
@@ -123,9 +123,25 @@ impl Tint {
         Ok(Twins(entries.map(twin).collect()))
     }
 
-    /// The twins of the 16 entries of a sheet's palette.
+    /// The twins of a sheet's palette: 16 colours, or those of its [`SpritePalette`].
+    ///
+    /// # Panics
+    /// If its frames have several palettes. Tint each of those with [`frame`](Self::frame).
+    ///
+    /// [`SpritePalette`]: crate::SpritePalette
+    #[track_caller]
     pub fn sprites(&self, sprites: &Sprites) -> Twins {
-        Twins(sprites.frames()[0].palette().map(|colour| self.colour(colour)).into())
+        let (count, path) = (sprites.palette_count(), sprites.path.display());
+        assert!(
+            count == 1,
+            "{path}: its frames have {count} palettes; tint each with `Tint::frame`"
+        );
+        self.frame(&sprites.frames()[0])
+    }
+
+    /// The twins of one frame's palette.
+    pub fn frame(&self, frame: &SpriteFrame) -> Twins {
+        Twins(frame.palette().iter().map(|&colour| self.colour(colour)).collect())
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod affine_map;
 mod animation;
+mod clip;
 mod level;
 mod picture;
 mod road;
@@ -11,12 +12,14 @@ mod scaled;
 
 pub use affine_map::AffineMap;
 pub use animation::Animation;
+pub use clip::Clip;
 pub use level::{Level, MapLayer, MapObject, ObjectTile};
 pub use picture::{Aligned, Entry, Palette, Picture, Tiles};
 pub use road::{RoadCourse, RoadObject, RoadStep};
 pub use scaled::Scaled;
 
-/// For generated code: the little-endian numbers in a file's bytes, with no loop for rustc to run.
+/// For generated code: reads a file's bytes as little-endian numbers. It is a cast, because rustc
+/// would take long to run a loop over a large map.
 #[doc(hidden)]
 pub const fn halfwords<const BYTES: usize, const N: usize>(bytes: [u8; BYTES]) -> [u16; N] {
     bytemuck::must_cast(bytes)

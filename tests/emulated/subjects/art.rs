@@ -2,14 +2,18 @@
 
 use rasterline_assets::Image;
 use rasterline_emulated::{Console, roms};
-use rasterline_runner::{Keys, Options, Screen};
+use rasterline_runner::{Emulator, Keys, Options, Screen};
 
 fn boot(keys: Keys) -> (Console, Image) {
     let mut console = Console::boot(&roms::program("art"), Options::new());
     console.hold(keys);
     console.wait(20);
     console.take_audit();
-    (console, Image::open(roms::in_repository("tests/roms/gfx/pond.png")).unwrap())
+    (console, picture("pond"))
+}
+
+fn picture(name: &str) -> Image {
+    Image::open(roms::in_repository(format!("tests/roms/gfx/{name}.png"))).unwrap()
 }
 
 /// The tile that shows in place of `id`, by the animations in `pond.tmx`.
@@ -52,17 +56,57 @@ fn a_streamed_map_plays_its_animations_in_16_and_in_256_colours() {
 }
 
 #[test]
-fn a_picture_too_tall_for_a_map_shows_its_top_and_a_tag_plays_in_its_direction() {
-    let (mut console, sheet) = boot(Keys::B);
-    let screen = console.screen();
-    for (x, y) in (0..128 * 160).map(|n| (n % 128, n / 128)) {
-        assert_eq!(screen.pixel(x, y), sheet.colour(x, y % 64).unwrap_or(0), "({x}, {y})");
-    }
-    let mut colours = (0..10).map(|_| {
-        console.frame();
-        console.screen().pixel(200, 0)
-    });
+fn sprites_show_their_own_palettes_or_256_colours_and_tags_play_as_saved() {
+    let (mut console, pond) = boot(Keys::B);
+    let (gems, orbs) = (picture("gems"), picture("orbs"));
+    // Whether the screen has, at `left`, the square of `side` px whose corner is at `from`.
+    let shows = |screen: &Screen, left: usize, side: usize, sheet: &Image, from: (usize, usize)| {
+        (0..side * side).map(|n| (n % side, n / side)).all(|(x, y)| {
+            screen.pixel(left + x, y) == sheet.colour(from.0 + x, from.1 + y).unwrap_or(0)
+        })
+    };
+    let has_gem =
+        |screen: &Screen, left, n: usize| shows(screen, left, 16, &gems, (0, n % 20 * 16));
     let (red, green, blue) = (0x001f, 0x03e0, 0x7c00);
-    assert!(colours.any(|colour| colour == blue));
-    assert!(colours.take(5).eq([green, red, green, blue, green]));
+    let first = (0..20).find(|&n| has_gem(&console.screen(), 104, n)).expect("a gem shows");
+    // The gems have 20 palettes, so the hardware's banks are reused as they go round.
+    for step in first..first + 100 {
+        let screen = console.screen();
+        assert!(has_gem(&screen, 104, step) && has_gem(&screen, 120, step + 7), "step {step}");
+        assert!(shows(&screen, 8, 32, &orbs, (step % 2 * 32, 0)), "step {step}");
+        assert!(shows(&screen, 40, 64, &pond, (0, 0)), "step {step}");
+        assert_eq!(screen.pixel(0, 0), [blue, green, red, green][step % 4], "step {step}");
+        // Its frames differ only in their palette. It runs there, back and there again, and stops.
+        let flare = [red, green, blue, green, red, green, blue];
+        assert_eq!(screen.pixel(136, 0), flare[(step % 20).min(6)], "step {step}");
+        console.frame();
+    }
+}
+
+#[test]
+fn a_picture_too_large_for_a_background_is_refused_with_its_size() {
+    for keys in [Keys::L, Keys::R] {
+        let mut gba = Emulator::new(&roms::program("art"), Options::new());
+        gba.hold(keys);
+        // The message gives the size, and names the game's line.
+        let is_clear = |text: &str| text.contains("is 32x640 px") && text.contains("bin/art.rs");
+        let mut frames = (0..600).map(|_| gba.run_frame_undrawn());
+        assert!(
+            frames.any(|frame| frame.crash().is_some_and(|log| is_clear(&log.text))),
+            "{keys:?}"
+        );
+    }
+}
+
+#[test]
+fn a_wide_road_does_not_wrap_back_into_view() {
+    let (console, _) = boot(Keys::SELECT);
+    let (screen, tarmac) = (console.screen(), picture("avenue").colour(208, 0).unwrap());
+    for y in 120..160 {
+        let is_road = Vec::from_iter((0..240).map(|x| screen.pixel(x, y) == tarmac));
+        let stretches = is_road.chunk_by(|a, b| a == b).filter(|run| run[0]).count();
+        assert_eq!(stretches, 1, "line {y}");
+    }
+    // The viewer stops 192 px from the middle of a road of 400.
+    assert_eq!([125, 130].map(|x| screen.pixel(x, 159) == tarmac), [true, false]);
 }

@@ -1,13 +1,13 @@
 //! Reads a picture file of any format, keeping an indexed one's indices.
 
 mod aseprite;
+mod banks;
 mod bmp;
 mod png;
 
 use std::path::Path;
 
-use super::{Image, Ink, Key, MAX_SIDE};
-use crate::sprites::Span;
+use super::{BANK, FileTag, Image, Ink, Key, LaterFrame, MAX_PIXELS};
 use crate::{Error, Result, file};
 
 /// The lowest alpha that counts as opaque.
@@ -23,22 +23,36 @@ struct Pixel {
     index: Option<u8>,
 }
 
+/// One frame of a file.
+struct Still {
+    /// Row by row.
+    pixels: Vec<Pixel>,
+    /// Empty unless the file is indexed. It has the same length in every frame.
+    palette: Vec<[u8; 4]>,
+    milliseconds: Option<u16>,
+}
+
 /// What a file holds.
 #[derive(Default)]
 struct Decoded {
     width: usize,
     height: usize,
-    /// Empty unless the file is indexed.
-    palette: Vec<[u8; 4]>,
-    /// Each frame's pixels row by row, and its milliseconds if the format has them.
-    frames: Vec<(Vec<Pixel>, Option<u16>)>,
-    tags: Vec<Span>,
-    /// What is clear by the format's custom, if it has one.
+    /// Never empty.
+    frames: Vec<Still>,
+    tags: Vec<FileTag>,
+    /// What is transparent by the custom of the file's format, if it has one.
     custom: Option<Key>,
 }
 
 /// Reads a file with this key, or else its format's. Also gives the key that it seems to lack.
-pub(super) fn open(path: &Path, key: Option<Key>) -> Result<(Image, Option<Key>)> {
+///
+/// A picture of a Tiled map has its layer's `tiled_tint`, and is never taken to be laid out in
+/// banks, because Tiled shows every entry.
+pub(super) fn open(
+    path: &Path,
+    key: Option<Key>,
+    tiled_tint: Option<[u8; 3]>,
+) -> Result<(Image, Option<Key>)> {
     let bytes = file::read(path)?;
     let decoded = match bytes[..] {
         [0x89, b'P', b'N', b'G', ..] => png::decode(&bytes),
@@ -52,44 +66,50 @@ pub(super) fn open(path: &Path, key: Option<Key>) -> Result<(Image, Option<Key>)
         None if decoded.custom.is_none() => decoded.likely_key(),
         _ => None,
     };
+    let may_have_banks = tiled_tint.is_none() && key != Some(Key::None);
     let key = key.or(decoded.custom).unwrap_or(Key::None);
-    if matches!(key, Key::Index(_)) && decoded.palette.is_empty() {
+    if matches!(key, Key::Index(_) | Key::Banks) && decoded.frames[0].palette.is_empty() {
         let cause = "is not indexed, so it has no index to key; use `Key::Colour`";
         return Err(Error::new(path, cause));
     }
-    Ok((decoded.image(path, key), lacking))
+    let in_banks = may_have_banks && decoded.is_in_banks(key);
+    Ok((decoded.image(path, key, in_banks, tiled_tint), lacking))
 }
 
 impl Decoded {
     /// One picture.
     fn still(width: usize, palette: Vec<[u8; 4]>, pixels: Vec<Pixel>) -> Self {
         let height = pixels.len() / width.max(1);
-        Self { width, height, palette, frames: vec![(pixels, None)], ..Self::default() }
+        let frames = vec![Still { pixels, palette, milliseconds: None }];
+        Self { width, height, frames, ..Self::default() }
     }
 
-    fn image(self, path: &Path, key: Key) -> Image {
+    fn image(self, path: &Path, key: Key, in_banks: bool, tint: Option<[u8; 3]>) -> Image {
         let mut image = Image::blank(path, self.width, self.height);
-        image.palette = (0..=u8::MAX).zip(self.palette.iter().copied().map(rgb15)).collect();
+        let colour = |mut rgba: [u8; 4]| {
+            if let Some(tint) = tint {
+                [rgba[0], rgba[1], rgba[2]] = multiply([rgba[0], rgba[1], rgba[2]], tint);
+            }
+            rgb15(rgba)
+        };
         let mut used = [false; 256];
-        let mut ink = |Pixel { rgba, index }| {
-            let keyed = match key {
-                Key::None => false,
-                Key::Index(key) => index == Some(key),
-                Key::Colour(key) => rgba[..3] == key,
-            };
-            if keyed || rgba[3] < OPAQUE {
+        let mut ink = |pixel: Pixel| {
+            if pixel.is_clear(key) {
                 return None;
             }
-            if let Some(index) = index {
+            if let Some(index) = pixel.index {
                 used[usize::from(index)] = true;
             }
-            Some(Ink { colour: rgb15(rgba), index })
+            let starts_bank = in_banks && pixel.starts_bank();
+            Some(Ink { colour: colour(pixel.rgba), index: pixel.index, starts_bank })
         };
-        let mut frames = self.frames.into_iter().map(|(pixels, milliseconds)| {
-            image.film.milliseconds.extend(milliseconds);
-            pixels.into_iter().map(&mut ink).collect()
+        image.film.milliseconds = self.frames.iter().flat_map(|frame| frame.milliseconds).collect();
+        let mut frames = self.frames.into_iter().map(|Still { pixels, palette, .. }| LaterFrame {
+            pixels: pixels.into_iter().map(&mut ink).collect(),
+            palette: (0..=u8::MAX).zip(palette.into_iter().map(colour)).collect(),
         });
-        image.pixels = frames.next().unwrap_or_default();
+        let first = frames.next().expect("a file has a frame");
+        (image.pixels, image.palette) = (first.pixels, first.palette);
         image.film.later = frames.collect();
         image.film.tags = self.tags;
         image.used = (0..=u8::MAX).filter(|&index| used[usize::from(index)]).collect();
@@ -98,7 +118,7 @@ impl Decoded {
 
     /// The key that a picture with no transparency was probably drawn for.
     fn likely_key(&self) -> Option<Key> {
-        let (width, height, pixels) = (self.width, self.height, &self.frames.first()?.0);
+        let (width, height, pixels) = (self.width, self.height, &self.frames[0].pixels);
         let first = pixels.first()?;
         if pixels.iter().any(|pixel| pixel.rgba[3] < OPAQUE)
             || pixels.iter().all(|pixel| pixel.rgba == first.rgba)
@@ -111,12 +131,15 @@ impl Decoded {
         let corners = [(0, 0), (right, 0), (0, bottom), (right, bottom)].map(at);
         let border = ((0..width).flat_map(|x| [(x, 0), (x, bottom)]))
             .chain((0..height).flat_map(|y| [(0, y), (right, y)]));
-        // A strip of colours is all border.
+        // A picture under 8 px wide or high is a table of colours, whose border says nothing.
         let surrounds = width.min(height) >= 8
             && (corners.into_iter().filter(is_zero).count() >= 3
                 || border.map(at).filter(is_zero).count() > width + height);
         let garish = |pixel: &Pixel| [MAGENTA, GREEN, CYAN].contains(&rgb15(pixel.rgba));
-        if surrounds || pixels.iter().find(is_zero).is_some_and(garish) {
+        if surrounds
+            || pixels.iter().find(is_zero).is_some_and(garish)
+            || self.is_in_banks(Key::Index(0))
+        {
             return Some(Key::Index(0));
         }
         let [red, green, blue, _] = corners.iter().find(|p| rgb15(p.rgba) == MAGENTA)?.rgba;
@@ -130,6 +153,21 @@ const GREEN: u16 = 0x03e0;
 const CYAN: u16 = 0x7fe0;
 
 impl Pixel {
+    fn is_clear(self, key: Key) -> bool {
+        self.rgba[3] < OPAQUE
+            || match key {
+                Key::None => false,
+                Key::Index(key) => self.index == Some(key),
+                Key::Colour(key) => self.rgba[..3] == key,
+                Key::Banks => self.starts_bank(),
+            }
+    }
+
+    /// Whether its index is entry 0 of a bank.
+    fn starts_bank(self) -> bool {
+        self.index.is_some_and(|index| usize::from(index).is_multiple_of(BANK))
+    }
+
     /// From 8-bit samples of grey or RGB, with or without alpha.
     fn direct(samples: &[u8]) -> Self {
         let rgba = match *samples {
@@ -152,10 +190,15 @@ impl Pixel {
 }
 
 fn check_size(width: usize, height: usize) -> Decoding<()> {
-    if width.max(height) > MAX_SIDE {
-        return Err(format!("is {width}x{height} px; the limit is {MAX_SIDE} px a side"));
+    if width.saturating_mul(height) > MAX_PIXELS {
+        return Err(format!("is {width}x{height} px; the limit is {MAX_PIXELS} px in all"));
     }
     Ok(())
+}
+
+/// The product of two colours, where 255 stands for 1.
+pub(crate) fn multiply(a: [u8; 3], b: [u8; 3]) -> [u8; 3] {
+    std::array::from_fn(|i| ((u16::from(a[i]) * u16::from(b[i]) + 127) / 255) as u8)
 }
 
 /// The console's form of a colour: five bits a channel, red lowest.

@@ -14,21 +14,26 @@ pub enum Key {
     Index(u8),
     /// Those of exactly this red, green and blue, at 8 bits a channel.
     Colour([u8; 3]),
+    /// Those on entry 0 of any 16-colour bank of an indexed file: the indices 0, 16, 32 and so on.
+    Banks,
 }
 
 impl Image {
-    /// Reads a PNG, BMP or Aseprite file, at most 4096 px a side.
+    /// Reads a PNG, BMP or Aseprite file, of at most 16,777,216 px in all its frames.
     ///
     /// Each channel keeps its top five bits. A pixel is transparent when its alpha is below half,
     /// and in an indexed BMP when its index is 0. Any other file that looks as if it needs a
     /// [key](Self::open_keyed) gives a warning.
+    ///
+    /// If an indexed file is plainly laid out in banks of 16 colours, entry 0 of every bank is
+    /// transparent too when it is converted in 16 colours. [`Key::Banks`] says so outright.
     ///
     /// An Aseprite file's visible layers are flattened. [`Sprites`](crate::Sprites) takes all its
     /// frames, and everything else the first.
     ///
     /// Cargo runs the build script again when the file changes.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let (image, lacking) = decode::open(path.as_ref(), None)?;
+        let (image, lacking) = decode::open(path.as_ref(), None, None)?;
         if let Some(key) = lacking {
             let cause = format!(
                 "has no transparent pixel, but looks as if it should: open it with \
@@ -50,12 +55,13 @@ impl Image {
     /// # Ok::<(), rasterline_assets::Error>(())
     /// ```
     pub fn open_keyed(path: impl AsRef<Path>, key: Key) -> Result<Self> {
-        Ok(decode::open(path.as_ref(), Some(key))?.0)
+        Ok(decode::open(path.as_ref(), Some(key), None)?.0)
     }
 
-    /// Reads a picture as Tiled shows it: the first frame, with no key but the one set there.
-    pub(crate) fn open_in_tiled(path: &Path, key: Key) -> Result<Self> {
-        let (image, lacking) = decode::open(path, Some(key))?;
+    /// Reads a picture as Tiled shows it: the first frame, with no key but the one set there, and
+    /// multiplied by its layer's tint.
+    pub(crate) fn open_in_tiled(path: &Path, key: Key, tint: [u8; 3]) -> Result<Self> {
+        let (image, lacking) = decode::open(path, Some(key), Some(tint))?;
         if lacking.is_some() {
             let cause = "has no transparent pixel, but looks as if it should: in Tiled, set its \
                          Transparent Color (to one that it lacks, if it is right as it is)";
@@ -64,7 +70,8 @@ impl Image {
         Ok(Self { film: Film::default(), ..image })
     }
 
-    /// For an error that one colour fewer would avoid: the way to key one, if none is clear yet.
+    /// Advice to end an error about one colour too many: how to make a colour transparent. It is
+    /// empty if the picture has transparent pixels already.
     pub(crate) fn key_advice(&self) -> String {
         if self.pixels.contains(&None) {
             return String::new();

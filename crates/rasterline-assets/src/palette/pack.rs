@@ -18,7 +18,8 @@ const ATTEMPTS: usize = 2000;
 
 /// A bit for each of the picture's colours.
 ///
-/// Build scripts are not optimised, so the search's inner steps are spelt out, and inlined by force.
+/// Cargo does not optimise a build script, so the search's inner steps avoid iterators, and are
+/// inlined by force.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Set([u64; ENTRIES / 64]);
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::parse::{self, Segment};
-use crate::module::{Asset, Declare};
+use crate::module::{Asset, Declare, ROAD_MAX_X};
 use crate::{Error, Module, Result, read_text};
 
 /// A segment takes this many steps, or all that it has, to leave the last one's curve and slope.
@@ -27,7 +27,8 @@ const EASING: usize = 8;
 /// | … `at N` | N steps into the segment, and not at its start |
 /// | … `every N` | and again every N steps, to the segment's end |
 ///
-/// In a [`Module`] it becomes a `rasterline::art::RoadCourse`.
+/// In a [`Module`] it becomes a `rasterline::art::RoadCourse`. That keeps the viewer within the
+/// [`max_x`](crate::RoadPicture::max_x) of the widest road whose picture is in the same module.
 ///
 /// ```
 /// let course = rasterline_assets::RoadCourse::open("gfx/course.txt", &["palm", "sign"])?;
@@ -79,6 +80,7 @@ impl Asset for RoadCourse {}
 
 impl Declare for RoadCourse {
     fn declare(&self, module: &mut Module) -> (String, String) {
+        module.tells_road_limit = true;
         let art = "::rasterline::art";
         let halves = self.steps.iter().flat_map(|&(curve, slope)| [curve as u16, slope as u16]);
         let halves = module.halfwords(&halves.collect::<Vec<_>>());
@@ -88,7 +90,7 @@ impl Declare for RoadCourse {
         let objects: String = objects.collect();
         (
             format!("{art}::RoadCourse<'static>"),
-            format!("{art}::RoadCourse::new(&{steps}, &[{objects}])"),
+            format!("{art}::RoadCourse::new(&{steps}, &[{objects}]).with_max_x({ROAD_MAX_X})"),
         )
     }
 }

@@ -46,7 +46,8 @@ impl TiledMap {
             return Err(Error::new(&self.path, cause));
         }
 
-        // Each distinct pile of cells is painted once, below an empty one.
+        // A pile is the cells that the layers have at one place. Each distinct pile is painted once,
+        // into a picture one cell wide that starts with an empty cell.
         let Strip { image: strip, layers, animated, .. } = Strip::new(self)?;
         if !animated.is_empty() {
             let cause = "an affine map shows only the first frame of its animated tiles";
@@ -56,7 +57,7 @@ impl TiledMap {
         let (piles, pile_of) = number((0..self.width() * self.height()).map(pile));
         let mut painted = Image::blank(&self.path, side, side);
         for pile in &piles {
-            // Cut from its top cell, it keeps that cell's place in errors.
+            // The pile starts as a crop of its top cell, so that an error names that cell's file.
             let row = |cell: &u16| usize::from(*cell) * side;
             let top = pile.iter().find(|&&cell| cell != 0).map_or(0, row);
             let mut image = strip.crop(0, top, side, side)?;

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::TiledMap;
 use super::strip::{NumberedLayer, Strip};
-use crate::image::MAX_SIDE;
+use crate::image::MAX_PIXELS;
 use crate::module::{Asset, Declare, array};
 use crate::tiles::{Kind, TILE};
 use crate::{Error, Image, Module, Result, Tiles};
@@ -26,8 +26,8 @@ impl TiledMap {
     /// Converts the visible layers in 16 colours, for streaming. Their colours go in the palette's
     /// `banks`.
     ///
-    /// Animated tiles keep their frames, for `rasterline::agb::LoadedTiles::animate`. If those do
-    /// not fit, they stay on the first, with a warning.
+    /// Animated tiles keep their frames, for `rasterline::agb::LoadedTiles::animate`. All the
+    /// frames of an 8x8 px tile share one bank.
     pub fn layers(&self, banks: Range<usize>) -> Result<MapLayers> {
         self.convert(Kind::Plain16, banks)
     }
@@ -41,9 +41,9 @@ impl TiledMap {
     pub fn image(&self) -> Result<Image> {
         let side = self.cell_size();
         let (width, height) = (self.width() * side, self.height() * side);
-        if width.max(height) > MAX_SIDE {
+        if width * height > MAX_PIXELS {
             let cause =
-                format!("is {width}x{height} px; one image's limit is {MAX_SIDE} px a side");
+                format!("is {width}x{height} px; one image's limit is {MAX_PIXELS} px in all");
             return Err(Error::new(&self.path, cause + ": stream it with `layers` or `affine`"));
         }
         let Strip { image: strip, layers, animated, .. } = Strip::new(self)?;
@@ -60,19 +60,18 @@ impl TiledMap {
 
     fn convert(&self, kind: Kind, colours: Range<usize>) -> Result<MapLayers> {
         let mut strip = Strip::new(self)?;
-        let animated = (!strip.animated.is_empty()).then(|| {
-            let (image, reels) = strip.with_frames()?;
-            Tiles::cut_animated(&image, kind, colours.clone(), &reels)
-        });
-        let (tiles, blocks) = match animated {
-            Some(Ok(cut)) => cut,
-            failure => {
-                let still = Tiles::cut(&strip.image, kind, colours)?;
-                if let Some(Err(cause)) = failure {
-                    let cause = format!("its animated tiles stay on their first frame: {cause}");
-                    Error::new(&self.path, cause).warn();
-                }
-                still
+        let (image, reels) = strip.with_frames()?;
+        let (tiles, blocks) = match Tiles::cut_animated(&image, kind, colours.clone(), &reels) {
+            Ok(cut) => cut,
+            Err(cause) if reels.is_empty() => return Err(cause),
+            Err(cause) => {
+                // Blame the animations only if the map fits without them.
+                Tiles::cut(&strip.image, kind, colours)?;
+                let cause = format!(
+                    "it fits only without its animated tiles, whose frames each count, and in 16 \
+                     colours share one bank: {cause}"
+                );
+                return Err(Error::new(&self.path, cause));
             }
         };
         let (cell_size, width, layers) = (self.cell_size, self.width, strip.layers);

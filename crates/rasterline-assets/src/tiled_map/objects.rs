@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::node::Node;
 use super::pictures::Pictures;
 use super::properties::{self, Properties};
+use super::style::WHITE;
 use super::tilesets::{Cell, Tileset};
 use crate::Result;
 
@@ -58,7 +59,7 @@ impl Object {
         templates: &mut Templates,
         pictures: &mut Pictures,
     ) -> Result<Self> {
-        // Whatever it does not say, its template does.
+        // An attribute that the object lacks comes from its template.
         let layers: Vec<_> = [(node, tilesets)].into_iter().chain(templates.of(node)?).collect();
         let nodes = || layers.iter().map(|layer| layer.0);
         let stating = |name: &str| layers.iter().find(|layer| layer.0.get(name).is_some());
@@ -81,12 +82,20 @@ impl Object {
             }
             _ => {}
         }
-        if let (Some((tileset, cell)), (0.0, 0.0)) = (tile, size) {
+        let mut offset = offset;
+        if let Some((tileset, cell)) = tile
+            && (size == (0.0, 0.0) || tileset.offset != (0, 0))
+        {
             let (mut width, mut height) = tileset.tile_size;
             if tileset.sheet.is_none() {
-                [_, _, width, height] = pictures.locate(tileset, cell.id)?.1;
+                [_, _, width, height] = pictures.locate(tileset, cell.id, WHITE)?.1;
             }
-            size = (width as f32, height as f32);
+            if size == (0.0, 0.0) {
+                size = (width as f32, height as f32);
+            }
+            // Tiled stretches the tileset's drawing offset as it does the tile.
+            offset.0 += tileset.offset.0 as f32 * size.0 / width.max(1) as f32;
+            offset.1 += tileset.offset.1 as f32 * size.1 / height.max(1) as f32;
         }
         if number("rotation")? % 360.0 != 0.0 {
             node.warn("the rotation of objects is not read");
@@ -121,7 +130,7 @@ impl Object {
         })
     }
 
-    /// Counts its place from this pixel of Tiled's.
+    /// Makes its coordinates relative to this pixel of the map.
     pub fn move_origin(&mut self, (left, top): (i32, i32)) {
         for (x, y) in self.points.iter_mut().chain([&mut self.position]) {
             (*x, *y) = (x.saturating_sub(left), y.saturating_sub(top));

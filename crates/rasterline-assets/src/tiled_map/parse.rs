@@ -6,21 +6,13 @@ use std::path::Path;
 use super::node::Node;
 use super::objects::{Object, Templates};
 use super::pictures::{Pictures, Source};
+use super::style::{Style, WHITE};
 use super::tilesets::{Cell, Tileset};
 use super::{Backdrop, Content, Grid, TiledMap, data, properties};
 use crate::Result;
 
 /// The most cells in a map: 2 MiB of ROM a layer.
 const MAX_CELLS: u64 = 1 << 20;
-
-/// A layer's attributes that are not read: each one's name, what it sets, and its harmless values.
-const UNREAD: [(&str, &str, &[&str]); 5] = [
-    ("opacity", "opacity", &["1", "1.0"]),
-    ("tintcolor", "tint", &["#ffffff", "#ffffffff"]),
-    ("mode", "blend mode", &["normal"]),
-    ("parallaxx", "horizontal parallax", &["1", "1.0"]),
-    ("parallaxy", "vertical parallax", &["1", "1.0"]),
-];
 
 /// A column and a row, or a pixel, as Tiled counts them. In an infinite map they may be negative.
 type Place = (i64, i64);
@@ -72,12 +64,14 @@ pub(super) fn map(path: &Path) -> Result<TiledMap> {
     warn_of_properties(&root);
     let (templates, pictures) = Default::default();
     let mut reader = Reader { map, infinite, placed: Vec::new(), templates, pictures };
-    root.children.iter().try_for_each(|layer| reader.add_layer(layer, true, (0.0, 0.0)))?;
+    root.children
+        .iter()
+        .try_for_each(|layer| reader.add_layer(layer, &Style::PLAIN, (0.0, 0.0)))?;
     reader.finish(&root)
 }
 
 impl Reader {
-    fn add_layer(&mut self, layer: &Node, visible: bool, offset: (f32, f32)) -> Result {
+    fn add_layer(&mut self, layer: &Node, outer: &Style, offset: (f32, f32)) -> Result {
         let kind = layer.kind.as_str();
         if !["layer", "imagelayer", "objectgroup", "group"].contains(&kind) {
             return Ok(());
@@ -85,23 +79,24 @@ impl Reader {
         if kind == "layer" && layer.get("type").is_some_and(|kind| kind != "tilelayer") {
             return Err(layer.error("its `type` is unknown; save the map again from Tiled"));
         }
-        let visible = visible && layer.flag("visible").unwrap_or(true);
+        let style = outer.nested(layer)?;
         // Before Tiled 0.15, an image layer had a position in place of an offset.
         let moved = kind != "imagelayer" || layer.get("offsetx").or(layer.get("offsety")).is_some();
         let own: (f32, f32) =
             if moved { layer.pair("offsetx", "offsety") } else { layer.pair("x", "y") }?;
         let offset = (offset.0 + own.0, offset.1 + own.1);
         warn_of_properties(layer);
-        for (name, what, harmless) in UNREAD {
-            let is_set = layer.get(name).is_some_and(|value| !harmless.contains(&value));
-            if is_set && visible && (kind != "objectgroup" || name.starts_with("parallax")) {
-                layer.error(format!("its {what} is not read")).warn();
+        for (name, axis) in [("parallaxx", "horizontal"), ("parallaxy", "vertical")] {
+            if style.visible && layer.number(name)?.is_some_and(|rate: f32| rate != 1.0) {
+                let cause =
+                    format!("its {axis} parallax is not read; scroll the layer in the game");
+                layer.error(cause).warn();
             }
         }
 
         let (content, placed) = match kind {
             "group" => {
-                return layer.children.iter().try_for_each(|l| self.add_layer(l, visible, offset));
+                return layer.children.iter().try_for_each(|l| self.add_layer(l, &style, offset));
             }
             "objectgroup" => {
                 let Self { map, templates, pictures, .. } = self;
@@ -116,7 +111,7 @@ impl Reader {
                 }
                 return Ok(());
             }
-            "imagelayer" if !visible => return Ok(()),
+            "imagelayer" if !style.visible => return Ok(()),
             "imagelayer" => {
                 let Some(source) = Source::of(layer)? else { return Ok(()) };
                 let corner = [offset.0, offset.1].map(|at| i64::from(at.round() as i32));
@@ -131,7 +126,7 @@ impl Reader {
             }
             _ => (Content::Cells(Vec::new()), self.cells(layer)?),
         };
-        self.map.grids.push(Grid { name: layer.name().to_owned(), visible, content });
+        self.map.grids.push(Grid { name: layer.name().to_owned(), style, content });
         self.placed.push(placed);
         Ok(())
     }
@@ -190,7 +185,7 @@ impl Reader {
             if let Content::Picture(Backdrop { source, corner: [x, y], repeats: [false, false] }) =
                 &grid.content
             {
-                let picture = self.pictures.open(source)?;
+                let picture = self.pictures.open(source, WHITE)?;
                 let last = (x + picture.width() as i64 - 1, y + picture.height() as i64 - 1);
                 places.extend(
                     [(*x, *y), last].map(|(x, y)| (x.div_euclid(side), y.div_euclid(side))),

@@ -16,10 +16,10 @@ pub(super) struct Source {
     key: Key,
 }
 
-/// The pictures that have been read, each once.
+/// The pictures that have been read, each once for each tint.
 #[derive(Default)]
 pub(super) struct Pictures {
-    images: BTreeMap<Source, Image>,
+    images: BTreeMap<(Source, [u8; 3]), Image>,
     /// The names of the tilesets that have been compared with their sheets.
     compared: BTreeSet<String>,
 }
@@ -38,16 +38,29 @@ impl Source {
 }
 
 impl Pictures {
-    pub fn open(&mut self, source: &Source) -> Result<&Image> {
-        Ok(match self.images.entry(source.clone()) {
+    pub fn open(&mut self, source: &Source, tint: [u8; 3]) -> Result<&Image> {
+        Ok(match self.images.entry((source.clone(), tint)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(new) => new.insert(Image::open_in_tiled(&source.path, source.key)?),
+            Entry::Vacant(new) => new.insert(Image::open_in_tiled(&source.path, source.key, tint)?),
         })
     }
 
-    /// The cell as it is shown, flips applied.
-    pub fn cell(&mut self, tileset: &Tileset, cell: Cell, side: usize) -> Result<Image> {
-        let (picture, [x, y, width, height]) = self.locate(tileset, cell.id)?;
+    /// The cell as it is shown, with its flips and its layer's tint.
+    pub fn cell(
+        &mut self,
+        tileset: &Tileset,
+        cell: Cell,
+        side: usize,
+        tint: [u8; 3],
+    ) -> Result<Image> {
+        let (picture, [x, y, width, height]) = self.locate(tileset, cell.id, tint)?;
+        if tileset.offset != (0, 0) {
+            return Err(tileset.error(format!(
+                "it has a drawing offset of {:?} px, and a background's tiles lie on its grid; set \
+                 the offset to 0 in Tileset Properties, and scroll the layer in the game",
+                tileset.offset
+            )));
+        }
         if (width, height) != (side, side) {
             return Err(tileset.error(format!(
                 "tile {} is {width}x{height} px; cells are {side}x{side}: make the tileset again \
@@ -66,18 +79,23 @@ impl Pictures {
     }
 
     /// The picture that holds a tile, and the tile's x, y, width and height there.
-    pub fn locate(&mut self, tileset: &Tileset, id: u32) -> Result<(&Image, [usize; 4])> {
+    pub fn locate(
+        &mut self,
+        tileset: &Tileset,
+        id: u32,
+        tint: [u8; 3],
+    ) -> Result<(&Image, [usize; 4])> {
         let Some(sheet) = &tileset.sheet else {
             let own = tileset.tiles.get(&id).and_then(|tile| tile.picture.as_ref());
             let (source, part) =
                 own.ok_or_else(|| tileset.error(format!("tile {id} has no picture")))?;
-            let picture = self.open(source)?;
+            let picture = self.open(source, tint)?;
             let whole = [0, 0, picture.width(), picture.height()];
             return Ok((picture, if part[2..].contains(&0) { whole } else { *part }));
         };
         // Tiled numbers the tiles by the sheet as it is now, whatever the tileset says.
         let is_new = self.compared.insert(tileset.name.clone());
-        let sheet = self.open(sheet)?;
+        let sheet = self.open(sheet, tint)?;
         let (columns, rows) = tileset.grid(sheet.width(), sheet.height());
         let name = sheet.path.display();
         if id as usize >= columns * rows {

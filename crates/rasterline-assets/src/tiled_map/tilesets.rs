@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::node::Node;
 use super::pictures::{Pictures, Source};
 use super::properties::{self, Properties};
+use super::style::WHITE;
 use crate::{Error, Result};
 
 /// The tile property that makes a cell block.
@@ -39,7 +40,8 @@ pub(super) struct Tileset {
     count: Option<u32>,
     /// Which point of a tile object its position is.
     pub alignment: String,
-    offset: (i32, i32),
+    /// How far its tiles are drawn from their places, in pixels.
+    pub offset: (i32, i32),
     /// The tiles that the file says anything about.
     pub tiles: BTreeMap<u32, Tile>,
 }
@@ -123,7 +125,7 @@ impl Tileset {
         }
         let mut count = self.tiles.len();
         if let Some(sheet) = &self.sheet {
-            let sheet = pictures.open(sheet)?;
+            let sheet = pictures.open(sheet, WHITE)?;
             let (columns, rows) = self.grid(sheet.width(), sheet.height());
             count = columns * rows;
         }
@@ -131,17 +133,13 @@ impl Tileset {
         Ok(missing.then(|| format!("tileset {:?} has no tile {id}; it has {count}", self.name)))
     }
 
-    /// Warns of what these tiles, which layers place, have that is not read.
+    /// Warns of any properties and collision shapes of these placed tiles that are not read.
     pub fn warn_of_unread(&self, ids: impl Iterator<Item = u32>) {
-        let (mut names, mut shaped, mut any) = (BTreeSet::new(), None, false);
+        let (mut names, mut shaped) = (BTreeSet::new(), None);
         for id in ids {
-            any = true;
             let Some(tile) = self.tiles.get(&id) else { continue };
             names.extend(tile.properties.keys().filter(|name| !name.eq_ignore_ascii_case(BLOCKS)));
             shaped = shaped.or(Some(id).filter(|_| tile.has_shapes && !tile.blocks));
-        }
-        if any && self.offset != (0, 0) {
-            self.error(format!("its drawing offset of {:?} px is not read", self.offset)).warn();
         }
         if !names.is_empty() {
             let advice = "a cell keeps only its tile's class and `blocks`";

@@ -8,13 +8,14 @@ use crate::{Image, Module};
 /// The most bytes of tiles that may change in one frame: under half of VBlank's time to copy.
 const MAX_BYTES: usize = 8192;
 
-/// Tiles of an image, numbered row by row, that are shown in turn.
+/// The frames of one animated tile: their places among an image's tiles, counted row by row, and
+/// how long each lasts.
 pub(crate) struct Reel {
     pub places: Vec<usize>,
     pub milliseconds: Vec<u32>,
 }
 
-/// The tiles that keep the same time.
+/// The animated tiles whose frames have the same lengths.
 #[derive(Clone, Debug)]
 pub(super) struct Animation {
     milliseconds: Vec<u32>,

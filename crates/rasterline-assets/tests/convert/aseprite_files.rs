@@ -8,30 +8,30 @@ use rasterline_assets::{Image, Module, Picture, Sprites};
 
 use crate::{assert_refused, assert_warns, hardware, write};
 
-fn save(file: &AsepriteFile) -> PathBuf {
+pub fn save(file: &AsepriteFile) -> PathBuf {
     let mut bytes = Vec::new();
     file.write_to(&mut bytes).unwrap();
     write("art.aseprite", bytes)
 }
 
 /// A file in which index `i` has the red `i % 16`, so that two banks have the same colours.
-fn indexed(width: u16, height: u16) -> AsepriteFile {
+pub fn indexed(width: u16, height: u16) -> AsepriteFile {
     let mut file = AsepriteFile::new(width, height, ColorMode::Indexed);
     let colour = |i: u8| Color { r: i % 16 * 8, g: 0, b: 0, a: 255, name: None };
     file.set_palette(&Vec::from_iter((0..32).map(colour))).unwrap();
     file
 }
 
-fn filled(width: u16, height: u16, pixel: &[u8]) -> Pixels {
+pub fn filled(width: u16, height: u16, pixel: &[u8]) -> Pixels {
     Pixels { data: pixel.repeat(usize::from(width * height)), width, height }
 }
 
-fn row(image: &Image, y: usize) -> Vec<u8> {
+pub fn row(image: &Image, y: usize) -> Vec<u8> {
     (0..image.width()).map(|x| image.index(x, y).unwrap_or(99)).collect()
 }
 
 /// Four frames, each filled with its number plus one, the last by a link to the second.
-fn walk() -> AsepriteFile {
+pub fn walk() -> AsepriteFile {
     let mut file = indexed(16, 8);
     let layer = file.add_layer("body");
     for frame in 0..3 {

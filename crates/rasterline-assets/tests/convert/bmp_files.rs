@@ -112,6 +112,6 @@ fn a_broken_one_is_refused() {
         assert_refused(Image::open(write("cut.bmp", &good[..length])), &["cut.bmp: "]);
     }
     let mut wide = good;
-    wide[19] = 16;
-    assert_refused(Image::open(write("wide.bmp", wide)), &["wide.bmp", "4104x8", "4096"]);
+    (wide[19], wide[23]) = (16, 16);
+    assert_refused(Image::open(write("wide.bmp", wide)), &["wide.bmp", "4104x4104", "16777216"]);
 }

@@ -50,8 +50,12 @@ pub fn picture(picture: &Picture) -> Screen {
 pub fn sprite(frame: &SpriteFrame) -> Screen {
     let (width, height) = frame.size();
     grid(width, height, |x, y| {
-        let entry = nibble(frame.bytes(), (y / 8 * (width / 8) + x / 8) * 64 + y % 8 * 8 + x % 8);
-        (entry != 0).then(|| frame.palette()[usize::from(entry)])
+        let pixel = (y / 8 * (width / 8) + x / 8) * 64 + y % 8 * 8 + x % 8;
+        let (entry, first) = match frame.bits_per_pixel() {
+            4 => (nibble(frame.bytes(), pixel), 0),
+            _ => (frame.bytes()[pixel], 256 - frame.palette().len()),
+        };
+        (entry != 0).then(|| frame.palette()[usize::from(entry) - first])
     })
 }
 

@@ -1,6 +1,8 @@
 //! Converts files made for the test, draws the output as the hardware would, and compares.
 
 mod aseprite_files;
+mod aseprite_format;
+mod banks;
 mod bmp_files;
 mod floors;
 mod generated;
@@ -8,11 +10,13 @@ mod hardware;
 mod keys;
 mod map_contents;
 mod map_forms;
+mod map_styles;
 mod maps;
 mod pictures;
 mod png_file;
 mod refusals;
 mod roads;
+mod sprite_palettes;
 mod sprites;
 mod tints;
 
@@ -20,7 +24,7 @@ use std::cell::Cell;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use rasterline_assets::Result;
+use rasterline_assets::{Module, Result};
 
 /// Writes a file in a folder of the running test's own.
 fn write(name: &str, contents: impl AsRef<[u8]>) -> PathBuf {
@@ -52,6 +56,13 @@ fn assert_refused<T>(result: Result<T>, parts: &[&str]) {
     for part in parts {
         assert!(message.contains(part), "{message:?} lacks {part:?}");
     }
+}
+
+/// Asserts that a module's source fails to compile, and that it cannot be written, for this cause.
+#[track_caller]
+fn assert_module_refused(module: &Module, parts: &[&str]) {
+    assert!(module.to_string().starts_with("compile_error!"));
+    assert_refused(module.write("art.rs"), parts);
 }
 
 /// What `convert` tells cargo to warn of. The test is run again to read that, as far as this call.

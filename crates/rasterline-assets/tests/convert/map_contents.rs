@@ -105,15 +105,11 @@ fn blocks_means_the_same_whatever_its_type() {
 fn whatever_is_not_read_gives_a_warning() {
     let good = text("1,2,0", "<objectgroup><object id='7'/><object id='8'/></objectgroup>");
     let property = "<properties><property name='pain' value='1'/></properties>";
-    let cases: [(&str, &str, &[&str]); 14] = [
-        ("<layer", "<layer opacity='0.5'", &["map.tmx: line 3", "\"ground\"", "opacity"]),
-        ("<layer", "<layer tintcolor='#ff0000'", &["tint"]),
-        ("<layer", "<layer mode='multiply'", &["blend mode"]),
+    let cases: [(&str, &str, &[&str]); 10] = [
         ("<layer", "<layer parallaxx='0.5' parallaxy='1'", &["parallax"]),
-        ("<layer", "<layer opacity='0.5' visible='0'", &[]),
+        ("<layer", "<layer parallaxx='0.5' visible='0'", &[]),
         ("<objectgroup", "<objectgroup opacity='0.5'", &[]),
         ("<map", "<map backgroundcolor='#102030'", &["background colour", "backdrop"]),
-        ("<image", "<tileoffset x='0' y='4'/><image", &["\"set\"", "drawing offset"]),
         ("<object ", "<object rotation='90' ", &["line 4: object 7", "rotation"]),
         ("'8'/>", "'8'><ellipse/></object>", &["object 8", "ellipse", "box"]),
         ("</map>", &format!("{property}</map>"), &["map: ", "\"pain\""]),

@@ -223,7 +223,7 @@ fn a_bmp_sheet_is_clear_only_where_tiled_shows_it_so() {
 }
 
 #[test]
-fn an_animated_tile_starts_on_its_first_frame_and_stays_there_if_the_others_do_not_fit() {
+fn an_animated_tile_starts_on_its_first_frame_and_is_refused_if_the_others_do_not_fit() {
     let frames = "<tile id='0'><animation><frame tileid='3' duration='50'/>\
         <frame tileid='1' duration='50'/></animation></tile></tileset>";
     let map = text("1,4,0", "").replace("</tileset>", frames);
@@ -236,9 +236,8 @@ fn an_animated_tile_starts_on_its_first_frame_and_stays_there_if_the_others_do_n
 
     // The two frames have 16 colours between them, and one tile has one bank.
     write("sheet.png", Drawing::new(16, 16, |_, y| 1 + y).png(RGB, 8, false));
-    assert_warns(|| open(&map)?.layers(0..2), &["stay on their first frame", "16 colours"]);
+    assert_refused(open(&map).unwrap().layers(0..2), &["map.tmx", "animated", "16 colours"]);
     assert_warns(|| open(&map)?.layers256(1..256), &[]);
-    assert_eq!(entries(), [1, 1]);
 }
 
 #[test]

@@ -2,7 +2,7 @@ use fastrand::Rng;
 use rasterline_assets::{Image, Module, Picture};
 
 use crate::png_file::{Drawing, GREY, GREY_ALPHA, INDEXED, RGB, RGBA, chunk};
-use crate::{assert_warns, hardware, write};
+use crate::{assert_module_refused, hardware, write};
 
 /// A picture of `side` x `side` tiles. Each takes up to `variety` colours from one of `banks`,
 /// whose first `shared` entries are alike.
@@ -211,15 +211,17 @@ fn a_png_with_good_pixels_and_bad_metadata_is_read() {
 }
 
 #[test]
-fn a_plain_picture_over_512_px_gets_a_warning_unless_it_is_streamed() {
-    let add = |picture: Picture| Ok(Module::new().add("ART", &picture).to_string());
-    let [most, wide, tall] = [(512, 512), (520, 8), (8, 520)]
-        .map(|(width, height)| Drawing::new(width, height, |_, _| 1).indexed("art.png"));
-    assert_warns(|| add(Picture::plain16(&wide, 0..1)?), &["art.png", "520x8", "512", "streamed"]);
-    assert_warns(|| add(Picture::plain256(&tall, 0..9)?), &["8x520"]);
-    assert_warns(|| add(Picture::plain16(&wide, 0..1)?.streamed()), &[]);
-    assert_warns(|| add(Picture::affine(&wide, 0..9)?), &["`affine_background`", "512 px"]);
-    assert_warns(|| add(Picture::affine(&wide, 0..9)?.streamed()), &[]);
-    assert_warns(|| add(Picture::affine(&wide.crop(0, 0, 512, 8)?, 0..9)?), &[]);
-    assert_warns(|| add(Picture::plain16(&most, 0..1)?), &[]);
+fn a_picture_over_512_px_fails_the_build_unless_it_is_streamed() {
+    let add = |picture: Picture| Module::new().add("ART", &picture).clone();
+    for (width, height) in [(640, 8), (8, 520)] {
+        let image = Drawing::new(width, height, |_, _| 1).indexed("art.png");
+        let size = format!("{width}x{height}");
+        for convert in [Picture::plain16, Picture::plain256, Picture::affine] {
+            let picture = convert(&image, 0..9).unwrap();
+            assert_module_refused(&add(picture.clone()), &["art.png", &size, "512 px", "streamed"]);
+            assert!(!add(picture.streamed()).to_string().contains("compile_error"));
+        }
+    }
+    let most = Drawing::new(512, 512, |_, _| 1).indexed("art.png");
+    assert!(!add(Picture::affine(&most, 0..9).unwrap()).to_string().contains("compile_error"));
 }

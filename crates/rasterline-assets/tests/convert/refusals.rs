@@ -2,7 +2,7 @@ use fastrand::Rng;
 use rasterline_assets::{Floor, Image, Picture, Prescaled, Screen, Sprites};
 
 use crate::png_file::{Drawing, INDEXED, RGBA, header};
-use crate::{assert_refused, assert_warns, write};
+use crate::{assert_refused, write};
 
 /// A picture `width` tiles wide and 32 high that has exactly `count` distinct tiles.
 fn distinct_tiles(name: &str, width: usize, count: usize) -> Image {
@@ -16,12 +16,12 @@ fn distinct_tiles(name: &str, width: usize, count: usize) -> Image {
 }
 
 #[test]
-fn a_picture_over_4096_px_is_refused_on_its_header_alone() {
-    for (width, height) in [(4097, 8), (8, 2_000_000_000)] {
+fn a_picture_of_too_many_pixels_is_refused_on_its_header_alone() {
+    for (width, height) in [(4097, 4096), (8, 2_000_000_000)] {
         let path = write("huge.png", header(width, height, [8, RGBA, 0, 0, 0]));
-        assert_refused(Image::open(path), &["huge.png", &format!("{width}x{height}"), "4096"]);
+        assert_refused(Image::open(path), &["huge.png", &format!("{width}x{height}"), "16777216"]);
     }
-    assert_eq!(Drawing::new(4096, 1, |_, _| 1).indexed("wide.png").width(), 4096);
+    assert_eq!(Drawing::new(70_000, 1, |_, _| 1).indexed("wide.png").width(), 70_000);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn too_many_colours_are_refused_with_place_count_and_limit() {
     let above = Drawing::new(24, 40, |_, _| 1).rgba("above.png");
     let stack = Image::stack(&[&above, &busy.crop(8, 8, 24, 16).unwrap()]).unwrap();
     assert_refused(Picture::plain16(&stack.crop(8, 8, 16, 48).unwrap(), 0..16), &parts);
-    assert_refused(Sprites::new(&busy, 8, 8), &["busy.png", "16 colours", "limit is 15"]);
+    assert_refused(Sprites::new(&busy, 8, 8), &[&parts[..], &["frame 6", "new256"]].concat());
     assert_refused(Picture::plain256(&busy, 0..16), &["busy.png", "16 colours", "limit is 15"]);
     assert!(Picture::plain256(&busy, 240..256).is_ok());
     assert_refused(Picture::plain16(&busy, 0..17), &["banks 0..17", "0..16"]);
@@ -117,11 +117,10 @@ fn a_screen_is_refused_one_step_past_each_limit() {
     let tiles =
         ["flight", "1023 tiles", "limit is 1022", "sky.png: 494", "land.png: 400", "reserved: 129"];
     assert_refused(screen.clone().reserve_tiles(129).check(), &tiles);
-    assert_warns(|| screen.clone().reserve_map_bytes(6144).check(), &[]);
-    assert_warns(|| screen.clone().reserve_map_bytes(8192).check(), &["16384 bytes", "14336"]);
+    assert_refused(screen.clone().reserve_map_bytes(8192).check(), &["16384 bytes", "14336"]);
     let streamed = sky.clone().streamed();
     let scrolling = Screen::new("flight").picture(&streamed).reserve_map_bytes(12288);
-    assert_warns(|| scrolling.check(), &[]);
+    scrolling.check().unwrap();
     let maps = ["18432 bytes", "limit is 14336", "sky.png: 4096", "land.png: 4096"];
     assert_refused(screen.clone().reserve_map_bytes(10240).check(), &maps);
     let affine = ["256 affine tiles", "limit is 255", "sea.png: 56"];

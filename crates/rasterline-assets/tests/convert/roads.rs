@@ -1,8 +1,9 @@
 //! A road's picture and its course.
 
-use rasterline_assets::{Image, Result, RoadCourse, RoadPicture};
+use rasterline_assets::{Image, Module, Picture, Result, RoadCourse, RoadPicture};
 
-use crate::{assert_refused, write};
+use crate::png_file::Drawing;
+use crate::{assert_module_refused, assert_refused, write};
 
 const CLEAN: &str =
     "segment 60\nplace palm -200 200 at 5 every 30\nsegment 80 curve -0.5 slope 3\n";
@@ -24,6 +25,43 @@ fn each_row_shows_the_section_at_its_scale() {
         assert!(covered.any(|colour| colour == image.colour((x + 376) % 512, y)), "({x}, {y})");
     }
     assert_refused(RoadPicture::draw(&section.crop(0, 0, 9, 1).unwrap()), &["road.png", "9x1"]);
+}
+
+/// A road with 8 px of ground at each side.
+fn road(width: usize) -> RoadPicture {
+    let section = Drawing::new(width + 16, 2, |x, _| 1 + usize::from((8..width + 8).contains(&x)));
+    RoadPicture::draw(&section.indexed("section.png")).unwrap()
+}
+
+#[test]
+fn the_viewer_may_go_as_far_as_shows_no_second_road() {
+    for (width, max_x) in [(200, 256), (272, 256), (275, 254), (400, 192), (496, 144)] {
+        let picture = road(width);
+        assert_eq!(picture.max_x(), max_x);
+        // From `x` px to the right, a second road would come in at the screen's right edge.
+        let at_edge = |x: u16| picture.image().index((usize::from(x) + 239) % 512, 127);
+        assert_eq!(at_edge(max_x), Some(1), "{width} px");
+        assert!(max_x == 256 || at_edge(max_x + 2) == Some(2), "{width} px");
+    }
+}
+
+#[test]
+fn a_wide_road_limits_its_modules_course_or_fails_the_build() {
+    let (wide, course) = (road(400), open(CLEAN).unwrap());
+    let picture = |road: &RoadPicture| Picture::plain16(road.image(), 0..1).unwrap();
+    let source = Module::new().add("COURSE", &course).add("ROAD", &picture(&wide)).to_string();
+    assert!(source.contains(".with_max_x(192)") && !source.contains("compile_error"));
+    let source = Module::new().add("ROAD", &picture(&road(272))).to_string();
+    assert!(!source.contains("compile_error"));
+
+    let mut alone = Module::new();
+    alone.add("ROAD", &picture(&wide));
+    assert_module_refused(&alone, &["section.png", "192 px", "`RoadCourse`"]);
+    let source = alone.add("MAX_X", &wide).to_string();
+    assert!(source.ends_with("MAX_X: u16 = 192;\n") && !source.contains("compile_error"));
+
+    let coast = Drawing::new(64, 2, |x, y| 1 + x / 32 * y).indexed("coast.png");
+    assert_refused(RoadPicture::draw(&coast), &["coast.png: at (0, 1)", "last column"]);
 }
 
 #[test]

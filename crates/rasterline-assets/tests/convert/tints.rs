@@ -49,7 +49,7 @@ fn twins_lie_on_their_colours_entries() {
     assert_eq!(twins.colours(), &expected[33..]);
 
     let sheet = Sprites::new(&Image::open("gfx/tree.png").unwrap(), 32, 32).unwrap();
-    let expected = sheet.frames()[1].palette().map(|colour| tint.colour(colour));
+    let expected = Vec::from_iter(sheet.frames()[1].palette().iter().map(|&c| tint.colour(c)));
     assert_eq!(tint.sprites(&sheet).colours(), expected);
 }
 

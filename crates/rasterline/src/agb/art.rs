@@ -1,6 +1,6 @@
 //! Loads [converted art](crate::art) through agb.
 
-use ::agb::display::object::{Size, Sprite};
+use ::agb::display::object::{PaletteMulti, Size, Sprite};
 use ::agb::display::tiled::{
     AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour, RegularBackground,
     RegularBackgroundSize, TileEffect, TileSet, TileSetting,
@@ -10,6 +10,8 @@ use ::agb::fixnum::{Vector2D, vec2};
 
 use crate::art::{Aligned, Entry, Palette, Picture, Tiles};
 use crate::hw;
+
+const NOT_AFFINE: &str = "the picture was not converted with `Picture::affine`";
 
 impl Tiles {
     /// The tiles as agb takes them, for `set_tile`.
@@ -48,8 +50,12 @@ impl Palette {
 impl Picture {
     /// The smallest plain background that holds the picture, with the picture at its top left.
     ///
-    /// Load the [`palette`](Self::palette) too. No map is over 512 px a side, so a larger picture is
-    /// cut off there: stream such a one with [`entry`](Self::entry).
+    /// Load the [`palette`](Self::palette) too.
+    ///
+    /// # Panics
+    /// If the picture is over 512 px a side, which no map holds. Stream such a picture with
+    /// [`entry`](Self::entry).
+    #[track_caller]
     pub fn background(&self, priority: Priority) -> RegularBackground {
         let size = match (self.width(), self.height()) {
             (..=32, ..=32) => RegularBackgroundSize::Background32x32,
@@ -57,18 +63,25 @@ impl Picture {
             (..=32, _) => RegularBackgroundSize::Background32x64,
             _ => RegularBackgroundSize::Background64x64,
         };
-        let tiles = self.tiles().tile_set();
-        let mut background = RegularBackground::new(priority, size, tiles.format());
-        self.for_each_entry(|position, entry| {
-            if position.x.max(position.y) < 64 {
-                background.set_tile(position, &tiles, entry.setting());
-            }
-        });
+        let mut background =
+            RegularBackground::new(priority, size, self.tiles().tile_set().format());
+        self.draw(&mut background, (0, 0));
         background
     }
 
     /// Puts the picture on a background with its top left at `corner`, in tiles, wrapping round.
+    ///
+    /// # Panics
+    /// If the picture is larger than the background.
+    #[track_caller]
     pub fn draw(&self, background: &mut RegularBackground, corner: impl Into<Vector2D<i32>>) {
+        let (columns, rows) = match background.size() {
+            RegularBackgroundSize::Background32x32 => (32, 32),
+            RegularBackgroundSize::Background64x32 => (64, 32),
+            RegularBackgroundSize::Background32x64 => (32, 64),
+            RegularBackgroundSize::Background64x64 => (64, 64),
+        };
+        self.check_fits(columns, rows);
         let (tiles, corner) = (self.tiles().tile_set(), corner.into());
         self.for_each_entry(|position, entry| {
             background.set_tile(corner + position, &tiles, entry.setting());
@@ -81,28 +94,42 @@ impl Picture {
     /// only memory that affine maps can reach.
     ///
     /// # Panics
-    /// If the picture was not converted for an affine background.
+    /// If the picture was not converted for an affine background, or is over 512 px a side: agb has
+    /// no room for such a map.
+    #[track_caller]
     pub fn affine_background(
         &self,
         priority: Priority,
         wrap: AffineBackgroundWrapBehaviour,
     ) -> AffineBackground {
+        self.check_fits(64, 64);
+        assert!(self.tiles().bits_per_pixel() == 8, "{NOT_AFFINE}");
         let size = match self.width().max(self.height()) {
             ..=16 => AffineBackgroundSize::Background16x16,
             17..=32 => AffineBackgroundSize::Background32x32,
-            33..=64 => AffineBackgroundSize::Background64x64,
-            65..=128 => AffineBackgroundSize::Background128x128,
-            side => panic!("{side} tiles do not fit an affine map of 128x128"),
+            _ => AffineBackgroundSize::Background64x64,
         };
         let mut background = AffineBackground::new(priority, size, wrap);
         let tiles = self.tiles().tile_set();
         self.for_each_entry(|position, entry| {
-            assert!(entry.bits() <= 0xff, "the picture was not converted for an affine background");
+            assert!(entry.bits() <= 0xff, "{NOT_AFFINE}");
             if !entry.is_blank() {
                 background.set_tile(position, &tiles, entry.tile());
             }
         });
         background
+    }
+
+    /// Panics unless a map of so many tiles holds the picture.
+    #[track_caller]
+    pub(super) fn check_fits(&self, columns: usize, rows: usize) {
+        let [width, height, across, down] =
+            [self.width(), self.height(), columns, rows].map(|n| 8 * n);
+        assert!(
+            width <= across && height <= down,
+            "the picture is {width}x{height} px, and its background holds {across}x{down}; crop it, \
+             or stream it"
+        );
     }
 
     fn for_each_entry(&self, mut visit: impl FnMut(Vector2D<i32>, Entry)) {
@@ -135,4 +162,15 @@ pub const fn sprite(
     height: usize,
 ) -> Sprite {
     hw::agb::sprite(palette, tiles, Size::from_width_height(width, height))
+}
+
+/// For generated code: a 256-colour sprite.
+#[doc(hidden)]
+pub const fn sprite256(
+    palette: &'static PaletteMulti,
+    tiles: &'static Aligned<[u8]>,
+    width: usize,
+    height: usize,
+) -> Sprite {
+    hw::agb::sprite256(palette, tiles, Size::from_width_height(width, height))
 }

@@ -138,7 +138,12 @@ impl TileMap {
     }
 
     /// Puts a picture at its top left. The map must have been made with that picture's tiles.
+    ///
+    /// # Panics
+    /// If the picture is larger than the map's 512×256 px.
+    #[track_caller]
     pub fn draw(&mut self, picture: &Picture) {
+        picture.check_fits(COLUMNS, ROWS);
         for y in 0..picture.height() {
             for x in 0..picture.width() {
                 self.set_tile((x as i32, y as i32), picture.entry(x, y));

@@ -2,7 +2,7 @@
 
 use super::Aligned;
 
-/// Those of a set's [`Tiles`](super::Tiles) that change together, from a Tiled map's animations.
+/// Some of a map's [`Tiles`](super::Tiles) that are animated in Tiled, and change at the same times.
 ///
 /// Copying a frame over them in video memory changes every cell that shows one. On agb,
 /// `LoadedTiles::animate` does so.
@@ -25,7 +25,7 @@ impl Animation {
         Self { milliseconds, tiles, bytes, frame_bytes: bytes.0.len() / milliseconds.len() }
     }
 
-    /// How long each frame lasts. The last is followed by the first, unless it has 0 and so stays.
+    /// How long each frame lasts. The first follows the last, but a frame of 0 ms lasts for ever.
     pub const fn milliseconds(&self) -> &'static [u32] {
         self.milliseconds
     }

@@ -28,13 +28,13 @@ impl RoadStep {
     }
 
     /// What it adds to the road's drift to the right, in pixels a step: from −8 to 8.
-    #[inline(always)]
+    #[inline]
     pub const fn curve(self) -> Num<i32, 8> {
         Num::from_raw(self.curve as i32)
     }
 
     /// How many pixels it climbs: from −16 to 16.
-    #[inline(always)]
+    #[inline]
     pub const fn slope(self) -> Num<i32, 8> {
         Num::from_raw(self.slope as i32)
     }
@@ -69,6 +69,7 @@ impl RoadObject {
 pub struct RoadCourse<'a> {
     steps: &'a [RoadStep],
     objects: &'a [RoadObject],
+    max_x: u16,
 }
 
 impl<'a> RoadCourse<'a> {
@@ -86,17 +87,33 @@ impl<'a> RoadCourse<'a> {
             (rest, last) = (others, position);
         }
         assert!(last >> 8 < steps.len() as i32, "an object lies past the end of the course");
-        Self { steps, objects }
+        Self { steps, objects, max_x: 256 }
+    }
+
+    /// Keeps the viewer within so many pixels of the road's middle, and never more than 256.
+    ///
+    /// A road of over 272 px needs this, or it would wrap round its background and show again at the
+    /// other side of the screen. The limit is 392 px less half the road's width. A course that
+    /// `rasterline-assets` converts beside the road's picture has it already.
+    #[must_use]
+    pub const fn with_max_x(self, pixels: u16) -> Self {
+        Self { max_x: if pixels < 256 { pixels } else { 256 }, ..self }
+    }
+
+    /// How many pixels the viewer can go to either side of the road's middle.
+    #[inline]
+    pub const fn max_x(&self) -> i32 {
+        self.max_x as i32
     }
 
     /// Its steps.
-    #[inline(always)]
+    #[inline]
     pub const fn steps(&self) -> &'a [RoadStep] {
         self.steps
     }
 
     /// What stands by it, in order of position.
-    #[inline(always)]
+    #[inline]
     pub const fn objects(&self) -> &'a [RoadObject] {
         self.objects
     }

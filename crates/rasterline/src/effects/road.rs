@@ -44,7 +44,8 @@ pub struct Road<'a> {
     pub course: RoadCourse<'a>,
     /// The place on the course that is at the bottom of the screen, in steps.
     pub position: Num<i32, 8>,
-    /// How many pixels the viewer is to the right of the road's middle, up to 256 each way.
+    /// How many pixels the viewer is to the right of the road's middle. The view goes no further
+    /// than the course's [`max_x`](RoadCourse::max_x) each way.
     pub x: Num<i32, 8>,
     /// The line at which a level road would vanish. It starts at 64. The eye is as high above the
     /// road as this is above the bottom of the screen: from 16 to 160 lines; others are clamped.
@@ -130,7 +131,8 @@ impl<'a> Road<'a> {
         view.end = self.bottom.clamp(0, HEIGHT);
         view.start = self.top.max(0).min(view.end);
         view.horizon = self.horizon.max(view.end - HEIGHT).min(view.end - 16);
-        view.walk(self.x.to_raw().clamp(-256 << 8, 256 << 8));
+        let limit = self.course.max_x() << 8;
+        view.walk(self.x.to_raw().min(limit).max(-limit));
         view.scan(self.stripe.checked_ilog2().map_or(0, |power| 1 << power));
         view
     }

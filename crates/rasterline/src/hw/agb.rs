@@ -143,6 +143,16 @@ pub(crate) const fn sprite(
     unsafe { Sprite::new(palette, &tiles.0, size) }
 }
 
+pub(crate) const fn sprite256(
+    palette: &'static PaletteMulti,
+    tiles: &'static Aligned<[u8]>,
+    size: Size,
+) -> Sprite {
+    assert!(tiles.0.len() == size.size_bytes_256(), "the tiles do not match the sprite's size");
+    // SAFETY: as for a sprite in 16 colours.
+    unsafe { Sprite::new_multi(palette, &tiles.0, size) }
+}
+
 /// A 16-colour sprite's palette and tiles, which agb keeps to itself.
 pub(crate) const fn sprite_parts(sprite: &Sprite) -> Option<(&'static Palette16, &'static [u8])> {
     #[expect(dead_code, reason = "only agb makes them")]

@@ -1,13 +1,16 @@
 //! Converted art on the console: a streamed map whose tiles are animated, moving 1 px a frame.
 //!
-//! Held at boot, A chooses 256 colours, and B shows a picture too tall for a map, and a tag.
+//! Held at boot, A chooses 256 colours. B shows sprites instead, and Select a wide road from far to
+//! one side. L and R load a picture that is too tall, as a plain and as an affine background.
 #![no_std]
 #![no_main]
 
-use agb::display::{Priority, object::Object};
-use agb::fixnum::vec2;
+use agb::display::tiled::AffineBackgroundWrapBehaviour;
+use agb::display::{Graphics, Priority, object::Object};
+use agb::fixnum::{num, vec2};
 use agb::input::{Button, ButtonState};
 use rasterline::agb::{LoadedTiles, Raster, TileMap};
+use rasterline::effects::Road;
 use rasterline::map::{Grid, Streamer};
 
 include!(concat!(env!("OUT_DIR"), "/art.rs"));
@@ -18,14 +21,13 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut raster = Raster::new();
     let keys = ButtonState::current();
     if keys.is_pressed(Button::B) {
-        TOWER.palette().load(&mut gfx);
-        let tower = TOWER.background(Priority::P0);
-        for step in 0.. {
-            let mut frame = raster.frame(&mut gfx);
-            frame.background(&tower);
-            Object::new(BLINK.animation_sprite(step)).set_pos((200, 0)).show(&mut frame);
-            frame.commit().expect("there is no effect");
-        }
+        sprites(&mut gfx, &mut raster);
+    } else if keys.is_pressed(Button::Select) {
+        road(&mut gfx, &mut raster);
+    } else if keys.is_pressed(Button::L) {
+        TOWER.background(Priority::P0);
+    } else if keys.is_pressed(Button::R) {
+        AFFINE_TOWER.affine_background(Priority::P0, AffineBackgroundWrapBehaviour::NoWrap);
     }
 
     let [pond] = if keys.is_pressed(Button::A) { &POND_256 } else { &POND_16 };
@@ -42,5 +44,32 @@ fn main(mut gba: agb::Gba) -> ! {
         map.show(&mut frame);
         frame.commit().expect("there is no effect");
         tiles.animate();
+    }
+}
+
+/// Every sprite takes a step on each frame.
+fn sprites(gfx: &mut Graphics, raster: &mut Raster) {
+    for step in 0.. {
+        let mut frame = raster.frame(gfx);
+        // The first takes one tile, so that the 256-colour ones start on an odd tile.
+        let row = [BLINK.animation_sprite(step), &ORBS[step % 2], &WATER[0], &GEMS[step % 20]];
+        for (sprite, x) in row.into_iter().zip([0, 8, 40, 104]) {
+            Object::new(sprite).set_pos((x, 0)).show(&mut frame);
+        }
+        Object::new(&GEMS[(step + 7) % 20]).set_pos((120, 0)).show(&mut frame);
+        Object::new(FLARE.animation_sprite(step % 20)).set_pos((136, 0)).show(&mut frame);
+        frame.commit().expect("there is no effect");
+    }
+}
+
+fn road(gfx: &mut Graphics, raster: &mut Raster) {
+    AVENUE.palette().load(gfx);
+    let (background, mut road) = (AVENUE.background(Priority::P0), Road::new(STRAIGHT));
+    road.x = num!(256);
+    loop {
+        let mut frame = raster.frame(gfx);
+        let layer = frame.background(&background);
+        road.show(&mut frame, layer);
+        frame.commit().expect("the road fits");
     }
 }
