@@ -30,67 +30,36 @@
 
 #![deny(missing_docs, unsafe_code)]
 
-mod activity;
-mod audit;
-mod bios;
-mod deadline;
-mod emulator;
-mod error;
-mod faults;
-mod file;
+// Each folder imports only from those above it in this list.
+mod files;
+
+mod hardware;
+
 mod frame;
-mod golden;
-mod junk;
-mod keys;
 mod mgba;
-mod profile;
-mod recorder;
-mod rom;
-mod screen;
+
+mod program;
+
+mod judge;
+
+mod console;
+mod report;
+
 mod script;
-mod sprites;
-mod stack;
-mod symbols;
-mod write;
 
-pub use activity::{Activity, Span};
-pub use audit::Audit;
-pub use bios::Bios;
-pub use emulator::{Emulator, Options, State};
-pub use error::Error;
-pub use faults::{Faults, Finding};
-pub use frame::{Frame, Level, LineState, Log, LogSource};
-pub use golden::Goldens;
-pub use keys::Keys;
-pub use profile::{Cycles, Profile};
-pub use rom::Rom;
-pub use screen::Screen;
+pub use console::{Emulator, Options, State};
+pub use files::Error;
+pub use frame::{
+    Activity, Frame, Hazard, Level, LineState, Log, LogSource, Span, SpriteOverflow, Write, Writer,
+};
+pub use hardware::{FRAME_CYCLES, FRAME_LINES, HBLANK_START, Keys, LINE_CYCLES, Screen};
+pub use program::{Bios, Rom, Symbol};
+pub use report::{Audit, Cycles, Faults, Finding, Goldens, Profile};
 pub use script::{Checks, Script};
-pub use sprites::SpriteOverflow;
-pub use symbols::Symbol;
-pub use write::{Hazard, Write, Writer};
 
-// For the program alone: no part of the API.
+// These are for the program `rasterline` alone, and are no part of the API.
 #[doc(hidden)]
 pub use {
-    file::{replace_file, write_png},
+    files::{replace_file, write_png},
     script::Playback,
 };
-
-/// Cycles in one line.
-pub const LINE_CYCLES: u32 = 1232;
-/// Lines in one frame, of which [`Screen::HEIGHT`] are drawn.
-pub const FRAME_LINES: u32 = 228;
-/// Cycles in one frame.
-pub const FRAME_CYCLES: u32 = LINE_CYCLES * FRAME_LINES;
-/// The cycle of a line on which its HBlank begins.
-pub const HBLANK_START: u32 = 1007;
-
-const VISIBLE_LINES: u32 = Screen::HEIGHT as u32;
-/// Cycles from the start of a frame, which is the start of VBlank, to line 0.
-const VBLANK_CYCLES: u32 = (FRAME_LINES - VISIBLE_LINES) * LINE_CYCLES;
-
-/// The line, and the cycle within it, that lie `time` cycles into a frame.
-fn beam(time: u32) -> (u8, u16) {
-    (((time / LINE_CYCLES + VISIBLE_LINES) % FRAME_LINES) as u8, (time % LINE_CYCLES) as u16)
-}

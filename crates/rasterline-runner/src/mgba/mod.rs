@@ -10,9 +10,8 @@ use std::{
     sync::Once,
 };
 
-pub use state::CoreState;
-
-use crate::Screen;
+pub use self::state::CoreState;
+use crate::hardware::Screen;
 
 /// What an [`Event`] reports.
 #[repr(u32)]

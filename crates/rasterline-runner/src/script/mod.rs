@@ -11,7 +11,10 @@ use std::{
 };
 
 pub use self::{playback::Playback, run::Checks};
-use crate::{Error, Keys, file};
+use crate::{
+    files::{self, Error},
+    hardware::Keys,
+};
 
 /// A script of input, and of checks on what follows.
 ///
@@ -99,7 +102,7 @@ impl Script {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         // A byte-order mark overrides UTF-8.
-        parse::script(path, &encoding_rs::UTF_8.decode(&file::read(path, 1)?).0)
+        parse::script(path, &encoding_rs::UTF_8.decode(&files::read(path, 1)?).0)
     }
 
     /// Reads a script from text. Its goldens lie in the current folder.

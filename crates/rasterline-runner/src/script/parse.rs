@@ -1,7 +1,10 @@
 use std::{ops::RangeInclusive, path::Path};
 
 use super::{Expectation, Script, Step};
-use crate::{Error, FRAME_CYCLES, Keys, Screen};
+use crate::{
+    files::Error,
+    hardware::{FRAME_CYCLES, Keys, Screen},
+};
 
 const MOST_FRAMES: u32 = 10_000_000;
 /// Frames down, and then up: two, so that a game which runs at 30 frames a second sees both.

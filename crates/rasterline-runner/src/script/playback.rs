@@ -8,7 +8,13 @@ use std::{
 };
 
 use super::{Expectation, Script, Step};
-use crate::{Emulator, Error, Frame, Keys, Level, Log, Screen, audit::START_UP};
+use crate::{
+    console::Emulator,
+    files::Error,
+    frame::{Frame, Level, Log},
+    hardware::{Keys, Screen},
+    report::START_UP,
+};
 
 /// Log lines shown when a test fails.
 const LOG_TAIL: usize = 10;

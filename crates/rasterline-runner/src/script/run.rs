@@ -1,7 +1,13 @@
 //! A script as a screenshot test.
 
 use super::{Expectation, Playback, Script, Step};
-use crate::{Audit, Emulator, Error, Frame, Goldens, Screen};
+use crate::{
+    console::Emulator,
+    files::Error,
+    frame::Frame,
+    hardware::Screen,
+    report::{Audit, Goldens},
+};
 
 /// What fails a test, beside a crash and its own shots and expectations.
 ///

@@ -1,12 +1,14 @@
 //! Reading files with a limit, and replacing them in one step.
 
+mod error;
+
 use std::{
     fs::{self, File},
     io::{self, Read, Seek},
     path::Path,
 };
 
-use crate::Error;
+pub use self::error::Error;
 
 /// Reads all of a file that is not empty and holds at most `mebibytes`.
 pub fn read(path: &Path, mebibytes: u64) -> Result<Vec<u8>, Error> {

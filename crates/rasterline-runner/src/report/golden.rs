@@ -4,7 +4,7 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use crate::{Error, Screen};
+use crate::{files::Error, hardware::Screen};
 
 /// Compares screens with golden PNG files, or updates those. Threads may share one.
 ///

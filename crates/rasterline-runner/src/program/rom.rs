@@ -2,11 +2,13 @@ use std::{ops::Range, path::Path, sync::Arc};
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
 
-use crate::{Bios, Error, Symbol, bios::BIOS_SIZE, file, mgba, stack::Statics, symbols::Symbols};
+use super::{Bios, Statics, Symbol, bios::BIOS_SIZE, symbols::Symbols};
+use crate::{
+    files::{self, Error},
+    hardware::{CARTRIDGE, EWRAM, IWRAM},
+    mgba,
+};
 
-const CARTRIDGE: Range<u32> = 0x0800_0000..0x0A00_0000;
-pub const EWRAM: Range<u32> = 0x0200_0000..0x0204_0000;
-pub const IWRAM: Range<u32> = 0x0300_0000..0x0300_8000;
 const HEADER_SIZE: usize = 192;
 
 /// A GBA program: a cartridge or multiboot image, raw or as an ELF file. Cloning it is cheap.
@@ -35,7 +37,7 @@ impl Rom {
     /// If the file is missing, empty, too large or not a GBA program.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let bytes = file::read(path, 32)?;
+        let bytes = files::read(path, 32)?;
         let program = if bytes.starts_with(&abi::ELFMAGIC) { from_elf(&bytes) } else { raw(bytes) };
         let refuse = |cause| Error::in_file(path, format!("not a GBA program: {cause}"));
         Ok(Self { program: Arc::new(program.map_err(refuse)?), bios: None })

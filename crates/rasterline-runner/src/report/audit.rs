@@ -1,6 +1,10 @@
 use std::{cmp::Reverse, fmt, ops::RangeInclusive};
 
-use crate::{Faults, Frame, Level, Log, Rom, SpriteOverflow, Write, Writer};
+use super::Faults;
+use crate::{
+    frame::{Frame, Level, Log, SpriteOverflow, Write, Writer},
+    program::Rom,
+};
 
 /// Faults count as the start-up's in this many frames from power-on.
 pub const START_UP: u64 = 120;

@@ -1,6 +1,6 @@
 //! Tells a steady line-by-line effect on a sprite from a write that cuts it.
 
-use super::entry::{ENTRIES, moves_rows};
+use crate::hardware::oam::{ENTRIES, moves_rows};
 
 /// One frame's writes to OAM. Each is noted by the line being prepared when it landed.
 #[derive(Clone)]

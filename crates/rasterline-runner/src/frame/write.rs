@@ -1,20 +1,8 @@
-use std::{fmt, ops::Range};
+use std::fmt;
 
-use crate::{FRAME_LINES, HBLANK_START, LINE_CYCLES, VISIBLE_LINES, beam};
-
-pub const DISPCNT: u32 = 0x0400_0000;
-pub const PALETTE: Range<u32> = 0x0500_0000..0x0500_0400;
-pub const VRAM: Range<u32> = 0x0600_0000..0x0601_8000;
-pub const OAM: Range<u32> = 0x0700_0000..0x0700_0400;
-
-/// A name for each halfword from DISPCNT on. A dash is one that does not shape the picture.
-const REGISTERS: [&str; 43] = [
-    "DISPCNT", "GREENSWP", "-", "-", "BG0CNT", "BG1CNT", "BG2CNT", "BG3CNT", "BG0HOFS", "BG0VOFS",
-    "BG1HOFS", "BG1VOFS", "BG2HOFS", "BG2VOFS", "BG3HOFS", "BG3VOFS", "BG2PA", "BG2PB", "BG2PC",
-    "BG2PD", "BG2X_L", "BG2X_H", "BG2Y_L", "BG2Y_H", "BG3PA", "BG3PB", "BG3PC", "BG3PD", "BG3X_L",
-    "BG3X_H", "BG3Y_L", "BG3Y_H", "WIN0H", "WIN1H", "WIN0V", "WIN1V", "WININ", "WINOUT", "MOSAIC",
-    "-", "BLDCNT", "BLDALPHA", "BLDY",
-];
+use crate::hardware::{
+    FRAME_LINES, HBLANK_START, LINE_CYCLES, OAM, VISIBLE_LINES, VRAM, beam, register_name,
+};
 
 /// What made a [`Write`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -71,22 +59,6 @@ pub struct Write {
     hazard: Hazard,
 }
 
-/// The plain form of `address`, if a write to it shapes the picture.
-pub fn video_address(address: u32) -> Option<u32> {
-    match address >> 24 {
-        4 => register(address).map(|_| address),
-        // Each repeats every kibibyte.
-        5 | 7 => Some(address & 0x0700_03FF),
-        // Of each 128 KiB, the last 32 repeat the 32 before.
-        6 => Some(address & if address & 0x1_0000 == 0 { 0x0600_FFFF } else { 0x0601_7FFF }),
-        _ => None,
-    }
-}
-
-fn register(address: u32) -> Option<&'static str> {
-    REGISTERS.get(address.wrapping_sub(DISPCNT) as usize / 2).copied().filter(|&name| name != "-")
-}
-
 impl Write {
     /// A write `time` cycles into a frame, with no deadline yet.
     pub(crate) fn new(time: u32, address: u32, value: u16, writer: Writer, blank: bool) -> Self {
@@ -127,7 +99,7 @@ impl Write {
     /// What it wrote to: `BG0HOFS`, `BG_PALETTE[17]`, `OBJ_PALETTE[3]` or `OAM[5].attr1`.
     pub fn target(&self) -> String {
         let index = (self.address & 0x3FF) / 2;
-        match register(self.address) {
+        match register_name(self.address) {
             Some(name) => name.to_owned(),
             None if VRAM.contains(&self.address) => {
                 format!("VRAM[{:#x}]", self.address - VRAM.start)

@@ -2,15 +2,12 @@
 
 use std::{ffi::CStr, mem};
 
+use super::Options;
 use crate::{
-    Activity, FRAME_CYCLES, Frame, Level, LineState, Log, LogSource, Options, VBLANK_CYCLES, Write,
-    Writer,
-    activity::Tracker,
-    deadline::{Deadlines, FORCED_BLANK},
+    frame::{Activity, Frame, Level, LineState, Log, LogSource, Write, Writer},
+    hardware::{DISPCNT, FORCED_BLANK, FRAME_CYCLES, OAM, VBLANK_CYCLES, VRAM, video_address},
+    judge::{Deadlines, Scan, Stack, Tracker},
     mgba::{Event, Kind, Line, Listener},
-    sprites::Scan,
-    stack::Stack,
-    write::{DISPCNT, OAM, VRAM, video_address},
 };
 
 /// A crashed program draws a complaint from mGBA with every instruction.

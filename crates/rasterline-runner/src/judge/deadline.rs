@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
+use super::sprites::FIRST_SCAN;
 use crate::{
-    FRAME_CYCLES, HBLANK_START, Hazard, LINE_CYCLES, VBLANK_CYCLES, Write,
-    sprites::FIRST_SCAN,
-    write::{DISPCNT, OAM, PALETTE},
+    frame::{Hazard, Write},
+    hardware::{
+        DISPCNT, FORCED_BLANK, FRAME_CYCLES, HBLANK_START, LINE_CYCLES, OAM, PALETTE, VBLANK_CYCLES,
+    },
 };
 
 /// DISPCNT's bits for the four backgrounds and the sprites.
 const LAYERS: u16 = 0x1F00;
-pub const FORCED_BLANK: u16 = 0x80;
 /// BG2X and BG2Y, then BG3's. Any write to them restarts the layer's origin.
 const ORIGINS: [Range<u32>; 2] = [0x0400_0028..0x0400_0030, 0x0400_0038..0x0400_0040];
 

@@ -2,7 +2,10 @@
 
 use std::{cmp::Reverse, collections::HashMap, fmt};
 
-use crate::{Hazard, Log, SpriteOverflow, Write, Writer, write::PALETTE};
+use crate::{
+    frame::{Hazard, Log, SpriteOverflow, Write, Writer},
+    hardware::PALETTE,
+};
 
 /// Examples kept of each kind of fault, and findings listed.
 const EXAMPLES: usize = 20;

@@ -1,6 +1,6 @@
 //! What an entry of OAM covers, and what it costs the scan.
 
-use crate::Screen;
+use super::Screen;
 
 /// OAM, by halfword.
 pub type Oam = [u16; 512];

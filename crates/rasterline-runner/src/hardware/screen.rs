@@ -1,6 +1,6 @@
 use std::{fmt, io::Cursor, path::Path};
 
-use crate::{Error, file};
+use crate::files::{self, Error};
 
 /// A picture of 240×160 pixels, in the console's 15-bit colours: red in bits 0–4, then green and
 /// blue.
@@ -41,7 +41,7 @@ impl Screen {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let broken = |error| Error::in_file(path, format!("not a readable PNG: {error}"));
-        let mut decoder = png::Decoder::new(Cursor::new(file::read(path, 16)?));
+        let mut decoder = png::Decoder::new(Cursor::new(files::read(path, 16)?));
         decoder.set_transformations(png::Transformations::normalize_to_color8());
         let mut reader = decoder.read_info().map_err(broken)?;
         let (width, height) = reader.info().size();
@@ -62,7 +62,7 @@ impl Screen {
     /// # Errors
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        file::write_png(path.as_ref(), Self::WIDTH, &self.to_rgb())
+        files::write_png(path.as_ref(), Self::WIDTH, &self.to_rgb())
     }
 
     /// The colours, line by line.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Emulator;
-use crate::{Keys, Rom, mgba::CoreState, recorder::Recorder};
+use super::{Emulator, recorder::Recorder};
+use crate::{hardware::Keys, mgba::CoreState, program::Rom};
 
 /// A moment between two frames of an [`Emulator`]. It lives in memory only.
 #[derive(Clone)]

@@ -3,9 +3,8 @@
 use std::ops::Range;
 
 use crate::{
+    hardware::{DISPCNT, EWRAM, IWRAM, OAM, PALETTE, VRAM},
     mgba::Core,
-    rom::{EWRAM, IWRAM},
-    write::{DISPCNT, OAM, PALETTE, VRAM},
 };
 
 /// BG0CNT to MOSAIC, and the three blend registers. The halfword between them is unused.

@@ -4,16 +4,19 @@
 //! A console prepares a line's sprites during the line above, entry by entry. mGBA reads all of OAM
 //! as the line's own HBlank begins. They can only differ by the writes that fall in between.
 
-mod entry;
 mod steady;
 
-use std::{fmt, ops::RangeInclusive};
+use std::ops::RangeInclusive;
 
-use self::{
-    entry::{ENTRIES, Footprint, Look, Oam, SKIP_CYCLES, look, matrix},
-    steady::History,
+use self::steady::History;
+use crate::{
+    frame::{Frame, Hazard, SpriteOverflow, Write},
+    hardware::{
+        HBLANK_START, LINE_CYCLES, VBLANK_CYCLES,
+        oam::{ENTRIES, Footprint, Look, Oam, SKIP_CYCLES, look, matrix},
+    },
+    mgba::Line,
 };
-use crate::{Frame, HBLANK_START, Hazard, LINE_CYCLES, VBLANK_CYCLES, Write, mgba::Line};
 
 /// The cycle of a line on which the scan for the next begins.
 const SCAN_START: u32 = 40;
@@ -23,24 +26,6 @@ pub const FIRST_SCAN: u32 = VBLANK_CYCLES - LINE_CYCLES + SCAN_START;
 const HBLANK: u32 = HBLANK_START - SCAN_START;
 /// Cycles by which a read may be off our reckoning: an affine sprite's six take 12.
 const SLACK: u32 = 16;
-
-/// A line with more sprites than the hardware can draw. On a console the last ones drop out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct SpriteOverflow {
-    /// The line.
-    pub line: u8,
-    /// The cycles that its sprites need, with 2 for each entry skipped on the way to the last.
-    pub cycles: u32,
-    /// The cycles that they have: 1,210, or 954 when DISPCNT keeps the HBlank free.
-    pub budget: u32,
-}
-
-impl fmt::Display for SpriteOverflow {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}: sprites need {} cycles of {}", self.line, self.cycles, self.budget)
-    }
-}
 
 /// A write that changed OAM after the frame's first scan began.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 use std::{path::Path, sync::Arc};
 
-use crate::{Error, file};
+use crate::files::{self, Error};
 
 pub const BIOS_SIZE: u32 = 0x4000;
 /// The offsets of the vectors for a BIOS call and for an interrupt.
@@ -17,7 +17,7 @@ impl Bios {
     /// If the file is missing, empty, too large or not a GBA BIOS.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        Self::from_bytes(&file::read(path, 32)?).map_err(|error| Error::in_file(path, error))
+        Self::from_bytes(&files::read(path, 32)?).map_err(|error| Error::in_file(path, error))
     }
 
     /// Takes a raw image. A short one is padded with zeros.

@@ -1,6 +1,6 @@
 use std::{cmp::Reverse, collections::HashMap, fmt};
 
-use crate::{FRAME_CYCLES, Frame, Rom};
+use crate::{frame::Frame, hardware::FRAME_CYCLES, program::Rom};
 
 /// How one count of cycles was spread over many frames.
 #[derive(Clone)]
