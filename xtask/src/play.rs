@@ -31,7 +31,12 @@ pub fn play() -> Result<()> {
     } else {
         eprintln!("There is no display, so here is a tour of {} as a GIF:", image.display());
         let gif = in_repository("target/tour.gif");
-        pictures::record(&image, &in_repository("xtask/tour.script"), &gif, &["--scale=2"])?;
+        pictures::record(
+            &image,
+            &in_repository("xtask/tour.script"),
+            &gif,
+            &["--scale=2", "--every=2"],
+        )?;
         println!("{}", gif.display());
         Ok(())
     }

@@ -3,7 +3,8 @@
 //!
 //! mGBA paints each line at once, so a write that would tear on a console still gives a perfect
 //! picture. The [`Emulator`] therefore times every video write against the beam, and each
-//! [`Frame`] reports those that were late, beside the cycles that it took.
+//! [`Frame`] reports those that were late, beside the cycles that it took. An [`Audit`] fails on
+//! the ones that a player could see, and counts the others.
 //!
 //! ```
 //! use rasterline_runner::{Audit, Emulator, Keys, Options, Rom};
@@ -38,6 +39,7 @@ mod hardware;
 mod frame;
 mod mgba;
 
+mod picture;
 mod program;
 
 mod judge;
@@ -50,10 +52,11 @@ mod script;
 pub use console::{Emulator, Options, State};
 pub use files::Error;
 pub use frame::{
-    Activity, Frame, Hazard, Level, LineState, Log, LogSource, Span, SpriteOverflow, Write, Writer,
+    Activity, Frame, Hazard, Holdup, HoldupKind, Level, LineState, Log, LogSource, Note, Span,
+    SpriteOverflow, Write, Writer,
 };
 pub use hardware::{FRAME_CYCLES, FRAME_LINES, HBLANK_START, Keys, LINE_CYCLES, Screen};
-pub use program::{Bios, Rom, Symbol};
+pub use program::{Bios, Rom, Save, Symbol};
 pub use report::{Audit, Cycles, Faults, Finding, Goldens, Profile};
 pub use script::{Checks, Script};
 

@@ -10,8 +10,9 @@ pub const CHANGE_FRAMES: u32 = 45;
 /// Frames for which [`Console::press`] holds a button, and then leaves it up.
 const PRESS_FRAMES: u32 = 2;
 
-/// An emulator that panics on the first frame with a late write, a line with too many sprites, a
-/// crash or an mGBA error. It dereferences to the [`Emulator`], for its screen and memory.
+/// An emulator that panics on the first frame with a late write, even a harmless one, a line with
+/// too many sprites, a crash or an mGBA error.
+/// It dereferences to the [`Emulator`], for its screen and memory.
 pub struct Console {
     gba: Emulator,
     audit: Audit,
@@ -127,6 +128,9 @@ impl Console {
         self.audit.add(&frame);
         self.log.extend(frame.printed().map(String::from));
         assert!(self.audit.passed(), "{}", self.audit);
+        if let Some(write) = frame.late_writes.first() {
+            panic!("frame {}, harmless but late: {}", frame.number, self.audit.describe(write));
+        }
         frame
     }
 }

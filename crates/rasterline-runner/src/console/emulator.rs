@@ -1,11 +1,13 @@
 use super::{Options, junk, recorder::Recorder};
 use crate::{
     frame::Frame,
-    hardware::{Keys, Screen},
+    hardware::{FRAME_CYCLES, Keys, Screen},
     judge::Stack,
     mgba::{Core, flag},
-    program::Rom,
+    program::{Rom, Save},
 };
+
+const CYCLES_A_SECOND: u64 = 1 << 24;
 
 /// A console running one program. The same calls always give the same frames.
 pub struct Emulator {
@@ -26,16 +28,19 @@ impl Emulator {
         for (address, bytes) in &rom.program.ram {
             write(&mut core, *address, bytes);
         }
+        if let Some(save) = &rom.save {
+            core.load_save(save.bytes());
+        }
         if let Some(statics) = &rom.program.statics {
-            core.watch_stack(statics.end);
+            core.watch_stack(statics.end, statics.allocator.clone());
         }
         let stack = Stack::new(rom.program.statics.clone());
         let recorder = Recorder::new(options, core.start(rom.program.entry), stack);
         Self { core, rom: rom.clone(), recorder, keys: Keys::NONE }
     }
 
-    /// Switches the console off and on. The cartridge keeps its save, the buttons stay held, and
-    /// frames go on being numbered from the first power-on.
+    /// Switches the console off and on. The cartridge keeps its save and its time, the buttons
+    /// stay held, and frames go on being numbered from the first power-on.
     pub fn reset(&mut self) {
         let mut fresh = Self::new(&self.rom, self.recorder.options);
         fresh.core.copy_save(&self.core);
@@ -46,6 +51,13 @@ impl Emulator {
     /// The program that it runs.
     pub fn rom(&self) -> &Rom {
         &self.rom
+    }
+
+    /// What the cartridge's save memory holds now. `None` if the program has not used any, and was
+    /// not [started with a save](Rom::with_save).
+    pub fn save(&self) -> Option<Save> {
+        let loaded = self.rom.save.as_ref().map_or(0, |save| save.bytes().len());
+        Save::from_bytes(self.core.save(loaded)).ok()
     }
 
     /// Holds exactly these buttons from now on.
@@ -66,20 +78,21 @@ impl Emulator {
 
     /// Runs one frame faster, by leaving [`screen`](Self::screen) as it was. Its report is the same.
     pub fn run_frame_undrawn(&mut self) -> Frame {
-        // mGBA steps the affine origins as it draws.
+        // `Frame::lines` has mGBA's affine origins, which it steps only as it draws.
         self.run(self.recorder.options.lines)
     }
 
     fn run(&mut self, draw: bool) -> Frame {
-        let Options { slow_cart, audio, instructions, vram, .. } = self.recorder.options;
+        let Options { slow_cart, audio, instructions, .. } = self.recorder.options;
         let flags = [
             (draw, flag::DRAW),
             (slow_cart, flag::SLOW),
-            (vram, flag::VRAM),
             (audio, flag::AUDIO),
             (instructions, flag::STEPS),
         ];
         let flags = flags.iter().filter(|(on, _)| *on).map(|(_, flag)| flag).sum();
+        let seconds = self.recorder.frame_number() * u64::from(FRAME_CYCLES) / CYCLES_A_SECOND;
+        self.core.set_clock(self.rom.clock.saturating_add(seconds));
         self.recorder.begin_frame();
         self.core.run_frame(self.keys.bits(), flags, &mut self.recorder);
         self.recorder.end_frame()

@@ -6,8 +6,8 @@ use super::Options;
 use crate::{
     frame::{Activity, Frame, Level, LineState, Log, LogSource, Write, Writer},
     hardware::{DISPCNT, FORCED_BLANK, FRAME_CYCLES, OAM, VBLANK_CYCLES, VRAM, video_address},
-    judge::{Deadlines, Scan, Stack, Tracker},
-    mgba::{Event, Kind, Line, Listener},
+    judge::{self, Deadlines, Holdups, Notes, Pace, Scan, Sight, Stack, Tracker},
+    mgba::{Event, Kind, Line, Listener, Trigger},
 };
 
 /// A crashed program draws a complaint from mGBA with every instruction.
@@ -21,11 +21,15 @@ pub struct Recorder {
     frame: Frame,
     /// When this frame began, in cycles since power-on. Negative for frame 0.
     start: i64,
-    /// mGBA ends a frame between instructions, a few cycles into the next.
+    /// Events that belong to the next frame. mGBA stops between instructions, a few cycles into it.
     overrun: Vec<Event>,
     tracker: Tracker,
     deadlines: Deadlines,
     sprites: Scan,
+    sight: Sight,
+    notes: Notes,
+    holdups: Holdups,
+    pace: Pace,
     /// Until the program sets DISPCNT, the picture is not its own.
     display_is_set: bool,
     complaints: u32,
@@ -48,6 +52,10 @@ impl Recorder {
             tracker: Tracker { cursor: FRAME_CYCLES - first_frame_end, ..Tracker::default() },
             deadlines: Deadlines::default(),
             sprites: Scan::new(),
+            sight: Sight::new(),
+            notes: Notes::new(),
+            holdups: Holdups::default(),
+            pace: Pace::default(),
             display_is_set: false,
             complaints: 0,
             pieces: Vec::new(),
@@ -62,6 +70,11 @@ impl Recorder {
         self.frame.number = earlier.frame.number;
     }
 
+    /// The number of the frame that runs next.
+    pub fn frame_number(&self) -> u64 {
+        self.frame.number
+    }
+
     pub fn begin_frame(&mut self) {
         self.deadlines = Deadlines::default();
         self.frame.lagged = true;
@@ -74,9 +87,12 @@ impl Recorder {
 
     pub fn end_frame(&mut self) -> Frame {
         self.tracker.end_frame(&mut self.frame);
-        self.sprites.end_frame(&mut self.frame);
+        self.pace.end_frame(&mut self.frame);
+        let in_oam = self.sprites.end_frame(&mut self.frame);
+        self.sight.end_frame(in_oam, &mut self.frame);
         self.frame.stack_left = self.stack.left();
-        // Written now, to give the frame's deepest reach, but ahead of the havoc that followed.
+        // The overflow's message is written now, so that it gives the frame's deepest reach. In the
+        // log it goes where the overflow happened, before any errors that it caused.
         if let Some((place, time)) = self.overflow.take()
             && let Some(text) = self.stack.overflow(self.frame.number)
         {
@@ -97,7 +113,7 @@ impl Recorder {
         (self.start + i64::from(self.offset(time))) as u64
     }
 
-    /// A line of the program's; a fatal one with the pieces before it.
+    /// The text of a line that the program logged. A fatal line is joined to the pieces before it.
     fn joined(&mut self, level: Level, line: &[u8]) -> Vec<u8> {
         let mut pieces = mem::take(&mut self.pieces);
         pieces.extend(line);
@@ -120,19 +136,32 @@ impl Recorder {
     fn store(&mut self, event: &Event, time: u32) {
         let Some(address) = video_address(event.address) else { return };
         let writer = u8::try_from(event.channel).map_or(Writer::Cpu(event.pc), Writer::Dma);
-        let blank = event.blank || !self.display_is_set;
+        let blank = event.display & FORCED_BLANK != 0 || !self.display_is_set;
         let write = Write::new(time, address, event.value as u16, writer, blank);
         self.display_is_set |= address == DISPCNT;
 
-        let frame = &mut self.frame;
+        let is_in_handler = self.tracker.cpu == Activity::Interrupt;
+        self.pace.video.done_this_frame |= !is_in_handler && event.trigger == Trigger::Now;
         if VRAM.contains(&address) {
-            return frame.vram_writes.push(write);
+            self.sight.store_in_vram(write, event.flipped, event.display);
+            return self.frame.vram_writes.extend(self.options.vram.then_some(write));
         }
-        let write = self.deadlines.judge(write, event.flipped);
-        frame.add_margin(write);
+
+        let mut write = self.deadlines.judge(write, event.flipped);
+        if event.trigger == Trigger::Special && writer == Writer::Dma(3) {
+            write = judge::captured(write, event.flipped);
+        } else if let Some(late) =
+            write.cycles_late().filter(|_| is_in_handler && event.trigger == Trigger::Now)
+        {
+            write.holdup = self.holdups.explain(self.since_power_on(event.time), late);
+        }
+        self.sight.store(write, event.flipped);
+        self.notes.store(address);
         if OAM.contains(&address) {
-            self.sprites.store(write, frame.writes.len(), time, event.flipped);
+            self.sprites.store(write, time, event.flipped);
         }
+        let frame = &mut self.frame;
+        frame.add_margin(write);
         if write.is_in_hblank() && frame.lines_written.last() != Some(&write.line) {
             frame.lines_written.push(write.line);
         }
@@ -145,16 +174,19 @@ impl Recorder {
 impl Listener for Recorder {
     fn event(&mut self, event: &Event) {
         let time = self.offset(event.time);
-        // A mark keeps its own time, and must stay in order with the log.
+        // A mark of agb's clock stays in this frame, to keep its order among the log's lines.
         if time >= FRAME_CYCLES && event.kind != Kind::Clock {
             return self.overrun.push(*event);
         }
+        let now = self.since_power_on(event.time);
         let (tracker, frame) = (&mut self.tracker, &mut self.frame);
         match event.kind {
             Kind::Store => self.store(event, time),
             Kind::Dma => {
                 tracker.advance(time, frame);
                 tracker.dma = (event.channel as u8, time.saturating_add_signed(event.value as i32));
+                let (cycles, is_first) = ((event.value as i32).max(0) as u32, event.address != 0);
+                self.holdups.dma(event.channel as u8, now, cycles, is_first, event.pc);
             }
             Kind::Halt | Kind::Run => {
                 tracker.advance(time, frame);
@@ -168,15 +200,22 @@ impl Listener for Recorder {
             Kind::Sample => frame.audio[event.channel as usize].push(event.value as i8),
             Kind::Step => frame.instructions.push((event.pc, event.value)),
             Kind::Stack => self.stack_reached(event),
-            Kind::Clock => {
-                let mark = self.since_power_on(event.time);
-                self.frame.clock_marks.push(mark);
+            Kind::HeapEnd => self.stack.heap.set_end(event.value),
+            Kind::BelowStack => {
+                let place = event.address..event.address + u32::from(event.size);
+                self.stack.heap.store(place, event.value, event.pc);
             }
+            Kind::Mask => self.holdups.mask(now, event.value as u16, event.pc),
+            Kind::Interrupt => self.holdups.enter(now, event.value as u16, event.pc),
+            Kind::Buttons => self.pace.buttons.done_this_frame = true,
+            Kind::Clock => frame.clock_marks.push(now),
         }
     }
 
     fn line(&mut self, line: &Line) {
+        self.sight.line(line, self.display_is_set);
         if self.display_is_set {
+            self.notes.line(line, &mut self.frame);
             self.frame.sprite_overflows.extend(self.sprites.line(line));
             self.frame.has_picture |= line.registers[0] & FORCED_BLANK == 0;
         }

@@ -19,7 +19,8 @@ pub struct Log {
 
 impl Log {
     pub(crate) fn is_crash(&self) -> bool {
-        // agb logs the first with its `testing` feature, and the second with `backtrace`.
+        // As a panic begins, agb logs `[failed]` if it has its `testing` feature, and a stack trace
+        // if it has `backtrace`.
         let has_failed = self.level == Level::Error && self.text == "[failed]";
         let is_trace = self.text.starts_with("Stack trace: ") && self.text.ends_with("v1");
         self.level == Level::Fatal || has_failed || is_trace

@@ -1,12 +1,16 @@
 //! The report of one frame, and its parts.
 
+mod holdup;
 mod log;
+mod note;
 mod overflow;
 mod span;
 mod write;
 
 pub use self::{
+    holdup::{Holdup, HoldupKind},
     log::{Level, Log, LogSource, OVERFLOW},
+    note::Note,
     overflow::SpriteOverflow,
     span::{Activity, Span},
     write::{Hazard, Write, Writer},
@@ -29,24 +33,33 @@ pub struct Frame {
     pub interrupt_cycles: u32,
     /// Cycles in which DMA held the bus, whether or not the CPU was halted.
     pub dma_cycles: u32,
-    /// Whether the program was still at work when the frame ended: it neither halted on any of
-    /// lines 0–159, nor was found spinning in a loop that changes nothing on lines 152–159.
+    /// Whether the program fell behind the display, in either of two ways.
+    ///
+    /// - It was still at work when the frame ended: it neither halted on any of lines 0–159, nor
+    ///   was found spinning in a loop that changes nothing on lines 152–159.
+    /// - Its main loop woke in this frame after sleeping through one to three, as it does if it
+    ///   waits for VBlank twice. Those are frames in which it did not read the buttons or, in a
+    ///   program that does not read them, did not write to video.
     pub lagged: bool,
     /// Whether any line was drawn outside forced blank, after the program had set DISPCNT.
     pub has_picture: bool,
-    /// The writes that missed their deadline, each with its [`Write::hazard`].
+    /// Every write that has a [`Write::hazard`], in order, even one that [is
+    /// harmless](Write::is_harmless). A window's edge that the beam misses is listed in each frame
+    /// that it spoils, though it may have been written in an earlier one.
     pub late_writes: Vec<Write>,
-    /// The smallest [`Write::margin`]: negative if a write was late, `None` if none had a deadline.
+    /// The smallest [`Write::margin`], leaving out harmless writes. `None` if none had a deadline.
     pub margin: Option<i32>,
     /// The visible lines in whose HBlank a register or colour was written, in order. A write in
     /// line N's HBlank shows on line N + 1.
     pub lines_written: Vec<u8>,
     /// The lines with more sprites than the hardware can draw.
     pub sprite_overflows: Vec<SpriteOverflow>,
-    /// Whether a steady effect changed a sprite from line to line. A console shows each such change
+    /// Whether a series of HBlank writes changed a sprite from line to line. A console shows each such change
     /// one line lower than mGBA does, which is no fault.
     pub sprites_lag_a_line: bool,
-    /// The bytes between the stack's deepest reach since power-on and the code and statics in
+    /// The other ways in which a console draws this frame's effects a little differently.
+    pub notes: Vec<Note>,
+    /// The fewest bytes since power-on between the stack and the code, statics and heap in
     /// IWRAM. Below 0 it is a [crash](Self::crash). `None` unless the program is an ELF file, with
     /// its stack above those.
     pub stack_left: Option<i32>,
@@ -54,8 +67,7 @@ pub struct Frame {
     pub logs: Vec<Log>,
     /// Every write to a video register, the palette or OAM, with [`Options::writes`](crate::Options::writes).
     pub writes: Vec<Write>,
-    /// Every write to tiles and maps, with [`Options::vram`](crate::Options::vram). The audit
-    /// passes these, as it cannot tell which are on show.
+    /// Every write to tiles and maps, with [`Options::vram`](crate::Options::vram).
     pub vram_writes: Vec<Write>,
     /// What the console did on every cycle, with [`Options::spans`](crate::Options::spans).
     pub spans: Vec<Span>,
@@ -92,12 +104,20 @@ impl Frame {
         self.logs.iter().filter(|log| log.is_crash()).min_by_key(|log| log.level != Level::Fatal)
     }
 
-    /// Counts a write towards [`margin`](Self::margin) and [`late_writes`](Self::late_writes).
+    /// Lists a write in `late_writes` if it is late, and otherwise counts it towards `margin`.
     pub(crate) fn add_margin(&mut self, write: Write) {
-        let Some(margin) = write.margin() else { return };
-        self.margin = Some(self.margin.map_or(margin, |least| least.min(margin)));
-        if margin < 0 {
-            self.late_writes.push(write);
+        match write.margin() {
+            Some(..0) => self.late_writes.push(write),
+            Some(margin) => {
+                self.margin = Some(self.margin.map_or(margin, |least| least.min(margin)))
+            }
+            None => {}
+        }
+    }
+
+    pub(crate) fn note(&mut self, note: Note) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
         }
     }
 }

@@ -8,10 +8,24 @@ pub const PALETTE: Range<u32> = 0x0500_0000..0x0500_0400;
 pub const VRAM: Range<u32> = 0x0600_0000..0x0601_8000;
 pub const OAM: Range<u32> = 0x0700_0000..0x0700_0400;
 pub const CARTRIDGE: Range<u32> = 0x0800_0000..0x0A00_0000;
+pub const SAVE: Range<u32> = 0x0E00_0000..0x0E01_0000;
+/// The memory that a script can read. Its registers end with IME.
+pub const READABLE: [Range<u32>; 8] =
+    [EWRAM, IWRAM, DISPCNT..DISPCNT + 0x20A, PALETTE, VRAM, OAM, CARTRIDGE, SAVE];
 
 pub const DISPCNT: u32 = 0x0400_0000;
-/// DISPCNT's bit for forced blank.
-pub const FORCED_BLANK: u16 = 0x80;
+pub const GREENSWP: u32 = 0x0400_0002;
+pub const BG0CNT: u32 = 0x0400_0008;
+pub const BG0HOFS: u32 = 0x0400_0010;
+pub const BG2PA: u32 = 0x0400_0020;
+pub const WIN0H: u32 = 0x0400_0040;
+pub const WIN0V: u32 = 0x0400_0044;
+pub const WININ: u32 = 0x0400_0048;
+pub const WINOUT: u32 = 0x0400_004A;
+pub const MOSAIC: u32 = 0x0400_004C;
+pub const BLDCNT: u32 = 0x0400_0050;
+pub const BLDALPHA: u32 = 0x0400_0052;
+pub const BLDY: u32 = 0x0400_0054;
 
 /// A name for each halfword from DISPCNT on. A dash is one that does not shape the picture.
 const REGISTERS: [&str; 43] = [
@@ -37,4 +51,10 @@ pub fn video_address(address: u32) -> Option<u32> {
 /// The name of the video register at `address`.
 pub fn register_name(address: u32) -> Option<&'static str> {
     REGISTERS.get(address.wrapping_sub(DISPCNT) as usize / 2).copied().filter(|&name| name != "-")
+}
+
+/// If `address` is a half of BG2X, BG2Y, BG3X or BG3Y: its layer (0 for BG2) and its axis (0 for X).
+pub fn origin_at(address: u32) -> Option<(usize, usize)> {
+    let offset = address.wrapping_sub(BG2PA) as usize;
+    (offset < 32 && offset % 16 >= 8).then_some((offset / 16, offset / 4 % 2))
 }

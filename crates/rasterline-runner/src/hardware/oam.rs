@@ -16,6 +16,16 @@ const SIZES: [[(u16, u8); 4]; 3] = [
     [(8, 16), (8, 32), (16, 32), (32, 64)],
 ];
 
+/// The width and height of a sprite with these first two attributes.
+pub fn size(first: u16, second: u16) -> Option<(u16, u8)> {
+    Some(SIZES.get(usize::from(first >> 14))?[usize::from(second >> 14)])
+}
+
+/// Whether a sprite is not hidden, and has mosaic on.
+pub fn has_mosaic(oam: &Oam, entry: usize) -> bool {
+    oam[4 * entry] & 0x1000 != 0 && Footprint::of(oam, entry).height > 0
+}
+
 /// The lines that a sprite is drawn on, and the cycles that it takes from each.
 #[derive(Clone, Copy, Default)]
 pub struct Footprint {
@@ -28,8 +38,7 @@ pub struct Footprint {
 impl Footprint {
     pub fn of(oam: &Oam, entry: usize) -> Self {
         let (first, second) = (oam[4 * entry], oam[4 * entry + 1]);
-        let Some(sizes) = SIZES.get(usize::from(first >> 14)) else { return Self::default() };
-        let (width, height) = sizes[usize::from(second >> 14)];
+        let Some((width, height)) = size(first, second) else { return Self::default() };
         // X has nine bits, and from 240 on it counts as negative.
         let x = second & 511;
         let cut = if usize::from(x) < Screen::WIDTH { 0 } else { 512 - x };
@@ -72,6 +81,6 @@ pub fn matrix(oam: &Oam, entry: usize) -> Option<usize> {
 
 /// Whether flipping these bits of a halfword changes which lines its sprite spans.
 pub fn moves_rows(halfword: usize, flipped: u16) -> bool {
-    // Y, mode and shape; then size.
+    // The first attribute holds Y, the mode and the shape, and the second holds the size.
     flipped & [0xC3FF, 0xC000, 0, 0][halfword % 4] != 0
 }

@@ -2,7 +2,22 @@
 
 mod activity;
 mod deadline;
+mod heap;
+mod holdups;
+mod lag;
+mod latches;
+mod notes;
+mod sight;
 mod sprites;
 mod stack;
 
-pub use self::{activity::Tracker, deadline::Deadlines, sprites::Scan, stack::Stack};
+pub use self::{
+    activity::Tracker,
+    deadline::{Deadlines, captured},
+    holdups::Holdups,
+    lag::Pace,
+    notes::Notes,
+    sight::Sight,
+    sprites::Scan,
+    stack::Stack,
+};

@@ -1,4 +1,4 @@
-//! The safe face of `shim.c`. All of the crate's `unsafe` is here.
+//! Safe wrappers for the C shim around mGBA's core. All of the crate's `unsafe` is in this folder.
 
 #![allow(unsafe_code)]
 
@@ -6,12 +6,13 @@ mod state;
 
 use std::{
     ffi::{CStr, c_char, c_int, c_void},
+    ops::Range,
     ptr::NonNull,
     sync::Once,
 };
 
 pub use self::state::CoreState;
-use crate::hardware::Screen;
+use crate::hardware::{DISPCNT, Screen};
 
 /// What an [`Event`] reports.
 #[repr(u32)]
@@ -20,8 +21,10 @@ use crate::hardware::Screen;
 pub enum Kind {
     /// A halfword went to an I/O register or to video memory.
     Store,
-    /// A DMA channel holds the bus for `value` cycles.
+    /// A DMA channel holds the bus for `value` cycles, to move one unit. `address` is 1 for the
+    /// first unit of a copy, and `pc` is the instruction that enabled the channel.
     Dma,
+    /// The CPU halts.
     Halt,
     /// The CPU runs, in an interrupt unless `value` is 0.
     Run,
@@ -35,6 +38,29 @@ pub enum Kind {
     Step,
     /// The stack of user and system mode reaches down to `value`.
     Stack,
+    /// agb's allocator has moved the end of its heap in IWRAM to `value`.
+    HeapEnd,
+    /// `value` went to `size` bytes at `address`, in IWRAM below the stack pointer, which is `pc`.
+    BelowStack,
+    /// The instruction at `pc` leaves only the interrupts in `value` unmasked.
+    Mask,
+    /// The CPU enters the handler at `pc`, for the interrupts in `value`.
+    Interrupt,
+    /// The program read the buttons, outside an interrupt. It comes at most once a frame.
+    Buttons,
+}
+
+/// What starts a DMA transfer, in the order of the hardware's two bits.
+#[repr(u8)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[expect(dead_code, reason = "the shim makes the values")]
+pub enum Trigger {
+    /// The program itself. The CPU's own stores have this too.
+    Now,
+    VBlank,
+    HBlank,
+    /// A sound FIFO, or for DMA3 video capture.
+    Special,
 }
 
 #[repr(C)]
@@ -50,8 +76,11 @@ pub struct Event {
     pub channel: i16,
     /// The bits that a store changed, of those that the hardware has.
     pub flipped: u16,
-    /// Whether forced blank was on before a store.
-    pub blank: bool,
+    /// What DISPCNT held before a store.
+    pub display: u16,
+    pub size: u8,
+    /// What started the transfer that made a store.
+    pub trigger: Trigger,
 }
 
 /// The video hardware as mGBA draws a line.
@@ -60,8 +89,15 @@ pub struct Line<'a> {
     pub registers: &'a [u16; 43],
     pub palette: &'a [u16; 512],
     pub oam: &'a [u16; 512],
+    pub vram: &'a [u16; 0xC000],
     pub origins: [[i32; 2]; 2],
     pub number: u32,
+}
+
+impl Line<'_> {
+    pub fn register(&self, address: u32) -> u16 {
+        self.registers[(address - DISPCNT) as usize / 2]
+    }
 }
 
 /// Receives what happens during a frame.
@@ -77,7 +113,6 @@ pub mod flag {
     pub const SLOW: u32 = 2;
     pub const AUDIO: u32 = 4;
     pub const STEPS: u32 = 8;
-    pub const VRAM: u32 = 16;
 }
 
 #[repr(C)]
@@ -90,15 +125,19 @@ struct Callbacks {
 
 type Shim = NonNull<c_void>;
 type Pixels = [u32; Screen::WIDTH * Screen::HEIGHT];
+type SaveMemory = [u8; 128 << 10];
 
 unsafe extern "C" {
     safe fn rl_init();
     fn rl_is_multiboot(image: *const u8, size: usize) -> bool;
     fn rl_open(cartridge: *const u8, size: usize, bios: *const u8, bios_size: usize) -> Shim;
+    fn rl_save_memory(shim: Shim) -> *mut SaveMemory;
+    fn rl_save_size(shim: Shim) -> usize;
     fn rl_copy_save(shim: Shim, from: Shim);
+    fn rl_set_clock(shim: Shim, seconds: u64);
     fn rl_start(shim: Shim, entry: u32) -> u32;
     fn rl_run_frame(shim: Shim, keys: u32, flags: u32, callbacks: &Callbacks);
-    fn rl_watch_stack(shim: Shim, lowest: u32);
+    fn rl_watch_stack(shim: Shim, floor: u32, allocator: u32, allocator_end: u32);
     fn rl_stall(shim: Shim, cycles: u32);
     fn rl_pixels(shim: Shim) -> *const Pixels;
     fn rl_read(shim: Shim, address: u32) -> u16;
@@ -131,6 +170,26 @@ impl Core {
     pub fn copy_save(&mut self, from: &Self) {
         // SAFETY: both cores are live, and the borrows keep them apart.
         unsafe { rl_copy_save(self.0, from.0) }
+    }
+
+    /// Fills the start of the save memory, which has room for 128 KiB.
+    pub fn load_save(&mut self, bytes: &[u8]) {
+        // SAFETY: the buffer lives as long as the core, which is borrowed exclusively.
+        let memory = unsafe { &mut *rl_save_memory(self.0) };
+        memory[..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// The save memory: as much as the kind that the program has used holds, or `at_least` bytes.
+    pub fn save(&self, at_least: usize) -> &[u8] {
+        // SAFETY: the buffer lives as long as the core, and changes only through `&mut self`.
+        let (memory, size) = unsafe { (&*rl_save_memory(self.0), rl_save_size(self.0)) };
+        &memory[..size.max(at_least)]
+    }
+
+    /// Sets what the cartridge's clock reads, in seconds since 1970. It does not run by itself.
+    pub fn set_clock(&mut self, seconds: u64) {
+        // SAFETY: the core is live.
+        unsafe { rl_set_clock(self.0, seconds) }
     }
 
     /// Points the CPU at `entry`, and returns the time at which the first frame will end.
@@ -166,10 +225,12 @@ impl Core {
         unsafe { rl_run_frame(self.0, keys.into(), flags, &callbacks) }
     }
 
-    /// Reports each new depth of a stack in IWRAM, and every use of it below `floor`.
-    pub fn watch_stack(&mut self, floor: u32) {
+    /// Reports each new depth of a stack in IWRAM, and every use of it below `floor`. It reports a
+    /// heap above `floor` too: from the state of agb's `allocator`, or else by the stores to it.
+    pub fn watch_stack(&mut self, floor: u32, allocator: Option<Range<u32>>) {
+        let allocator = allocator.unwrap_or_default();
         // SAFETY: the core is live.
-        unsafe { rl_watch_stack(self.0, floor) }
+        unsafe { rl_watch_stack(self.0, floor, allocator.start, allocator.end) }
     }
 
     /// Makes the next read of the keys take `cycles` longer.

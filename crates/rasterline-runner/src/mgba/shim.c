@@ -22,32 +22,43 @@
 #define GBA_REG_DISPCNT REG_DISPCNT
 #define GBA_REG_BLDY REG_BLDY
 #define GBA_REG_WAITCNT REG_WAITCNT
+#define GBA_REG_DMA0CNT_HI REG_DMA0CNT_HI
+#define GBA_REG_IE REG_IE
+#define GBA_REG_IF REG_IF
+#define GBA_REG_IME REG_IME
+#define GBA_REGION_SRAM REGION_CART_SRAM
+#define GBA_SAVEDATA_AUTODETECT SAVEDATA_AUTODETECT
 typedef color_t mColor;
 #endif
 
-enum Kind { STORE, DMA, HALT, RUN, SPIN, CLOCK, SAMPLE, STEP, STACK };
-enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8, VRAM = 16 };
-enum { AGB_CLOCK = 0x04FFF800, PROBE_LINE = 152, PROBE_STEPS = 24, RETURN_CYCLES = 3 };
-// A stack with a huge frame passes all of IWRAM, and lands in the last mirrors of EWRAM.
-enum { STACK_LOWEST = 0x02F00000, IWRAM_END = 0x03008000 };
+enum Kind { STORE, DMA, HALT, RUN, SPIN, CLOCK, SAMPLE, STEP, STACK, HEAP_END, BELOW_STACK, MASK, INTERRUPT, BUTTONS };
+enum Flag { DRAW = 1, SLOW = 2, AUDIO = 4, STEPS = 8 };
+// agb's test harness writes here to start and stop its cycle clock.
+enum { AGB_CLOCK = 0x04FFF800 };
+// From this line to the picture's end we look for a loop that only waits, of up to so many steps.
+enum { PROBE_LINE = 152, PROBE_STEPS = 24 };
+// The cycles that a return from an interrupt takes.
+enum { RETURN_CYCLES = 3 };
+enum { HANDLER_VECTOR = 0x03007FFC, DMA_REGISTERS_SIZE = 12 };
 
 struct Event {
 	uint32_t kind, time;
-	uint32_t address, value; // Of a STORE. The others use `value` alone.
+	uint32_t address, value; // `Kind` in `mod.rs` says what each kind keeps in these.
 	uint32_t pc;
 	int16_t channel; // The DMA channel or sound FIFO; -1 for the CPU.
 	uint16_t flipped; // The bits that a STORE changed, of those that the hardware has.
-	bool blank;
+	uint16_t display; // DISPCNT before a STORE.
+	uint8_t size, trigger;
 };
 
 // The video hardware just before a store.
 struct Before {
-	bool blank;
+	uint16_t display;
 	uint16_t halfwords[32];
 };
 
 struct Line {
-	const uint16_t *registers, *palette, *oam;
+	const uint16_t *registers, *palette, *oam, *vram;
 	int32_t origins[2][2];
 	uint32_t number;
 };
@@ -68,12 +79,19 @@ struct Shim {
 	uint32_t flags, frames, stores;
 	bool interrupted;     // Whether a handler has been entered and not yet left.
 	int32_t irqStack;     // IRQ mode's stack pointer as the outermost handler was entered.
-	uint32_t stall, owed; // Cycles that the next read of the keys will cost, and that one still does.
+	uint32_t stall;       // Cycles that the next read of the keys will cost.
+	uint32_t owed;        // The part of that cost which is still to be paid.
+	bool keysReported;    // Whether this frame has had its BUTTONS event.
+	uint16_t unmasked;    // The interrupts that the CPU could take, as last reported.
+	uint32_t dmaStarters[4]; // The instruction that last enabled each channel.
+	uint64_t clock;       // What the cartridge's clock reads, in seconds since 1970.
 	uint32_t beamEvent;   // When the video's next event was due, as last seen.
 	uint32_t slip;        // The cycles by which mGBA's beam has fallen behind its clock.
-	uint32_t stackMark;   // The stack is reported when it passes this,
-	uint32_t stackFloor;  // which follows it down, but no further than here.
-	// From here to `timers` are mGBA's own functions, which the hooks call.
+	uint32_t stackMark;   // The stack is reported when it goes below this address.
+	uint32_t stackFloor;  // The mark follows the stack down, but no further than this address.
+	uint32_t allocator, allocatorEnd; // Where agb's allocator for IWRAM keeps its state, if anywhere.
+	bool allocatorChanged; // Whether that state has been stored to since it was last read.
+	// The fields from here to `timers` are mGBA's own functions, which our hooks replace and call.
 	struct ARMMemory memory;
 	void (*drawScanline)(struct GBAVideoRenderer*, int);
 	void (*statusChanged)(struct ARMCore*);
@@ -86,7 +104,7 @@ static _Thread_local struct Shim* shim;
 
 static uint32_t now(void) { return shim->gba->timing.masterCycles + shim->gba->cpu->cycles; }
 
-// Takes a time on mGBA's clock to one on which every line is 1,232 cycles. mGBA's own line is a few
+// Converts a time on mGBA's clock to a clock on which every line is 1,232 cycles. mGBA's own line is a few
 // cycles longer when an interrupt is taken on the very cycle that it or its HBlank begins, and over
 // a long run those would add up and move every write.
 static uint32_t beamTime(uint32_t time) {
@@ -129,10 +147,10 @@ static uint32_t storeEnd(const struct ARMCore* cpu, const int* cycles) {
 static bool watched(uint32_t address) {
 	uint32_t region = address >> BASE_OFFSET;
 	++shim->stores;
-	return region >= GBA_REGION_IO && region <= GBA_REGION_OAM && (region != GBA_REGION_VRAM || shim->flags & VRAM);
+	return region >= GBA_REGION_IO && region <= GBA_REGION_OAM;
 }
 
-// What a video register, colour or sprite attribute holds; 0 for any other address.
+// What a video register or a halfword of video memory holds; 0 for any other address.
 static uint16_t held(uint32_t address) {
 	const struct GBA* gba = shim->gba;
 	uint32_t offset = address & OFFSET_MASK;
@@ -141,6 +159,8 @@ static uint16_t held(uint32_t address) {
 		return offset <= GBA_REG_BLDY ? gba->memory.io[offset >> 1] : 0;
 	case GBA_REGION_PALETTE_RAM:
 		return gba->video.palette[offset >> 1 & 511];
+	case GBA_REGION_VRAM: // Of each 128 KiB, the last 32 repeat the 32 before.
+		return gba->video.vram[(offset & (offset & 0x10000 ? 0x17FFF : 0xFFFF)) >> 1];
 	case GBA_REGION_OAM:
 		return gba->video.oam.raw[offset >> 1 & 511];
 	default:
@@ -149,11 +169,35 @@ static uint16_t held(uint32_t address) {
 }
 
 static struct Before remember(uint32_t address, int count) {
-	struct Before before = { .blank = GBARegisterDISPCNTIsForcedBlank(shim->gba->memory.io[GBA_REG_DISPCNT >> 1]) };
+	struct Before before;
+	before.display = shim->gba->memory.io[GBA_REG_DISPCNT >> 1];
 	for (int i = 0; i < count; ++i) {
 		before.halfwords[i] = held(address + 2 * i);
 	}
 	return before;
+}
+
+// The address of the instruction that is running.
+static uint32_t running(const struct ARMCore* cpu) { return cpu->gprs[ARM_PC] - 2 * instructionWidth(cpu); }
+
+// Reports a change in which interrupts the CPU can take.
+static void checkMask(uint32_t time) {
+	const struct GBA* gba = shim->gba;
+	bool open = !gba->cpu->cpsr.i && gba->memory.io[GBA_REG_IME >> 1] & 1;
+	uint16_t unmasked = open ? gba->memory.io[GBA_REG_IE >> 1] : 0;
+	if (unmasked != shim->unmasked) {
+		shim->unmasked = unmasked;
+		emit((struct Event){ .kind = MASK, .time = time, .value = unmasked, .pc = running(gba->cpu) });
+	}
+}
+
+// Notes the instruction, if `count` halfwords stored at `offset` into I/O have set a channel going.
+static void noteDmaStart(uint32_t offset, int count) {
+	for (int channel = 0; channel < 4; ++channel) {
+		if (GBA_REG_DMA0CNT_HI + channel * DMA_REGISTERS_SIZE - offset < 2U * count) {
+			shim->dmaStarters[channel] = running(shim->gba->cpu);
+		}
+	}
 }
 
 // Reports `count` halfwords that have just been stored, the last of them on the store's last cycle.
@@ -164,16 +208,22 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 	int wordBus = region == GBA_REGION_IO || region == GBA_REGION_OAM; // The others are 16 bits wide.
 	// Most stores here are to the sound and interrupt registers.
 	bool isOther = region == GBA_REGION_IO && (address & OFFSET_MASK) > GBA_REG_BLDY && address != AGB_CLOCK;
+	if (isOther) {
+		noteDmaStart(address & OFFSET_MASK, count);
+		checkMask(end);
+	}
+	int16_t channel = (int16_t) (gba->performingDMA ? gba->performingDMA >> 1 : -1);
 	for (int i = 0; i < count && !isOther; ++i) {
 		emit((struct Event){
 			.kind = address == AGB_CLOCK && i == 0 ? CLOCK : STORE,
 			.time = end - 1 - ((count - 1 - i) >> wordBus),
 			.address = address + 2 * i,
 			.value = words[i / 2] >> (i % 2 * 16) & 0xFFFF,
-			.pc = gba->cpu->gprs[ARM_PC] - 2 * instructionWidth(gba->cpu),
-			.channel = (int16_t) (gba->performingDMA ? gba->performingDMA >> 1 : -1),
+			.pc = running(gba->cpu),
+			.channel = channel,
 			.flipped = before->halfwords[i] ^ held(address + 2 * i),
-			.blank = before->blank,
+			.display = before->display,
+			.trigger = channel < 0 ? 0 : GBADMARegisterGetTiming(gba->memory.dma[channel].reg),
 		});
 	}
 	if (gba->cpu->halted && !gba->performingDMA) {
@@ -185,27 +235,12 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 	}
 }
 
-// The other modes have an sp of their own, which a handler may use as any other register.
-static void stackReached(const struct ARMCore* cpu, uint32_t reach) {
-	if (reach < shim->stackMark && reach >= STACK_LOWEST && !shim->gba->performingDMA &&
-	    (cpu->privilegeMode == MODE_SYSTEM || cpu->privilegeMode == MODE_USER)) {
-		shim->stackMark = reach > shim->stackFloor ? reach : shim->stackFloor;
-		emit((struct Event){ .kind = STACK, .time = now(), .value = reach });
-	}
-}
-
-// Sees the locals of a function that calls no other. Not in ARM code: a loop in assembly may have
-// borrowed sp.
-static void storingLocal(const struct ARMCore* cpu, uint32_t address) {
-	uint32_t sp = cpu->gprs[ARM_SP];
-	if (address >= sp && address < IWRAM_END && cpu->executionMode == MODE_THUMB) {
-		stackReached(cpu, sp);
-	}
-}
+#include "cartridge.c"
+#include "stack.c"
 
 static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
 	if (!watched(address)) {
-		storingLocal(cpu, address);
+		storingInRam(cpu, address, 1, (uint8_t) value);
 		shim->memory.store8(cpu, address, value, cycles);
 		return;
 	}
@@ -216,8 +251,11 @@ static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cyc
 
 static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
 	if (!watched(address)) {
-		storingLocal(cpu, address);
+		storingInRam(cpu, address, 2, (uint16_t) value);
 		shim->memory.store16(cpu, address, value, cycles);
+		if (address == CLOCK_PINS) {
+			correctClock();
+		}
 		return;
 	}
 	struct Before before = remember(address & ~1U, 1);
@@ -230,7 +268,7 @@ static void store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* c
 		if (address + 4 == (uint32_t) cpu->gprs[ARM_SP]) { // ARM code's push of one register.
 			stackReached(cpu, address);
 		}
-		storingLocal(cpu, address);
+		storingInRam(cpu, address, 4, value);
 		shim->memory.store32(cpu, address, value, cycles);
 		return;
 	}
@@ -249,7 +287,7 @@ static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum
 		if (direction == LSM_DB && base == (uint32_t) cpu->gprs[ARM_SP]) {
 			stackReached(cpu, first);
 		}
-		storingLocal(cpu, first);
+		storingInRam(cpu, first, 4 * __builtin_popcount(mask), cpu->gprs[__builtin_ctz(mask | 1 << ARM_PC)]);
 		return shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
 	}
 	uint32_t words[16] = { 0 };
@@ -268,11 +306,14 @@ static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum
 // Runs once for each unit that a channel moves, and once more when it has finished.
 static void dmaUnit(struct mTiming* timing, void* context, uint32_t late) {
 	int16_t channel = (int16_t) shim->gba->memory.activeDMA;
+	const struct GBADMA* dma = &shim->gba->memory.dma[channel];
+	bool isFirst = dma->nextCount == dma->count;
 	uint32_t start = now();
 	shim->dma(timing, context, late);
 	if (shim->gba->cpuBlocked) {
 		uint32_t end = shim->gba->memory.dmaEvent.when;
-		emit((struct Event){ .kind = DMA, .time = start, .value = end - start, .channel = channel });
+		emit((struct Event){ .kind = DMA, .time = start, .address = isFirst, .value = end - start,
+		                     .pc = shim->dmaStarters[channel], .channel = channel });
 	}
 }
 
@@ -281,9 +322,16 @@ static void interrupt(struct mTiming* timing, void* context, uint32_t late) {
 	bool masked = cpu->cpsr.i;
 	uint32_t start = now();
 	shim->irq(timing, context, late);
-	if (!shim->interrupted && !masked && cpu->cpsr.i) {
-		shim->interrupted = true;
-		shim->irqStack = cpu->gprs[ARM_SP];
+	if (!masked && cpu->cpsr.i) {
+		const uint16_t* io = shim->gba->memory.io;
+		uint32_t handler = GBAView32(shim->gba->cpu, HANDLER_VECTOR);
+		shim->unmasked = 0;
+		emit((struct Event){ .kind = INTERRUPT, .time = start, .value = io[GBA_REG_IE >> 1] & io[GBA_REG_IF >> 1],
+		                     .pc = handler });
+		if (!shim->interrupted) {
+			shim->interrupted = true;
+			shim->irqStack = cpu->gprs[ARM_SP];
+		}
 	}
 	emit((struct Event){ .kind = RUN, .time = start, .value = shim->interrupted });
 }
@@ -292,6 +340,7 @@ static void interrupt(struct mTiming* timing, void* context, uint32_t late) {
 // a handler that nests, and for one that returns by itself and not through the BIOS.
 static void statusChanged(struct ARMCore* cpu) {
 	shim->statusChanged(cpu);
+	checkMask(now());
 	if (shim->interrupted && cpu->privilegeMode != MODE_IRQ && cpu->bankedRegisters[BANK_IRQ][0] == shim->irqStack) {
 		shim->interrupted = false;
 		emit((struct Event){ .kind = RUN, .time = now() + RETURN_CYCLES });
@@ -322,7 +371,7 @@ static void timer1(struct mTiming* timing, void* context, uint32_t late) { timer
 static void drawScanline(struct GBAVideoRenderer* renderer, int y) {
 	const struct GBAVideoSoftwareBackground* bg = ((struct GBAVideoSoftwareRenderer*) renderer)->bg;
 	const struct GBA* gba = shim->gba;
-	struct Line line = { gba->memory.io, gba->video.palette, gba->video.oam.raw,
+	struct Line line = { gba->memory.io, gba->video.palette, gba->video.oam.raw, gba->video.vram,
 		                 { { bg[2].sx, bg[2].sy }, { bg[3].sx, bg[3].sy } }, y };
 	shim->listener->line(shim->listener->user, &line);
 	if (shim->flags & DRAW) {
@@ -346,6 +395,10 @@ static void keysRead(void* context) {
 	struct Shim* self = context;
 	self->owed += self->stall;
 	self->stall = 0;
+	if (!self->interrupted && !self->keysReported) {
+		self->keysReported = true;
+		emit((struct Event){ .kind = BUTTONS, .time = now() });
+	}
 }
 
 // Runs one instruction, or part of a stall, unless an event is due first.
@@ -405,7 +458,6 @@ struct Shim* rl_open(const void* cartridge, size_t size, const void* bios, size_
 	}
 	mCoreInitConfig(core, NULL);
 	core->opts.skipBios = true;
-	core->rtc.override = RTC_FAKE_EPOCH; // A cartridge's clock reads the same on every run.
 	core->setVideoBuffer(core, self->pixels, GBA_VIDEO_HORIZONTAL_PIXELS);
 	struct GBA* gba = core->board;
 	if (size) {
@@ -415,6 +467,10 @@ struct Shim* rl_open(const void* cartridge, size_t size, const void* bios, size_
 		GBALoadBIOS(gba, VFileMemChunk(bios, biosSize));
 	}
 	core->reset(core);
+	// With no cartridge, the reset of mGBA 0.10.5 does not skip the BIOS. That leaves POSTFLG at 0,
+	// and a BIOS image then cannot halt. If the reset did skip it, this does nothing.
+	GBASkipBIOS(gba);
+	fitCartridge(core);
 	gba->idleOptimization = IDLE_LOOP_IGNORE;
 	self->core = core;
 	self->gba = gba;
@@ -439,16 +495,6 @@ struct Shim* rl_open(const void* cartridge, size_t size, const void* bios, size_
 	return self;
 }
 
-// Gives the cartridge the save memory of another.
-void rl_copy_save(struct Shim* self, const struct Shim* from) {
-	const struct GBASavedata* old = &from->gba->memory.savedata;
-	struct GBASavedata* save = &self->gba->memory.savedata;
-	if (old->data) {
-		GBASavedataForceType(save, old->type);
-		memcpy(save->data, old->data, GBASavedataSize(old));
-	}
-}
-
 // Points the CPU at `entry`, and gives the time at which the first VBlank will begin.
 uint32_t rl_start(struct Shim* self, uint32_t entry) {
 	self->gba->cpu->gprs[ARM_PC] = (int32_t) entry;
@@ -468,9 +514,10 @@ void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct
 	gba->timers[1].event.callback = flags & AUDIO ? timer1 : self->timers[1];
 	self->core->setKeys(self->core, keys);
 	++self->frames;
+	self->keysReported = false;
 	while ((int32_t) (gba->video.frameCounter - self->frames) < 0) {
 		bool probe = gba->video.vcount >= PROBE_LINE && gba->video.vcount < GBA_VIDEO_VERTICAL_PIXELS;
-		// Twice, as a loop's first pass may still hold the last line's VCOUNT.
+		// Probe twice: on a loop's first pass, a register may still hold the last line's VCOUNT.
 		for (int pass = 0; probe && pass < 2; ++pass) {
 			if (spins()) {
 				emit((struct Event){ .kind = SPIN, .time = now() });
@@ -484,17 +531,18 @@ void rl_run_frame(struct Shim* self, uint32_t keys, uint32_t flags, const struct
 	shim = NULL;
 }
 
-// Reports each new depth of a stack in IWRAM, and every use of it below `lowest`.
-void rl_watch_stack(struct Shim* self, uint32_t lowest) {
-	self->stackMark = IWRAM_END;
-	self->stackFloor = lowest;
-}
-
 void rl_stall(struct Shim* self, uint32_t cycles) { self->stall = cycles; }
 
 const mColor* rl_pixels(const struct Shim* self) { return self->pixels; }
 
-uint16_t rl_read(const struct Shim* self, uint32_t address) { return GBAView16(self->gba->cpu, address); }
+uint16_t rl_read(const struct Shim* self, uint32_t address) {
+	// mGBA would take a first read of save memory as a sign that the cartridge has SRAM.
+	if (address >> BASE_OFFSET == GBA_REGION_SRAM && self->gba->memory.savedata.type == GBA_SAVEDATA_AUTODETECT) {
+		const uint8_t* bytes = rl_save_memory(self) + (address & 0xFFFF);
+		return bytes[0] | bytes[1] << 8;
+	}
+	return GBAView16(self->gba->cpu, address);
+}
 
 void rl_write(struct Shim* self, uint32_t address, uint16_t value) {
 	if (address >> BASE_OFFSET < GBA_REGION_ROM0) {

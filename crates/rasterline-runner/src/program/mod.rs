@@ -2,7 +2,8 @@
 
 mod bios;
 mod rom;
+mod save;
 mod statics;
 mod symbols;
 
-pub use self::{bios::Bios, rom::Rom, statics::Statics, symbols::Symbol};
+pub use self::{bios::Bios, rom::Rom, save::Save, statics::Statics, symbols::Symbol};

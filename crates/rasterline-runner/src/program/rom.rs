@@ -2,7 +2,7 @@ use std::{ops::Range, path::Path, sync::Arc};
 
 use elf::{ElfBytes, abi, endian::LittleEndian};
 
-use super::{Bios, Statics, Symbol, bios::BIOS_SIZE, symbols::Symbols};
+use super::{Bios, Save, Statics, Symbol, bios::BIOS_SIZE, symbols::Symbols};
 use crate::{
     files::{self, Error},
     hardware::{CARTRIDGE, EWRAM, IWRAM},
@@ -10,12 +10,16 @@ use crate::{
 };
 
 const HEADER_SIZE: usize = 192;
+/// Noon on 1 January 2025, in seconds since 1970.
+const CLOCK_START: u64 = 1_735_732_800;
 
 /// A GBA program: a cartridge or multiboot image, raw or as an ELF file. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Rom {
     pub(crate) program: Arc<Program>,
     pub(crate) bios: Option<Bios>,
+    pub(crate) save: Option<Save>,
+    pub(crate) clock: u64,
 }
 
 #[derive(Default)]
@@ -40,14 +44,32 @@ impl Rom {
         let bytes = files::read(path, 32)?;
         let program = if bytes.starts_with(&abi::ELFMAGIC) { from_elf(&bytes) } else { raw(bytes) };
         let refuse = |cause| Error::in_file(path, format!("not a GBA program: {cause}"));
-        Ok(Self { program: Arc::new(program.map_err(refuse)?), bios: None })
+        Ok(Self {
+            program: Arc::new(program.map_err(refuse)?),
+            bios: None,
+            save: None,
+            clock: CLOCK_START,
+        })
     }
 
     /// The same program, with its BIOS calls and interrupts served by `bios`. It still starts at
     /// its own first instruction, without the BIOS's intro.
     #[must_use]
     pub fn with_bios(&self, bios: &Bios) -> Self {
-        Self { program: self.program.clone(), bios: Some(bios.clone()) }
+        Self { bios: Some(bios.clone()), ..self.clone() }
+    }
+
+    /// The same program, on a cartridge that holds `save` at power-on instead of a blank one.
+    #[must_use]
+    pub fn with_save(&self, save: &Save) -> Self {
+        Self { save: Some(save.clone()), ..self.clone() }
+    }
+
+    /// The same program, with the cartridge's clock starting at `seconds` since 1970, in no time
+    /// zone. Otherwise it starts at noon on 1 January 2025. The clock holds the years 2000 to 2099.
+    #[must_use]
+    pub fn with_clock(&self, seconds: u64) -> Self {
+        Self { clock: seconds, ..self.clone() }
     }
 
     /// Whether the program runs from EWRAM, with no cartridge.
@@ -63,6 +85,11 @@ impl Rom {
     /// Looks up a symbol of an ELF file by its whole name: `COUNTER`, or `game::COUNTER` if mangled.
     pub fn symbol(&self, name: &str) -> Option<&Symbol> {
         self.program.symbols.named(name)
+    }
+
+    /// The symbol that a script means by `name`, or else why there is none.
+    pub(crate) fn find_symbol(&self, name: &str) -> Result<&Symbol, String> {
+        self.program.symbols.find(name)
     }
 
     /// The function of an ELF file that holds the instruction at `address`.
@@ -107,8 +134,8 @@ fn from_elf(bytes: &[u8]) -> Result<Program, Cause> {
     }
     let entry = elf.ehdr.e_entry as u32;
     let symbols = Symbols::read(&elf).map_err(broken)?;
-    let mut program =
-        Program { entry, symbols, statics: Statics::read(&elf), ..Program::default() };
+    let statics = Statics::read(&elf, &symbols);
+    let mut program = Program { entry, symbols, statics, ..Program::default() };
 
     let mut entry_is_loaded = false;
     for segment in elf.segments().into_iter().flatten() {

@@ -1,5 +1,3 @@
-use std::collections::HashMap;
-
 use elf::{ElfBytes, ParseError, abi, endian::LittleEndian};
 
 /// A function or variable in an ELF file.
@@ -16,7 +14,7 @@ pub struct Symbol {
 
 #[derive(Default)]
 pub struct Symbols {
-    by_name: HashMap<String, Symbol>,
+    all: Vec<Symbol>,
     /// In order of address. A label's size reaches to the next symbol.
     functions: Vec<Symbol>,
 }
@@ -45,11 +43,12 @@ impl Symbols {
             if let Ok(section) = sections.get(entry.st_shndx.into())
                 && section.sh_flags & u64::from(abi::SHF_EXECINSTR) != 0
             {
-                // Among names for one address, a linker script's `__iwram_start` says least.
+                // Of several names for one address, prefer a function's to a label's, and
+                // either to a linker script's, such as `__iwram_start`.
                 let rank = (symbol.size == 0, !function, name.starts_with("__"));
                 code.push((symbol.clone(), rank, (section.sh_addr + section.sh_size) as u32));
             }
-            symbols.by_name.insert(symbol.name.clone(), symbol);
+            symbols.all.push(symbol);
         }
 
         code.sort_by_key(|(symbol, rank, _)| (symbol.address, *rank));
@@ -73,7 +72,41 @@ impl Symbols {
     }
 
     pub fn named(&self, name: &str) -> Option<&Symbol> {
-        self.by_name.get(name)
+        self.all.iter().rfind(|symbol| symbol.name == name)
+    }
+
+    /// The one symbol whose name is `name`, or ends with `::name`. Letter case only breaks a tie.
+    pub fn find(&self, name: &str) -> Result<&Symbol, String> {
+        if self.all.is_empty() {
+            return Err(format!(
+                "the ROM has no symbols, so `{name}` is unknown: give an ELF file, or an address"
+            ));
+        }
+        let lower = name.to_lowercase();
+        let ends_with = |whole: &str, end: &str| {
+            whole.strip_suffix(end).is_some_and(|path| path.is_empty() || path.ends_with("::"))
+        };
+        let closest_first: [&dyn Fn(&str) -> bool; 4] = [
+            &|whole| whole == name,
+            &|whole| ends_with(whole, name),
+            &|whole| whole.to_lowercase() == lower,
+            &|whole| ends_with(&whole.to_lowercase(), &lower),
+        ];
+        for matches in closest_first {
+            match Vec::from_iter(self.all.iter().filter(|symbol| matches(&symbol.name)))[..] {
+                [] => {}
+                [first, ref others @ ..] => {
+                    let Some(other) = others.iter().find(|other| other.address != first.address)
+                    else {
+                        return Ok(first);
+                    };
+                    let [first, other] =
+                        [first, other].map(|it| format!("`{}` at {:#010x}", it.name, it.address));
+                    return Err(format!("`{name}` could be {first} or {other}"));
+                }
+            }
+        }
+        Err(format!("the ELF file has no symbol `{name}`; the compiler may have removed it"))
     }
 
     pub fn function_at(&self, address: u32) -> Option<&Symbol> {

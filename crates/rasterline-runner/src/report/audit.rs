@@ -1,8 +1,8 @@
-use std::{cmp::Reverse, fmt, ops::RangeInclusive};
+use std::{cmp::Reverse, collections::BTreeSet, fmt, ops::RangeInclusive};
 
 use super::Faults;
 use crate::{
-    frame::{Frame, Level, Log, SpriteOverflow, Write, Writer},
+    frame::{Frame, Holdup, Level, Log, Note, SpriteOverflow, Write, Writer},
     program::Rom,
 };
 
@@ -24,12 +24,16 @@ pub struct Audit {
     pub picture_frames: u64,
     /// Whether [sprites lagged a line](Frame::sprites_lag_a_line) in any.
     pub sprites_lag_a_line: bool,
+    /// The [notes](Frame::notes) of them all.
+    pub notes: BTreeSet<Note>,
     /// The smallest [`Frame::margin`].
     pub margin: Option<i32>,
     /// The fewest and the most [lines written](Frame::lines_written) in a frame.
     pub lines_written: Option<RangeInclusive<usize>>,
-    /// The writes that were late.
+    /// The late writes that spoil a console's picture.
     pub late_writes: Faults<Write>,
+    /// The late writes that [no player could see](Write::is_harmless). They do not fail the audit.
+    pub harmless_writes: Faults<Write>,
     /// The lines that had too many sprites.
     pub sprite_overflows: Faults<SpriteOverflow>,
     /// The [errors](Frame::errors) logged.
@@ -55,7 +59,9 @@ impl Audit {
             sprites_lag_a_line: false,
             margin: None,
             lines_written: None,
+            notes: BTreeSet::new(),
             late_writes: Faults::new(),
+            harmless_writes: Faults::new(),
             sprite_overflows: Faults::new(),
             errors: Faults::new(),
             crash: None,
@@ -74,7 +80,12 @@ impl Audit {
         let (fewest, most) =
             self.lines_written.take().map_or((lines, lines), |so_far| so_far.into_inner());
         self.lines_written = Some(fewest.min(lines)..=most.max(lines));
-        self.late_writes.add(frame.number, &frame.late_writes);
+        self.notes.extend(&frame.notes);
+        let late = |harmless| {
+            frame.late_writes.iter().filter(move |write| write.is_harmless() == harmless)
+        };
+        self.late_writes.add(frame.number, late(false));
+        self.harmless_writes.add(frame.number, late(true));
         self.sprite_overflows.add(frame.number, &frame.sprite_overflows);
         self.errors.add(frame.number, frame.errors());
         match (&mut self.crash, frame.crash()) {
@@ -85,7 +96,7 @@ impl Audit {
         }
     }
 
-    /// Whether every write was on time, every sprite was drawn, and the program did not crash.
+    /// Whether every write that shows was on time, every sprite was drawn, and the program did not crash.
     pub fn on_time(&self) -> bool {
         self.late_writes.count == 0 && self.sprite_overflows.count == 0 && self.crash.is_none()
     }
@@ -95,8 +106,8 @@ impl Audit {
         self.on_time() && self.errors.count == 0
     }
 
-    /// If every fault came at start-up, the first frame after them. That is within two seconds of
-    /// power-on, and in the first half of the run. mGBA's `complaints` may count as faults.
+    /// If every fault came at start-up, the first frame after them. Start-up lasts two seconds, or
+    /// half of the run if that is less. mGBA's complaints count as faults if `complaints` is set.
     #[doc(hidden)]
     pub fn clean_from(&self, complaints: bool) -> Option<u64> {
         let errors = self.errors.last_frame.filter(|_| complaints);
@@ -109,18 +120,29 @@ impl Audit {
         let Writer::Cpu(address) = write.writer else { return None };
         self.rom.name_at(address)
     }
+
+    /// The name of the function that started `holdup`, given an ELF file.
+    pub fn starter(&self, holdup: &Holdup) -> Option<&str> {
+        self.rom.name_at(holdup.started_at)
+    }
+
+    /// A write as the report gives it: with its function, and with what held it up.
+    pub fn describe(&self, write: &Write) -> String {
+        let inside =
+            |name: Option<&str>| name.map(|name| format!(" in {name}")).unwrap_or_default();
+        let cause =
+            write.holdup.map(|it| format!("\n  held up by {it}{}", inside(self.starter(&it))));
+        format!("{write}{}{}", inside(self.function(write)), cause.unwrap_or_default())
+    }
 }
 
 impl fmt::Display for Audit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // First, as the findings may be only the crash screen's own writes.
+        // The crash comes first, as the other findings may be only the crash screen's own writes.
         if let Some((frame, log)) = &self.crash {
             writeln!(f, "crashed in frame {frame}: {log}")?;
         }
-        let mut findings = self.late_writes.report(|write| match self.function(write) {
-            Some(function) => format!("{write} in {function}"),
-            None => write.to_string(),
-        });
+        let mut findings = self.late_writes.report(|write| self.describe(write));
         findings.extend(self.sprite_overflows.report(ToString::to_string));
         findings.extend(self.errors.report(ToString::to_string));
         findings.sort_by_key(|&(frames, _)| Reverse(frames));
@@ -131,8 +153,10 @@ impl fmt::Display for Audit {
                 "note: sprites change from line to line; a console shows that one line lower"
             )?;
         }
+        self.notes.iter().try_for_each(|note| writeln!(f, "note: {note}"))?;
         writeln!(f, "frames:           {} ({} lagged)", self.frames, self.lag_frames)?;
         writeln!(f, "late writes:      {}", self.late_writes.count)?;
+        writeln!(f, "harmless writes:  {}", self.harmless_writes.count)?;
         writeln!(f, "sprite overflows: {}", self.sprite_overflows.count)?;
         writeln!(f, "errors logged:    {}", self.errors.count)?;
         if let Some(lines) = &self.lines_written {

@@ -3,13 +3,13 @@
 use std::{cmp::Reverse, collections::HashMap, fmt};
 
 use crate::{
-    frame::{Hazard, Log, SpriteOverflow, Write, Writer},
-    hardware::PALETTE,
+    frame::{Hazard, HoldupKind, Log, SpriteOverflow, Write, Writer},
+    hardware::{PALETTE, VRAM},
 };
 
 /// Examples kept of each kind of fault, and findings listed.
 const EXAMPLES: usize = 20;
-/// Findings kept of each kind. When they are full, a new one replaces one that did not recur.
+/// Findings kept of each kind. Beyond this many, a new one replaces one that did not recur.
 const FINDINGS: usize = 256;
 
 /// A count of one kind of fault, with the first 20 of them and a [`Finding`] for each cause.
@@ -25,7 +25,7 @@ pub struct Faults<T> {
 }
 
 /// The faults that have one cause: the late writes of one instruction or DMA channel to one
-/// register (or to a palette, or OAM), all sprite overflows, or one complaint.
+/// register (or to a palette, VRAM or OAM) with one [holdup](Write::holdup), all sprite overflows, or one complaint.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Finding<T> {
@@ -45,7 +45,8 @@ pub struct Finding<T> {
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Cause {
-    Write(Writer, u32, Option<Hazard>),
+    /// The writer, the register or block of memory, the hazard, and what held the write up.
+    Write(Writer, u32, Option<Hazard>, Option<(HoldupKind, u32)>),
     Sprites,
     Text(String),
 }
@@ -57,13 +58,15 @@ pub trait Fault: Clone {
 
 impl Fault for Write {
     fn cause(&self) -> Cause {
-        // One copy of a palette, or of OAM, is one finding.
+        // One copy to a palette, to VRAM or to OAM is one finding.
         let block = match self.address {
             address if address < PALETTE.start => address,
             address if PALETTE.contains(&address) => address & !0x1FF,
+            address if VRAM.contains(&address) => VRAM.start,
             address => address & !0x3FF,
         };
-        Cause::Write(self.writer, block, self.hazard())
+        let holdup = self.holdup.map(|holdup| (holdup.kind, holdup.started_at));
+        Cause::Write(self.writer, block, self.hazard(), holdup)
     }
 
     fn severity(&self) -> u32 {

@@ -5,7 +5,7 @@ use crate::{frame::Frame, hardware::FRAME_CYCLES, program::Rom};
 /// How one count of cycles was spread over many frames.
 #[derive(Clone)]
 pub struct Cycles {
-    /// Frames, by their count of cycles: exact, and the same size however long the run.
+    /// How many frames took each count of cycles. It gives an exact median in fixed memory.
     histogram: Vec<u32>,
     frames: u64,
     worst: u32,
@@ -92,7 +92,7 @@ impl Profile {
         self.dma.add(frame.dma_cycles);
         self.stack_left = self.stack_left.into_iter().chain(frame.stack_left).min();
 
-        // One look-up for each stay in a function, not for each instruction.
+        // Look a function up once for each run of instructions in it, to save time.
         let mut rest = &frame.instructions[..];
         while let Some(&(address, _)) = rest.first() {
             let function = self.rom.function_at(address);
@@ -138,7 +138,7 @@ impl fmt::Display for Profile {
         }
         let Self { frames, lag_frames, worst_frame, .. } = self;
         write!(f, "{frames} frames, {lag_frames} lag frames; the worst is frame {worst_frame}")?;
-        let statics = "IWRAM's code and statics";
+        let statics = "IWRAM's code, statics and heap";
         match self.stack_left {
             Some(left @ 0..) => write!(f, "\nstack: {left} bytes were left above {statics}"),
             Some(left) => write!(f, "\nstack: it ran {} bytes into {statics}", -left),

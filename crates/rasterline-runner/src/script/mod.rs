@@ -1,8 +1,11 @@
 //! Scripts: button presses, waits, named shots and expectations, one to a line.
 
+mod log;
+mod memory;
 mod parse;
 mod playback;
 mod run;
+mod words;
 
 use std::{
     fs, iter,
@@ -10,10 +13,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use self::memory::Comparison;
 pub use self::{playback::Playback, run::Checks};
 use crate::{
     files::{self, Error},
     hardware::Keys,
+    program::Rom,
 };
 
 /// A script of input, and of checks on what follows.
@@ -21,6 +26,7 @@ use crate::{
 /// | line | does |
 /// |---|---|
 /// | `wait 45` | runs 45 frames |
+/// | `wait until log ready within 300`, `wait until memory …` | runs frames until the `expect` of the same words would pass, and fails after the limit: 600 if none is given |
 /// | `press A+B`, `press R 3 times` | holds the buttons for two frames, and lets go for two |
 /// | `hold Left 30` | holds them for 30 frames, then lets go |
 /// | `hold Left`, `release Left`, `release` | changes what is held; takes no time |
@@ -29,6 +35,7 @@ use crate::{
 /// | `expect lines 160`, `expect lines 60-64` | each frame of the last step wrote so many lines |
 /// | `expect no lag` | no frame of the last step lagged |
 /// | `expect log scene: floor` | since a button last went down, a log line held this text |
+/// | `expect memory lives u8 >= 3` | compares the value at a symbol, `symbol+4` or an address; the widths are `u8` to `i32` |
 /// | `expect cycles 90000` | no frame of the last step took more |
 /// | `expect moving`, `expect moving every 2` | the picture changed in every 30 (or 2) frames of the last step |
 /// | `audit off`, `complaints off`, and `on` | whether the audit, or mGBA's complaints, fail the frames that follow |
@@ -56,6 +63,8 @@ enum Step {
     Run {
         runs: Vec<(Keys, u32)>,
         times: u32,
+        /// What ends the step early, and fails it by not coming.
+        until: Option<Expectation>,
     },
     Reset,
     Audit(bool),
@@ -72,6 +81,7 @@ enum Expectation {
     /// The picture changes at least once in so many frames.
     Moving(u32),
     Log(String),
+    Memory(Comparison),
 }
 
 impl Step {
@@ -79,17 +89,25 @@ impl Step {
         matches!(self, Self::Shot(_) | Self::Expect(_))
     }
 
+    /// What it expects, or waits for.
+    fn condition(&self) -> Option<&Expectation> {
+        match self {
+            Self::Expect(condition) | Self::Run { until: Some(condition), .. } => Some(condition),
+            _ => None,
+        }
+    }
+
     /// The buttons held in each of its frames.
     fn keys(&self) -> impl Iterator<Item = Keys> {
         let (runs, times) = match self {
-            Self::Run { runs, times } => (&runs[..], *times),
+            Self::Run { runs, times, .. } => (&runs[..], *times),
             _ => (&[][..], 0),
         };
         (0..times).flat_map(move |_| runs).flat_map(|&(keys, n)| iter::repeat_n(keys, n as usize))
     }
 
     fn frames(&self) -> u64 {
-        let Self::Run { runs, times } = self else { return 0 };
+        let Self::Run { runs, times, .. } = self else { return 0 };
         runs.iter().map(|run| u64::from(run.1)).sum::<u64>() * u64::from(*times)
     }
 }
@@ -113,12 +131,36 @@ impl Script {
         parse::script(Path::new("script"), text)
     }
 
-    /// How many frames it runs.
+    /// How many frames it runs, if each `wait until` runs to its limit.
     pub fn frames(&self) -> u64 {
         self.steps.iter().map(|(_, step)| step.frames()).sum()
     }
 
-    /// The buttons held in each of those frames.
+    /// How many frames it runs, if each `wait until` ends at once.
+    #[doc(hidden)]
+    pub fn fewest_frames(&self) -> u64 {
+        let fewest = |step: &Step| {
+            if step.condition().is_some() { step.frames().min(1) } else { step.frames() }
+        };
+        self.steps.iter().map(|(_, step)| fewest(step)).sum()
+    }
+
+    /// Checks that each symbol and address that it names exists in `rom`.
+    ///
+    /// # Errors
+    /// Names the first line with one that does not.
+    pub fn check_against(&self, rom: &Rom) -> Result<(), Error> {
+        for (line, step) in &self.steps {
+            if let Some(Expectation::Memory(comparison)) = step.condition() {
+                comparison
+                    .address(rom)
+                    .map_err(|cause| Error::on_line(&self.path, *line, cause))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The buttons held in each of its [frames](Self::frames).
     pub fn keys(&self) -> impl Iterator<Item = Keys> {
         self.steps.iter().flat_map(|(_, step)| step.keys())
     }

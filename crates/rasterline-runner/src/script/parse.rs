@@ -1,6 +1,10 @@
 use std::{ops::RangeInclusive, path::Path};
 
-use super::{Expectation, Script, Step};
+use super::{
+    Expectation, Script, Step,
+    memory::Comparison,
+    words::{quoted, unquoted, words},
+};
 use crate::{
     files::Error,
     hardware::{FRAME_CYCLES, Keys, Screen},
@@ -11,16 +15,16 @@ const MOST_FRAMES: u32 = 10_000_000;
 const PRESS_FRAMES: u32 = 2;
 /// `expect moving` allows a slow animation, but no half second without a change.
 const MOVING_FRAMES: u32 = 30;
-const QUOTES: [char; 3] = ['"', '“', '”'];
+/// The frames that `wait until` allows unless it is given a limit: ten seconds.
+const UNTIL_FRAMES: u32 = 600;
 
 pub fn script(path: &Path, text: &str) -> Result<Script, Error> {
     let mut script = Script { path: path.to_owned(), ..Script::default() };
     let (mut frames, mut has_run) = (0, false);
-    let text = text.replace("\r\n", "\n").to_lowercase();
+    let text = text.replace("\r\n", "\n");
     for (number, line) in (1..).zip(text.split(['\n', '\r'])) {
         let refuse = |cause: &str| Error::on_line(path, number, cause);
-        let words = words(line);
-        let step = step(&words, &mut script.held_at_end).map_err(|cause| refuse(&cause))?;
+        let step = step(line, &mut script.held_at_end).map_err(|cause| refuse(&cause))?;
         let Some(step) = step else { continue };
         frames += step.frames();
         has_run = step != Step::Reset && (has_run || step.frames() > 0);
@@ -39,27 +43,16 @@ pub fn script(path: &Path, text: &str) -> Result<Script, Error> {
     Ok(script)
 }
 
-/// A line's words, less its comment. Logs hold texts such as `lap #3`, so there a comment starts
-/// only at a word that begins with `#`, has no digit, and is outside quotes.
-fn words(line: &str) -> Vec<&str> {
-    let all = Vec::from_iter(line.split_whitespace());
-    let ["expect", "log", text @ ..] = &all[..] else {
-        return line.split('#').next().unwrap_or_default().split_whitespace().collect();
-    };
-    let is_quoted = text.first().is_some_and(|word| word.starts_with(QUOTES));
-    let closing = text.iter().position(|word| word.ends_with(QUOTES)).filter(|_| is_quoted);
-    let starts_comment = |&at: &usize| match closing {
-        Some(closing) => at > closing && text[at].starts_with('#'),
-        None => text[at].starts_with('#') && !text[at].contains(char::is_numeric),
-    };
-    all[..2 + (0..text.len()).find(starts_comment).unwrap_or(text.len())].to_vec()
-}
-
-/// Reads one line. One that only changes what is `held` is no step.
-fn step(words: &[&str], held: &mut Keys) -> Result<Option<Step>, String> {
-    let once = |keys, frames| Step::Run { runs: vec![(keys, frames)], times: 1 };
+/// Reads one line. A line that only changes which buttons are `held` gives no step.
+fn step(line: &str, held: &mut Keys) -> Result<Option<Step>, String> {
+    let lower = line.to_lowercase();
+    // Two symbols may differ only in letter case, so `memory` gets its words as they were typed.
+    let (typed, words) = (words(line), &words(&lower)[..]);
+    let once = |keys, frames| Step::Run { runs: vec![(keys, frames)], times: 1, until: None };
     let is_number = |word: &str| word.trim_start_matches('-').starts_with(char::is_numeric);
     let words = match words {
+        ["wait", "until", .., "within", _, "frame" | "frames"] => &words[..words.len() - 1],
+        ["wait", "until", ..] => words,
         ["wait" | "hold", .., count, "frame" | "frames"] if is_number(count) => {
             &words[..words.len() - 1]
         }
@@ -67,6 +60,10 @@ fn step(words: &[&str], held: &mut Keys) -> Result<Option<Step>, String> {
     };
     Ok(Some(match words {
         [] => return Ok(None),
+        ["wait", "until", condition @ .., "within", limit] if is_number(limit) => {
+            until(*held, condition, &typed[2..], count(limit)?)?
+        }
+        ["wait", "until", condition @ ..] => until(*held, condition, &typed[2..], UNTIL_FRAMES)?,
         ["wait", frames] => once(*held, count(frames)?),
         ["wait", ..] => return Err("`wait` takes a number of frames, as in `wait 60`".into()),
         ["press", names @ .., times, "time" | "times"] => press(*held, keys(names)?, count(times)?),
@@ -96,7 +93,7 @@ fn step(words: &[&str], held: &mut Keys) -> Result<Option<Step>, String> {
         [check @ ("audit" | "complaints"), ..] => {
             return Err(format!("`{check}` takes `on` or `off`"));
         }
-        ["expect", words @ ..] => Step::Expect(expectation(words)?),
+        ["expect", words @ ..] => Step::Expect(expectation(words, &typed[1..])?),
         [word, ..] => {
             let commands = "wait, press, hold, release, reset, shot, expect, audit and complaints";
             return Err(format!("{} is no command; the commands are {commands}", quoted(word)));
@@ -104,9 +101,20 @@ fn step(words: &[&str], held: &mut Keys) -> Result<Option<Step>, String> {
     }))
 }
 
-fn expectation(words: &[&str]) -> Result<Expectation, String> {
+fn until(held: Keys, words: &[&str], typed: &[&str], limit: u32) -> Result<Step, String> {
+    let (["memory", ..] | ["log", _, ..]) = words else {
+        return Err(
+            "`wait until` takes `log TEXT` or `memory …`, and then `within N` frames".into()
+        );
+    };
+    Ok(Step::Run { runs: vec![(held, limit)], times: 1, until: Some(expectation(words, typed)?) })
+}
+
+/// `typed` begins with the same words in their own letter case.
+fn expectation(words: &[&str], typed: &[&str]) -> Result<Expectation, String> {
     Ok(match words {
         ["lines", range @ ..] => Expectation::Lines(lines(&range.join(" "))?),
+        ["memory", ..] => Expectation::Memory(Comparison::parse(&typed[1..words.len()].join(" "))?),
         ["no", "lag"] => Expectation::NoLag,
         ["cycles", ceiling] | ["cycles", "<=", ceiling] | ["cycles", "at", "most", ceiling] => {
             Expectation::Cycles(cycles(ceiling)?)
@@ -120,7 +128,7 @@ fn expectation(words: &[&str]) -> Result<Expectation, String> {
             Expectation::Log(unquoted(&text.join(" ")).to_owned())
         }
         _ => {
-            let kinds = "`lines N`, `no lag`, `cycles N`, `moving`, `moving every N` or `log TEXT`";
+            let kinds = "`lines N`, `no lag`, `cycles N`, `moving`, `moving every N`, `log TEXT` or `memory …`";
             return Err(format!("`expect` takes {kinds}"));
         }
     })
@@ -135,7 +143,7 @@ fn cycles(word: &str) -> Result<u32, String> {
 }
 
 fn press(held: Keys, keys: Keys, times: u32) -> Step {
-    Step::Run { runs: vec![(held | keys, PRESS_FRAMES), (held, PRESS_FRAMES)], times }
+    Step::Run { runs: vec![(held | keys, PRESS_FRAMES), (held, PRESS_FRAMES)], times, until: None }
 }
 
 fn keys(words: &[&str]) -> Result<Keys, String> {
@@ -172,13 +180,4 @@ fn shot_name(word: &str) -> Result<String, String> {
     } else {
         Err(format!("{} cannot name a shot: use letters, digits, `-` and `_`", quoted(word)))
     }
-}
-
-fn unquoted(text: &str) -> &str {
-    text.trim_matches(QUOTES)
-}
-
-/// A word fit to print, even from a file that is not text.
-fn quoted(word: &str) -> String {
-    format!("`{}`", word.chars().take(40).flat_map(char::escape_debug).collect::<String>())
 }

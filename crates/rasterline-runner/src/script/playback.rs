@@ -1,13 +1,12 @@
 //! Plays a script frame by frame, and checks its expectations.
 
 use std::{
-    collections::{HashSet, VecDeque},
     iter::{self, Peekable},
     path::PathBuf,
     slice,
 };
 
-use super::{Expectation, Script, Step};
+use super::{Expectation, Script, Step, log::LogWatch};
 use crate::{
     console::Emulator,
     files::Error,
@@ -16,8 +15,6 @@ use crate::{
     report::START_UP,
 };
 
-/// Log lines shown when a test fails.
-const LOG_TAIL: usize = 10;
 /// agb takes about 60 frames to draw its crash screen, and more for a long message.
 const CRASH_FRAMES: u32 = 600;
 
@@ -27,6 +24,10 @@ pub struct Playback<'a> {
     steps: slice::Iter<'a, (usize, Step)>,
     /// The buttons for the rest of the present step.
     keys: Peekable<Box<dyn Iterator<Item = Keys> + 'a>>,
+    /// If the present step is a `wait until`: its line, and what it waits for.
+    until: Option<(usize, &'a Expectation)>,
+    /// Whether a `wait until` has run out of frames, which ends the script.
+    pub has_timed_out: bool,
     held: Keys,
     tally: Tally,
     log: LogWatch<'a>,
@@ -55,7 +56,8 @@ struct Tally {
     /// Frames for which the picture has not changed, and the most so far.
     still: u64,
     longest_still: u64,
-    /// For each line that follows the step, the last frame to fail it: its uptime and its number.
+    /// For each script line that follows the step, the last frame to fail it: the frames since
+    /// power-on or `reset`, and the frame's number.
     last_misses: Vec<Option<(u64, u64)>>,
 }
 
@@ -66,6 +68,8 @@ impl<'a> Playback<'a> {
             script,
             steps: script.steps.iter(),
             keys: (Box::new(iter::empty()) as Box<dyn Iterator<Item = _>>).peekable(),
+            until: None,
+            has_timed_out: false,
             held: Keys::NONE,
             tally: Tally::default(),
             log: LogWatch::new(script),
@@ -87,12 +91,13 @@ impl<'a> Playback<'a> {
         let scripted = self.keys.next();
         let keys = scripted.unwrap_or(self.script.held_at_end);
         if keys - self.held != Keys::NONE {
-            self.log.seen.clear();
+            self.log.forget();
         }
         self.held = keys;
         gba.hold(keys);
-        let is_last = scripted.is_some() && self.keys.peek().is_none();
-        let draw = draw || self.screen.is_some() || is_last;
+        // Any frame of a `wait until` may be its last, and be needed for a shot.
+        let may_be_last = scripted.is_some() && self.keys.peek().is_none() || self.until.is_some();
+        let draw = draw || self.screen.is_some() || may_be_last;
         let frame = if draw { gba.run_frame() } else { gba.run_frame_undrawn() };
 
         self.uptime += 1;
@@ -109,14 +114,43 @@ impl<'a> Playback<'a> {
             self.tally.still = if before == *screen { self.tally.still + 1 } else { 0 };
             self.tally.longest_still = self.tally.longest_still.max(self.tally.still);
         }
-        if is_last && frame.crash().is_none() {
+        if may_be_last && frame.crash().is_none() && self.wait_is_over(gba) {
             self.end_step(gba);
         }
         frame
     }
 
-    /// If `frame` crashed, the line that says why. For a panic's message it runs on to the fatal
-    /// line, and shows those frames to `inspect`. The console's screen is then the crash screen.
+    /// Whether the script has no more frames to run.
+    pub fn has_ended(&mut self) -> bool {
+        self.keys.peek().is_none() && self.checks().count() == self.steps.len()
+    }
+
+    /// Ends a `wait until` whose condition holds, and fails one that has had all its frames. It is
+    /// true for any other step.
+    fn wait_is_over(&mut self, gba: &Emulator) -> bool {
+        let Some((line, condition)) = self.until else { return true };
+        let unmet = match condition {
+            Expectation::Log(text) => {
+                (!self.log.unclaimed.remove(&**text)).then(|| format!("`{text}` was not logged"))
+            }
+            _ => self.unmet(condition, gba),
+        };
+        if unmet.is_some() && self.keys.peek().is_some() {
+            return false;
+        }
+        self.until = None;
+        self.keys.by_ref().for_each(drop);
+        if let Some(cause) = &unmet {
+            let cause = format!("gave up after {} frames: {cause}", self.tally.frames);
+            self.failures.push(Error::on_line(&self.script.path, line, cause));
+            // The lines that follow would only fail for the same reason.
+            (self.steps, self.has_timed_out) = ([].iter(), true);
+        }
+        unmet.is_none()
+    }
+
+    /// If `frame` crashed, the log line that says why. agb logs a panic's message only after it has
+    /// drawn its crash screen, so this runs on until then, and shows those frames to `inspect`.
     pub fn last_words(
         &mut self,
         gba: &mut Emulator,
@@ -130,12 +164,12 @@ impl<'a> Playback<'a> {
             inspect(frame);
         });
         let message = fatal(frame).or_else(|| later.find_map(|frame| fatal(&frame)));
-        // A whole picture, as the frames until now were not drawn.
+        // Draw the crash screen, as the frames until now were not drawn.
         gba.run_frame();
         message.or_else(|| Some(first.clone()))
     }
 
-    /// Whether it has stopped short of an `expect` line.
+    /// Whether an `expect` line is still to be checked.
     pub fn has_expectations_left(&mut self) -> bool {
         let done = if self.keys.peek().is_none() { self.checks().count() } else { 0 };
         self.steps.clone().skip(done).any(|(_, step)| matches!(step, Step::Expect(_)))
@@ -147,16 +181,17 @@ impl<'a> Playback<'a> {
 
     fn begin_step(&mut self, gba: &mut Emulator) {
         self.screen = None;
-        while let Some((_, step)) = self.steps.next() {
+        while let Some((line, step)) = self.steps.next() {
             match step {
                 Step::Reset => {
                     gba.reset();
                     self.uptime = 0;
-                    self.log.seen.clear();
+                    self.log.forget();
                 }
                 Step::Audit(on) => self.audit = *on,
                 Step::Complaints(on) => self.complaints = *on,
-                Step::Run { .. } => {
+                Step::Run { until, .. } => {
+                    self.until = until.as_ref().map(|condition| (*line, condition));
                     self.keys = (Box::new(step.keys()) as Box<dyn Iterator<Item = _>>).peekable();
                     let last_misses = vec![None; self.checks().count()];
                     self.tally = Tally { last_misses, ..Tally::default() };
@@ -186,7 +221,7 @@ impl<'a> Playback<'a> {
                         miss.and_then(|miss| self.start_up_advice(miss)).unwrap_or_default();
                     let failure =
                         |cause: String| Error::on_line(&self.script.path, *line, cause + &advice);
-                    self.failures.extend(self.unmet(expectation).map(failure));
+                    self.failures.extend(self.unmet(expectation, gba).map(failure));
                 }
                 _ => {}
             }
@@ -213,7 +248,8 @@ impl<'a> Playback<'a> {
         }
     }
 
-    fn unmet(&self, expectation: &Expectation) -> Option<String> {
+    /// Why the step just played does not meet `expectation`, if it does not.
+    fn unmet(&self, expectation: &Expectation, gba: &Emulator) -> Option<String> {
         let Tally { frames, lag_frames, lines, worst: (cycles, worst), longest_still, .. } =
             self.tally;
         match expectation {
@@ -231,6 +267,7 @@ impl<'a> Playback<'a> {
                 .then(|| format!("frame {worst} took {cycles} cycles, over the {ceiling} allowed")),
             Expectation::Moving(period) => (longest_still >= frames.min((*period).into()))
                 .then(|| format!("the picture stood still for {longest_still} of {frames} frames")),
+            Expectation::Memory(comparison) => comparison.check(gba).err(),
             Expectation::Log(text) => {
                 (!self.log.seen.contains(&**text)).then(|| format!("`{text}` was not logged"))
             }
@@ -245,7 +282,7 @@ impl Expectation {
             Self::Lines(wanted) => !wanted.contains(&frame.lines_written.len()),
             Self::NoLag => frame.lagged,
             Self::Cycles(ceiling) => frame.cycles() > *ceiling,
-            Self::Moving(_) | Self::Log(_) => false,
+            Self::Moving(_) | Self::Log(_) | Self::Memory(_) => false,
         }
     }
 }
@@ -265,33 +302,4 @@ impl Tally {
 
 fn range(fewest: usize, most: usize) -> String {
     if fewest == most { most.to_string() } else { format!("{fewest}-{most}") }
-}
-
-/// Looks out for the texts that a script expects, so that the log itself need not be kept.
-struct LogWatch<'a> {
-    wanted: HashSet<&'a str>,
-    seen: HashSet<&'a str>,
-    tail: VecDeque<String>,
-}
-
-impl<'a> LogWatch<'a> {
-    fn new(script: &'a Script) -> Self {
-        let wanted = script.steps.iter().filter_map(|(_, step)| match step {
-            Step::Expect(Expectation::Log(text)) => Some(&**text),
-            _ => None,
-        });
-        Self { wanted: wanted.collect(), seen: HashSet::new(), tail: VecDeque::new() }
-    }
-
-    fn add(&mut self, frame: &Frame) {
-        for line in frame.printed() {
-            // The script's text has lost its letter case and spacing in the same way.
-            let plain = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
-            self.seen.extend(self.wanted.iter().filter(|&&text| plain.contains(text)));
-            if self.tail.len() == LOG_TAIL {
-                self.tail.pop_front();
-            }
-            self.tail.push_back(line.to_owned());
-        }
-    }
 }

@@ -52,7 +52,8 @@ impl Checks {
         Self { complaints: on, ..self }
     }
 
-    /// Adds to `audit` what counts of a frame that has `earlier` before it since power-on.
+    /// Adds the parts of `frame` that are checked to `audit`. `earlier` is the number of frames
+    /// before it since power-on or a reset.
     #[doc(hidden)]
     pub fn add(self, audit: &mut Audit, mut frame: Frame, earlier: u64) {
         let excused = earlier < self.audit_from;
@@ -84,11 +85,11 @@ impl Checks {
 
 impl Script {
     /// Plays the input alone, and shows each frame to `inspect`. Shots and expectations are passed
-    /// over.
+    /// over. A `wait until` that reaches its limit ends the script.
     pub fn play(&self, gba: &mut Emulator, mut inspect: impl FnMut(&Emulator, Frame)) {
         let input = self.input();
         let mut playback = Playback::new(&input);
-        for _ in 0..self.frames() {
+        while !playback.has_ended() {
             let frame = playback.run_frame(gba, true);
             inspect(gba, frame);
         }
@@ -123,9 +124,10 @@ impl Script {
         checks: Checks,
         mut inspect: impl FnMut(&Frame),
     ) -> Result<(), Error> {
+        self.check_against(gba.rom())?;
         let (mut playback, mut audit) = (Playback::new(self), Audit::new(gba.rom()));
         let mut has_picture = false;
-        for _ in 0..self.frames() {
+        while !playback.has_ended() {
             let frame = playback.run_frame(gba, false);
             inspect(&frame);
             has_picture |= frame.has_picture;
@@ -146,8 +148,10 @@ impl Script {
         gba.hold(self.held_at_end);
 
         let failure = |cause| Error::in_file(&self.path, cause);
-        let reads_log = |(_, step): &(_, Step)| matches!(step, Step::Expect(Expectation::Log(_)));
-        if !has_picture && audit.crash.is_none() && !self.steps.iter().any(reads_log) {
+        let tests_logic = |(_, step): &(_, Step)| {
+            matches!(step.condition(), Some(Expectation::Log(_) | Expectation::Memory(_)))
+        };
+        if !has_picture && audit.crash.is_none() && !self.steps.iter().any(tests_logic) {
             playback.failures.push(failure(Audit::NO_PICTURE.to_owned()));
         }
         playback.failures.extend(checks.verdict(&audit).map(failure));

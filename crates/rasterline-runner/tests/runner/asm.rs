@@ -14,6 +14,11 @@ pub const PALETTE: u32 = 0x0500_0000;
 pub const VRAM: u32 = 0x0600_0000;
 pub const OAM: u32 = 0x0700_0000;
 
+/// DISPCNT's bit for the layer that has the [stripes](Asm::stripes).
+pub const BG0: u32 = 0x100;
+/// The cycle of a line on which a program that slept until then runs again.
+pub const WAKE: u32 = 30;
+
 pub const VBLANK: u32 = 1;
 pub const HBLANK: u32 = 2;
 const VCOUNT_MATCH: u32 = 4;
@@ -122,13 +127,33 @@ impl Asm {
         self.poke32(0x0400_0200, 0xFFFF_0000 | interrupts)
     }
 
+    /// Calls the BIOS's `Halt`. Only the BIOS can write to HALTCNT, on a console and in mGBA 0.10.4.
     pub fn halt(&mut self) -> &mut Self {
-        self.poke8(0x0400_0301, 0)
+        self.word(0xEF02_0000)
     }
 
-    /// Halts until `line` begins. mGBA wakes the CPU on cycle 7.
+    /// Halts until `line` begins. The next instruction starts on cycle [`WAKE`].
     pub fn sleep_until(&mut self, line: u32) -> &mut Self {
         self.enable(VCOUNT_MATCH, line).halt()
+    }
+
+    /// Waits until a store that comes next would land on exactly this line and cycle. It needs code
+    /// in IWRAM, where a store fetches for one cycle and writes on the next.
+    pub fn before_store_on(&mut self, line: u32, cycle: u32) -> &mut Self {
+        // `work` takes 2 cycles, and 4 for each pass.
+        let delay = 1232 + cycle - 1 - WAKE - 2;
+        self.sleep_until((line + 227) % 228).work(delay / 4).nops(delay % 4)
+    }
+
+    /// Stores a halfword on exactly this line and cycle, by way of r4 and r5.
+    pub fn store_at(&mut self, line: u32, cycle: u32, address: u32, value: u32) -> &mut Self {
+        self.set(4, address).set(5, value).before_store_on(line, cycle).strh(5, 4)
+    }
+
+    /// Fills BG0 with upright stripes: four pixels of colour 1, and four transparent ones.
+    pub fn stripes(&mut self) -> &mut Self {
+        self.poke16(DISPCNT + 8, 0x0800).poke16(PALETTE + 2, 0x03FF);
+        (0..8).fold(self, |asm, row| asm.poke16(VRAM + 4 * row, 0x1111))
     }
 
     /// Ends forced blank, in VBlank.
@@ -212,10 +237,10 @@ pub fn key_display() -> Asm {
 /// Writes BG0HOFS early in line 50 of every frame, from the function `game::tear`.
 pub fn tearing() -> Asm {
     let mut asm = Asm::at(IWRAM);
-    asm.function("main").display(0).set(4, BG0HOFS).set(5, 9);
+    asm.function("main").stripes().display(BG0).set(4, BG0HOFS).set(5, 9);
     asm.forever(|asm| {
         asm.sleep_until(50);
-        // ADD r5, r5, #1: each write changes the register.
+        // ADD r5, r5, #1: each write moves the stripes.
         asm.function("_ZN4game4tear17h0123456789abcdefE").strh(5, 4).word(0xE285_5001)
     });
     asm

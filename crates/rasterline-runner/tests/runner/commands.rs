@@ -22,19 +22,19 @@ fn read_png(folder: &Workspace, name: &str) -> (usize, Vec<[u8; 3]>) {
 #[test]
 fn the_audit_names_a_late_write() {
     let folder = Workspace::with_rom(&tearing().elf());
-    let first = "frame 1, line 50, cycle 8: BG0HOFS = 0x0009, 9 cycles late";
+    let first = "frame 1, line 50, cycle 31: BG0HOFS = 0x0009, 32 cycles late";
     folder.run(
         "audit game.gba --frames 31",
         1,
-        &[first, "in game::tear", "the worst of 30, in 30 frames from 1 to 30", "-9 cycles"],
+        &[first, "in game::tear", "the worst of 30, in 30 frames from 1 to 30", "-32 cycles"],
     );
 
     let report = parse(&folder.run("audit game.gba --frames 31 --skip 2 --json", 1, &[]));
-    assert_eq!((&report["ok"], &report["smallest_margin"]), (&json!(false), &json!(-9)));
+    assert_eq!((&report["ok"], &report["smallest_margin"]), (&json!(false), &json!(-32)));
     assert_eq!(report["late_writes"]["count"], 29);
     let write = &report["late_writes"]["first"][0];
     let fields = ["frame", "line", "register", "cycles_late", "function"].map(|name| &write[name]);
-    assert_eq!(json!(fields), json!([2, 50, "BG0HOFS", 9, "game::tear"]));
+    assert_eq!(json!(fields), json!([2, 50, "BG0HOFS", 32, "game::tear"]));
 }
 
 #[test]
@@ -54,12 +54,13 @@ fn a_profile_has_cycles_functions_and_a_timeline() {
     folder.run("profile game.gba --frames 9 --skip 2", 0, &["0 lag frames", "6  game::tear"]);
     let report =
         parse(&folder.run("profile game.gba --frames 9 --skip 2 --json --timeline t.png", 0, &[]));
-    assert_eq!(report["cpu"], json!({ "median": 36, "worst": 36 }));
-    assert_eq!(report["functions"][0], json!({ "name": "main", "cycles": 30 }));
+    assert_eq!(report["cpu"], json!({ "median": 96, "worst": 96 }));
+    assert_eq!(report["functions"][0]["name"], "(BIOS)");
+    assert_eq!(report["functions"][1], json!({ "name": "main", "cycles": 23 }));
 
-    // The late write is red: 68 + 50 rows of 4 pixels down, and 8 cycles across.
+    // The late write is red: 68 + 50 rows of 4 pixels down, and 31 cycles across.
     let (width, pixels) = read_png(&folder, "t.png");
-    assert_eq!(pixels[(60 + 118 * 4) * width + 48 + 8], [255, 48, 64]);
+    assert_eq!(pixels[(60 + 118 * 4) * width + 48 + 31], [255, 48, 64]);
 }
 
 #[test]
@@ -95,4 +96,22 @@ fn a_recording_stores_only_what_changes_and_keeps_time() {
     assert_eq!(shapes, [(0, 0, 480, 320, 100), (20, 40, 2, 2, 50)]);
     assert_eq!(pictures[0].buffer[4 * (40 * 480 + 19)..][..8], [0, 0, 0, 255, 255, 255, 0, 255]);
     assert_eq!(pictures[1].buffer[..4], [123, 255, 0, 255]);
+}
+
+#[test]
+fn a_recording_shows_what_flickers_as_half_there() {
+    let mut asm = Asm::at(CARTRIDGE);
+    asm.display(0).forever(|asm| {
+        asm.poke16(PALETTE, 30).sleep_until(161).poke16(PALETTE, 0).sleep_until(161)
+    });
+    let folder = Workspace::with_rom(&asm.image());
+    let reds = |flags| {
+        folder.run(&format!("record game.gba {flags}"), 0, &[]);
+        let mut options = gif::DecodeOptions::new();
+        options.set_color_output(gif::ColorOutput::RGBA);
+        let film = options.read_info(File::open(folder.path("game.gif")).unwrap()).unwrap();
+        Vec::from_iter(film.into_iter().map(|picture| picture.unwrap().buffer[0] >> 3))
+    };
+    assert_eq!(["--frames 20", "--frames 20 --skip 2"].map(reds), [[15]; 2]);
+    assert_eq!(["--frames 20 --every 2", "--frames 2"].map(reds), [[30]; 2]);
 }

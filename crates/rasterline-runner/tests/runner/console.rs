@@ -51,6 +51,21 @@ fn multiboot_runs_from_ewram_whatever_junk_was_there() {
 }
 
 #[test]
+fn a_multiboot_program_starts_as_the_bios_would_leave_it() {
+    const POSTFLG: u32 = 0x0400_0300;
+    let mut asm = Asm::at(EWRAM);
+    for (register, copy) in [(POSTFLG, IWRAM), (DISPSTAT + 2, IWRAM + 2)] {
+        asm.set(0, register).ldrh(1, 0).set(0, copy).strh(1, 0);
+    }
+    let rom = open(&asm.stop().elf()).unwrap();
+    for rom in [rom.with_bios(&Bios::from_bytes(&bios()).unwrap()), rom] {
+        let mut gba = Emulator::new(&rom, Options::new());
+        gba.run_frame();
+        assert_eq!([IWRAM, IWRAM + 2].map(|address| gba.read_u16(address)), [1, 126]);
+    }
+}
+
+#[test]
 fn memory_takes_bytes_at_any_address() {
     let mut gba = key_display().boot(Options::new());
     for start in [EWRAM, IWRAM, PALETTE, VRAM, OAM, CARTRIDGE + 8] {
@@ -86,7 +101,7 @@ fn buttons_reach_the_screen_and_undrawn_frames_leave_it() {
 fn each_line_has_the_state_that_drew_it() {
     let mut asm = Asm::at(IWRAM);
     asm.poke32(0x0400_0028, 1000).poke16(0x0400_0022, 3).display(0x401).sleep_until(30);
-    asm.nops(1050).poke16(BG0HOFS, 7).poke16(PALETTE, 31).poke16(VRAM + 0x1_8002, 5).stop();
+    asm.nops(1020).poke16(BG0HOFS, 7).poke16(PALETTE, 31).poke16(VRAM + 0x1_8002, 5).stop();
     let mut gba = asm.boot(Options::new().lines(true).vram(true));
     let frame = frames(&mut gba, 2).remove(1);
     for (y, line) in frame.lines.iter().enumerate() {
@@ -137,7 +152,9 @@ fn the_beam_keeps_its_place_when_the_cycle_counter_wraps() {
     let wrap = (1 << 32) / u64::from(FRAME_CYCLES);
     for number in 0..wrap + 3 {
         let late = gba.run_frame_undrawn().late_writes;
-        assert!(number == 0 || (late.len(), late[0].line, late[0].cycle) == (1, 50, 8));
+        assert!(
+            number == 0 || (late.len(), late[0].line, late[0].cycle) == (1, 50, WAKE as u16 + 1)
+        );
     }
 }
 

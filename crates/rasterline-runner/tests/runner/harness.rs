@@ -77,7 +77,7 @@ fn the_default_limit_ends_a_rom_that_sleeps_or_restarts_for_ever() {
 
 #[test]
 fn late_writes_fail_only_when_asked() {
-    let folder = suite(|asm| asm.display(0).sleep_until(9).poke16(BG0HOFS, 1));
+    let folder = suite(|asm| asm.stripes().display(BG0).sleep_until(9).poke16(BG0HOFS, 1));
     folder.run("game.gba", 0, &[]);
     folder.run("game.gba --audit", 1, &["line 9", "BG0HOFS"]);
 }

@@ -12,9 +12,9 @@ fn lags(asm: &Asm) -> Vec<bool> {
 fn the_load_is_the_time_awake() {
     let cycles =
         |nops| Asm::at(IWRAM).forever(|asm| asm.sleep_until(10).nops(nops)).frame(3).cycles();
-    // Three pokes of 10 cycles each, and a branch of 3.
-    assert_eq!(cycles(0), 33);
-    assert_eq!(cycles(3000), 3033);
+    // Two pokes of 10 cycles each, 70 for the BIOS's call, and a branch of 3.
+    assert_eq!(cycles(0), 93);
+    assert_eq!(cycles(3000), 3093);
     assert_eq!(Asm::at(IWRAM).stop().frame(3).cpu_cycles, FRAME_CYCLES);
 }
 
@@ -40,6 +40,28 @@ fn a_frame_lags_when_its_work_does_not_end_in_it() {
 
     assert_eq!(lags(Asm::at(IWRAM).forever(|asm| asm.work(1000))), [true; 4]);
     assert_eq!(lags(Asm::at(CARTRIDGE).stop()), [false; 4]);
+}
+
+#[test]
+fn a_loop_that_waits_for_vblank_twice_lags() {
+    let lag_frames = |body: &dyn Fn(&mut Asm) -> &mut Asm| {
+        let mut asm = Asm::at(IWRAM);
+        asm.display(0).set(4, KEYINPUT).set(5, BG0HOFS).forever(body);
+        frames(&mut asm.boot(Options::new()), 20)[8..].iter().filter(|frame| frame.lagged).count()
+    };
+    let waits: [fn(&mut Asm) -> &mut Asm; 2] =
+        [|asm| asm.sleep_until(160), |asm| asm.poll(159).poll(160)];
+    for wait in waits {
+        assert_eq!(lag_frames(&|asm| wait(asm.ldrh(6, 4).strh(6, 5))), 0);
+        assert_eq!(lag_frames(&|asm| wait(wait(asm.ldrh(6, 4).strh(6, 5)))), 6);
+        assert_eq!(lag_frames(&|asm| wait(wait(asm.ldrh(6, 4)).strh(6, 5))), 6);
+        assert_eq!(lag_frames(&|asm| wait(wait(asm.strh(6, 5)))), 6, "it reads no buttons");
+        // These keep up: one draws less often than it reads the buttons, and one has nothing to do.
+        assert_eq!(lag_frames(&|asm| wait(wait(asm.ldrh(6, 4)).ldrh(6, 4).strh(6, 5))), 0);
+        assert_eq!(lag_frames(&wait), 0);
+    }
+    // An overrun counts once, though the loop then sleeps for most of a frame.
+    assert_eq!(lag_frames(&|asm| asm.ldrh(6, 4).work(71_000).sleep_until(160)), 6);
 }
 
 /// Waits for VBlank through the BIOS, woken on every line by a handler with `nops` of work in it.
@@ -154,5 +176,5 @@ fn a_profile_has_the_median_and_the_worst() {
     let mut gba = asm.sleep_until(10).stop().boot(Options::new());
     let mut profile = Profile::new(gba.rom());
     frames(&mut gba, 6)[1..].iter().for_each(|frame| profile.add(frame));
-    assert_eq!((profile.total.median(), profile.total.worst(), profile.worst_frame), (330, 530, 2));
+    assert_eq!((profile.total.median(), profile.total.worst(), profile.worst_frame), (390, 590, 2));
 }

@@ -19,6 +19,9 @@ fn boot(asm: &Asm, sprites: &[u32]) -> Emulator {
     for entry in 0..128 {
         gba.write_u32(OAM + 8 * entry as u32, *sprites.get(entry).unwrap_or(&HIDDEN));
     }
+    // Every sprite has pixels, and no two rows or columns of one are alike.
+    gba.write(VRAM + 0x1_0000, &Vec::from_iter((0..0x8000).map(|at: u32| (at * at % 251) as u8)));
+    gba.write(PALETTE + 0x200, &Vec::from_iter(1..=32));
     gba
 }
 
@@ -70,7 +73,7 @@ fn pixels_off_the_left_edge_cost_nothing() {
     assert_eq!(still(SPRITES, &[at(239, 0); 19]), on(10..74, 19 * 64));
 }
 
-/// A word for OAM: its line, cycle (from 20), offset and value. Lines are at least two apart.
+/// A word for OAM: its line, cycle, offset and value. Lines are at least two apart.
 type Store = (u32, u32, u32, u32);
 
 fn with_stores(display: u32, sprites: &[u32], stores: &[Store]) -> Frame {
@@ -78,7 +81,7 @@ fn with_stores(display: u32, sprites: &[u32], stores: &[Store]) -> Frame {
     asm.display(display);
     for &(line, cycle, offset, value) in stores {
         // STR r5, [r4].
-        asm.set(4, OAM + offset).set(5, value).sleep_until(line).nops(cycle - 8).word(0xE584_5000);
+        asm.set(4, OAM + offset).set(5, value).before_store_on(line, cycle).word(0xE584_5000);
     }
     frames(&mut boot(asm.stop(), sprites), 2).remove(1)
 }

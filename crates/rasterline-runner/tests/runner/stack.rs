@@ -106,3 +106,55 @@ fn the_profile_gives_the_room_left_since_power_on_if_the_file_has_sections() {
     folder.run("profile game.gba --frames 9 --skip 5", 0, &["stack: 100 bytes were left"]);
     assert_eq!(left(&asm.image(), 0), None);
 }
+
+#[test]
+fn a_heap_above_the_statics_takes_its_share_and_can_be_overrun() {
+    // A buffer of 4 KiB, which DMA fills with zeros from the program's header.
+    let heap_end = END + 0x1000;
+    let reach = |end: u32| {
+        program(|asm| {
+            asm.dma(3, IWRAM + 4, END, 0x8500_0400).nops(3).set(SP, end + 8).word(PUSH).set(SP, TOP)
+        })
+        .elf()
+    };
+    assert_eq!([left(&reach(heap_end + 100), 0), left(&reach(heap_end), 0)], [Some(100), Some(0)]);
+    Workspace::with_rom(&reach(heap_end - 4)).run(
+        "audit game.gba",
+        1,
+        &["heap of 4096 bytes", "ran 4 bytes"],
+    );
+
+    // A heap may grow into room that the stack has given back.
+    let later = program(|asm| {
+        asm.set(SP, END + 0x808).word(PUSH).set(SP, TOP).poke32(heap_end, 1).word(PUSH)
+    });
+    assert_eq!(left(&later.elf(), 0), Some(0x800));
+}
+
+#[test]
+fn a_wipe_of_iwram_is_no_heap() {
+    for (start, end) in [(END, TOP - 0x100), (END - 4, END + 0x4000)] {
+        let wipe = program(|asm| {
+            asm.dma(3, IWRAM + 4, start, 0x8500_0000 | ((end - start) / 4))
+                .nops(3)
+                .set(SP, END + 108)
+                .word(PUSH)
+        });
+        assert_eq!(left(&wipe.elf(), 0), Some(100));
+    }
+}
+
+#[test]
+fn agbs_allocator_says_where_its_heap_ends_though_nothing_is_stored_there() {
+    let (allocator, statics_end) = (IWRAM + 0x800, IWRAM + 0x810);
+    let allocates = |end: u32| {
+        let mut asm = Asm::at(IWRAM);
+        asm.function("main").display(0).set(SP, TOP - 0x1000).word(PUSH);
+        asm.poke32(allocator, CARTRIDGE).poke32(allocator + 8, end).poke32(EWRAM, 0).stop();
+        asm.nops((allocator - asm.here()) / 4)
+            .variable("_ZN3agb9agb_alloc13__IWRAM_ALLOC17h0123456789abcdefE", 16);
+        asm.elf()
+    };
+    assert_eq!(left(&allocates(statics_end + 0x100), 0), Some((TOP - 0x1108 - statics_end).into()));
+    assert_eq!(left(&allocates(TOP - 0x800), 1), Some(-0x808));
+}

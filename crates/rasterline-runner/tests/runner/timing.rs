@@ -11,9 +11,7 @@ fn store_at(address: u32, line: u32, cycle: u32, display: u32) -> Frame {
 
 fn store_value_at(address: u32, value: u32, line: u32, cycle: u32, display: u32) -> Frame {
     let mut asm = Asm::at(IWRAM);
-    // Awake on cycle 7 of the line before; a store fetches for one cycle and writes on the next.
-    asm.display(display).set(4, address).set(5, value).sleep_until((line + 227) % 228);
-    asm.nops(1232 - 8 + cycle).strh(5, 4).stop();
+    asm.stripes().display(display).store_at(line, cycle, address, value).stop();
     let mut frame = asm.frame(1);
     frame.writes.remove(0);
     frame
@@ -33,7 +31,7 @@ fn the_window_is_cycles_1007_to_1231() {
             (159, 1006, -1007),
             (159, 1231, 68 * 1232),
         ] {
-            let frame = store_at(address, line, cycle, 0);
+            let frame = store_at(address, line, cycle, BG0);
             let write = frame.writes[0];
             assert_eq!((write.line.into(), write.cycle.into()), (line, cycle));
             assert_eq!(write.margin(), Some(margin), "{write}");
@@ -45,7 +43,7 @@ fn the_window_is_cycles_1007_to_1231() {
 }
 
 #[test]
-fn a_write_of_the_value_already_there_is_harmless_except_to_an_origin() {
+fn a_write_of_the_value_already_there_is_never_late_except_to_an_origin() {
     let late = |address, value| store_value_at(address, value, 50, 100, 0).late_writes.len();
     assert_eq!([BG0HOFS, PALETTE, DISPCNT, 0x0400_0054].map(|address| late(address, 0)), [0; 4]);
     assert_eq!([0x28, 0x2E, 0x38, 0x3E].map(|offset| late(DISPCNT + offset, 0)), [1; 4]);
@@ -95,7 +93,7 @@ fn dispstat_is_no_picture_write_and_mirrors_are() {
 #[test]
 fn a_write_across_the_end_of_a_frame_belongs_to_the_next() {
     let mut asm = Asm::at(IWRAM);
-    asm.display(0).set(4, BG0HOFS).sleep_until(159).nops(1232 - 8 - 1).word(0xE884_000F).stop();
+    asm.display(0).set(4, BG0HOFS).before_store_on(159, 1231).word(0xE884_000F).stop();
     let places = |frame: Frame| Vec::from_iter(frame.writes.iter().map(|w| (w.line, w.cycle)));
     assert_eq!(places(asm.frame(1))[1..], [(159, 1231); 2]);
     assert_eq!(places(asm.frame(2)), [(160, 0), (160, 0), (160, 1), (160, 1), (160, 2), (160, 2)]);
@@ -109,7 +107,7 @@ fn each_store_of_an_stm_has_its_own_cycle() {
         for (address, cycles) in [(BG0HOFS, [8, 8, 9, 9]), (PALETTE, [8, 9, 10, 11])] {
             let mut asm = Asm::at(IWRAM);
             asm.set(4, address.wrapping_add_signed(offset)).set(5, 0x2_0001).set(6, 0x4_0003);
-            let pc = asm.sleep_until(20).here();
+            let pc = asm.before_store_on(20, 8).here();
             let frame = asm.word(instruction).stop().frame(1);
             let writes = frame.writes.iter().map(|w| (w.address, w.value, w.cycle, w.writer));
             let expected = (0..4)

@@ -80,7 +80,7 @@ fn several_scripts_all_run() {
     folder.run(&format!("{TEST} --scripts b.script more a.script"), 1, &["2 passed; 1 failed"]);
     folder.run(&format!("{TEST} more b.script more::"), 0, &["more::a ... ok", "2 filtered out"]);
     folder.run(&format!("{TEST} typo.script"), 2, &["typo.script"]);
-    folder.run(&format!("{TEST} typo"), 0, &["warning: no script's name matches `typo`"]);
+    folder.run(&format!("{TEST} typo"), 2, &["error: no script's name matches `typo`"]);
     folder.run("test game.gba b.script", 1, &["0 passed; 1 failed"]);
     folder.run(&format!("{TEST} one two"), 2, &["only one can be a filter"]);
 }
@@ -133,7 +133,11 @@ fn a_script_or_a_flag_turns_off_the_audit_or_the_complaints() {
 /// Copies over a palette in the first picture; then, if `goes_on`, tears in each later one.
 fn rough_start(goes_on: bool) -> Asm {
     let mut asm = Asm::at(IWRAM);
-    asm.display(0).sleep_until(20).dma(3, IWRAM + 0xC0, PALETTE, 0x8000_0040).sleep_until(161);
+    asm.stripes()
+        .display(BG0)
+        .sleep_until(20)
+        .dma(3, IWRAM + 0xC0, PALETTE, 0x8000_0040)
+        .sleep_until(161);
     if goes_on {
         asm.forever(|asm| asm.sleep_until(50).poke16(BG0HOFS, 1).nops(99).poke16(BG0HOFS, 0));
     }
@@ -148,7 +152,7 @@ fn findings_are_grouped_with_what_recurs_first() {
     let lines = Vec::from_iter(text.lines());
     assert!(lines[0].contains("BG0HOFS = 0x0001") && lines[2].contains("BG0HOFS = 0x0000"));
     assert_eq!(lines[1], "  the worst of 10, in 10 frames from 2 to 11");
-    assert!(lines[4].contains("BG_PALETTE[63]") && lines[5].ends_with("all in that frame"));
+    assert!(lines[4].contains("BG_PALETTE[1]") && lines[5].ends_with("all in that frame"));
     assert!(lines[6].starts_with("frames:") && !text.contains("start-up"), "{text}");
 
     let findings = &report(&folder, "--frames 12", 1)["late_writes"]["findings"];
@@ -168,10 +172,10 @@ fn faults_at_start_up_name_the_flag_that_skips_them_after_a_reset_too() {
 
 #[test]
 fn cycles_have_a_ceiling() {
-    let folder = with_script(&tearing(), "audit off\nwait 3\nwait 5\nexpect cycles 36");
+    let folder = with_script(&tearing(), "audit off\nwait 3\nwait 5\nexpect cycles 96");
     folder.run(TEST, 0, &[]);
-    folder.write("a.script", "audit off\nwait 3\nwait 5\nexpect cycles 35");
-    folder.run(TEST, 1, &["line 4: frame 3 took 36 cycles, over the 35 allowed"]);
+    folder.write("a.script", "audit off\nwait 3\nwait 5\nexpect cycles 95");
+    folder.run(TEST, 1, &["line 4: frame 3 took 96 cycles, over the 95 allowed"]);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::convert::Infallible;
 
-use rasterline_runner::{Audit, Checks, Faults, Finding, Writer};
+use rasterline_runner::{Audit, Checks, Faults, Finding, Write, Writer};
 use serde_json::{Value, json};
 
 use crate::{
@@ -34,6 +34,7 @@ pub fn run(args: &Args) -> Outcome {
             Ok::<_, Infallible>(())
         },
     )?;
+    run.keep_save(&ending)?;
     audit.crash = ending.crash;
     let ok = audit.on_time() && audit.picture_frames > 0 && ending.failures.is_empty();
     if args.json {
@@ -46,6 +47,7 @@ pub fn run(args: &Args) -> Outcome {
         say(format_args!("all of the faults are at start-up: --skip {frame} skips them"));
     }
     say(match (ok, audit.picture_frames) {
+        (true, _) if audit.harmless_writes.count > 0 => "ok: no late write shows",
         (true, _) => "ok: every write is on time",
         (_, 0) if audit.crash.is_none() => "FAILED: no frame audited had a picture",
         _ => "FAILED",
@@ -61,25 +63,8 @@ fn to_json(audit: &Audit, ok: bool, unmet: &[String]) -> Value {
         "lag_frames": audit.lag_frames,
         "smallest_margin": audit.margin,
         "lines_written": { "fewest": lines.start(), "most": lines.end() },
-        "late_writes": faults(&audit.late_writes, |frame, write| {
-            let (pc, dma) = match write.writer {
-                Writer::Cpu(pc) => (Some(pc), None),
-                Writer::Dma(channel) => (None, Some(channel)),
-            };
-            json!({
-                "frame": frame,
-                "line": write.line,
-                "cycle": write.cycle,
-                "register": write.target(),
-                "address": write.address,
-                "value": write.value,
-                "cycles_late": write.cycles_late(),
-                "pc": pc,
-                "dma": dma,
-                "function": audit.function(write),
-                "hazard": write.hazard().map(|hazard| hazard.to_string()),
-            })
-        }),
+        "late_writes": faults(&audit.late_writes, |frame, write| write_to_json(audit, frame, write)),
+        "harmless_writes": faults(&audit.harmless_writes, |frame, write| write_to_json(audit, frame, write)),
         "sprite_overflows": faults(&audit.sprite_overflows, |frame, line| {
             json!({ "frame": frame, "line": line.line, "cycles": line.cycles, "budget": line.budget })
         }),
@@ -87,8 +72,38 @@ fn to_json(audit: &Audit, ok: bool, unmet: &[String]) -> Value {
         "crash": audit.crash.as_ref().map(|(frame, log)| json!({ "frame": frame, "text": log.text })),
         "picture_frames": audit.picture_frames,
         "sprites_lag_a_line": audit.sprites_lag_a_line,
+        "notes": Vec::from_iter(audit.notes.iter().map(ToString::to_string)),
         "clean_from": audit.clean_from(false),
         "unmet_expectations": unmet,
+    })
+}
+
+fn write_to_json(audit: &Audit, frame: u64, write: &Write) -> Value {
+    let (pc, dma) = match write.writer {
+        Writer::Cpu(pc) => (Some(pc), None),
+        Writer::Dma(channel) => (None, Some(channel)),
+    };
+    let holdup = write.holdup.map(|holdup| {
+        json!({
+            "what": holdup.kind.to_string(),
+            "cycles": holdup.cycles,
+            "pc": holdup.started_at,
+            "function": audit.starter(&holdup),
+        })
+    });
+    json!({
+        "frame": frame,
+        "line": write.line,
+        "cycle": write.cycle,
+        "register": write.target(),
+        "address": write.address,
+        "value": write.value,
+        "cycles_late": write.cycles_late(),
+        "pc": pc,
+        "dma": dma,
+        "function": audit.function(write),
+        "hazard": write.hazard().map(|hazard| hazard.to_string()),
+        "held_up_by": holdup,
     })
 }
 

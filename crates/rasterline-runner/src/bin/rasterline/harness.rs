@@ -1,4 +1,4 @@
-//! The host's end of agb's test harness, which speaks through mGBA's debug log.
+//! Runs agb's tests. The test harness in the ROM reports to us through mGBA's debug log.
 
 use std::{
     collections::VecDeque,
@@ -32,7 +32,7 @@ pub struct Settings<'a> {
 }
 
 /// Runs the ROM's tests, and returns whether they all passed.
-pub fn run(mut gba: Emulator, settings: &Settings) -> bool {
+pub fn run(gba: &mut Emulator, settings: &Settings) -> bool {
     let mut audit = Audit::new(gba.rom());
     let mut harness = Harness::new(settings);
     let end = loop {
@@ -83,7 +83,8 @@ struct Harness<'a> {
     frames: u64,
     /// The frame at which the running test, or the boot, has had its time.
     deadline: u64,
-    /// Tests announced and not yet begun. Only these move the deadline, so every run ends.
+    /// Tests announced and not yet begun. Only one of these restarts the time limit, so a ROM that
+    /// logs test names for ever still runs out of time.
     to_come: u64,
     test: Option<Test>,
     /// Whether a test's name has been printed with no line end after it.

@@ -1,6 +1,8 @@
 //! The program `rasterline`: its command line, and what its exit codes mean.
 
 mod audit;
+mod console;
+mod film;
 mod harness;
 mod output;
 mod print;
@@ -33,7 +35,7 @@ enum Command {
     // libtest-mimic's flags bring a page layout of their own.
     #[command(help_template = "{about}\n\n{usage-heading} {usage}\n\n{all-args}")]
     Test(test::Args),
-    /// Check that every video write is on time, and that every sprite is drawn
+    /// Check that a console would show what mGBA shows, with no tearing
     Audit(audit::Args),
     /// Count CPU and DMA cycles a frame, and draw a frame as a timeline
     Profile(profile::Args),

@@ -52,7 +52,8 @@ fn nearest_folder(file: &Path) -> io::Result<&Path> {
     below(file.strip_prefix(folder).unwrap_or(file)).map(|()| folder)
 }
 
-/// Once its folders were made, a path that climbs back out of them could lead to any file.
+/// Refuses `..` after a folder that does not exist yet. Such a path cannot be compared with the
+/// inputs now, and could lead to one of them once the folder is made.
 fn below(missing: &Path) -> io::Result<()> {
     let climbs = missing.components().any(|part| part == Component::ParentDir);
     if climbs { Err(io::Error::other("`..` follows a folder that does not exist")) } else { Ok(()) }

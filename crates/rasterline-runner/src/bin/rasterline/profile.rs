@@ -75,7 +75,7 @@ pub fn run(args: &Args) -> Outcome {
     if let (Some(path), Some(frame)) = (&timeline, &chosen) {
         timeline::save(frame, path)?;
     }
-    Ok(ending.crash.is_none())
+    run.conclude(&ending)
 }
 
 fn to_json(profile: &Profile, audit: &Audit, functions: &[(&str, u64)]) -> Value {

@@ -3,53 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use clap::value_parser;
-use rasterline_runner::{
-    Audit, Bios, Emulator, Error, Frame, Log, Options, Playback, Rom, Screen, Script,
-};
+use rasterline_runner::{Audit, Emulator, Error, Frame, Log, Options, Playback, Rom, Script};
 
 use crate::{
+    Outcome,
+    console::{self, Console},
     output,
     print::{self, note},
     progress::Progress,
 };
-
-/// The console, and what is plugged into it.
-#[derive(clap::Args)]
-pub struct Console {
-    /// A .gba or ELF file, for a cartridge or multiboot
-    pub rom: PathBuf,
-    /// Serve BIOS calls and interrupts from this image, in place of mGBA's own
-    #[arg(long, value_name = "FILE")]
-    bios: Option<PathBuf>,
-    /// Boot with junk in all memory and video registers, as a flash cart's menu leaves them
-    #[arg(long)]
-    junk: bool,
-    /// Hold WAITCNT at 0, as on a slow flash cart
-    #[arg(long)]
-    slow_cart: bool,
-    /// Print the ROM's log, and mGBA's complaints, on standard error
-    #[arg(long)]
-    pub log: bool,
-}
-
-impl Console {
-    pub fn open(&self) -> Result<Rom, Error> {
-        let rom = Rom::open(&self.rom)?;
-        Ok(match &self.bios {
-            Some(path) => rom.with_bios(&Bios::open(path)?),
-            None => rom,
-        })
-    }
-
-    pub fn options(&self) -> Options {
-        Options::new().junk(self.junk).slow_cart(self.slow_cart)
-    }
-
-    /// The files that it reads.
-    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        [Some(&*self.rom), self.bios.as_deref()].into_iter().flatten()
-    }
-}
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -69,6 +31,9 @@ impl Args {
         let rom = Path::new(self.console.rom.file_name().unwrap_or_default());
         let path = named.map_or_else(|| rom.with_extension(extension), Path::to_owned);
         let inputs = Vec::from_iter(self.console.inputs().chain(self.script.as_deref()));
+        if self.console.save_out.as_ref() == Some(&path) {
+            return Err(format!("{}: --save-out names the same file", path.display()));
+        }
         output::check(&path, Some(extension), &inputs).map(|()| path)
     }
 }
@@ -77,19 +42,29 @@ impl Args {
 pub struct Run {
     pub rom: Rom,
     pub options: Options,
+    /// The most frames that it runs. A `wait until` may end it sooner.
     pub frames: u64,
+    ends_with_script: bool,
+    skip: u64,
     script: Script,
     log: bool,
+    save_out: Option<PathBuf>,
 }
 
 /// How a run ended.
 pub struct Ending {
     /// The panic or crash that cut it short, and its frame.
     pub crash: Option<(u64, Log)>,
-    /// What the console showed after that crash.
-    pub crash_screen: Option<Screen>,
-    /// The script's expectations that were not met.
+    /// The console. Its screen has the last frame, or after a crash the crash screen.
+    pub gba: Emulator,
+    /// The script's expectations and waits that were not met.
     pub failures: Vec<String>,
+}
+
+impl Ending {
+    fn went_well(&self) -> bool {
+        self.crash.is_none() && self.failures.is_empty()
+    }
 }
 
 impl Run {
@@ -99,7 +74,7 @@ impl Run {
         if run.script.checks().1 > 0 {
             note("note: only `test` and `audit` check a script's `expect` lines");
         }
-        Ok(Self { script: run.script.input(), ..run })
+        Self { script: run.script.input(), ..run }.resolved()
     }
 
     /// A run that checks the script's expectations too.
@@ -108,11 +83,18 @@ impl Run {
         if run.script.checks().0 > 0 {
             note("note: only `test` compares a script's shots");
         }
-        Ok(Self { script: run.script.without_shots(), ..run })
+        Self { script: run.script.without_shots(), ..run }.resolved()
+    }
+
+    /// Refuses a script that names a symbol which the ROM lacks.
+    fn resolved(self) -> Result<Self, Box<dyn std::error::Error>> {
+        self.script.check_against(&self.rom)?;
+        Ok(self)
     }
 
     fn read(args: &Args, skip: u64) -> Result<Self, Box<dyn std::error::Error>> {
         let rom = args.console.open()?;
+        args.console.check_save_out(args.script.as_deref())?;
         let script: Result<_, Error> = args.script.as_ref().map(Script::open).transpose();
         let script = script?.unwrap_or_default();
         let length = Some(script.frames()).filter(|&frames| frames > 0);
@@ -120,11 +102,21 @@ impl Run {
         if skip >= frames {
             return Err(format!("--skip {skip} leaves none of the {frames} frames").into());
         }
-        Ok(Self { rom, options: args.console.options(), frames, script, log: args.console.log })
+        Ok(Self {
+            rom,
+            options: args.console.options(),
+            frames,
+            ends_with_script: args.frames.is_none() && length.is_some(),
+            skip,
+            script,
+            log: args.console.log,
+            save_out: args.console.save_out.clone(),
+        })
     }
 
-    /// Plays every frame, drawing those for which `draw` is true, until `inspect` fails or the
-    /// program panics or crashes. `inspect` also gets the frames gone by since power-on or a reset.
+    /// Plays every frame, until `inspect` fails or the program panics or crashes. It draws the last
+    /// frame, and those for which `draw` is true. `inspect` also gets the number of frames gone by
+    /// since power-on or a reset.
     pub fn play<E>(
         &self,
         draw: impl Fn(u64) -> bool,
@@ -133,19 +125,23 @@ impl Run {
         let mut gba = Emulator::new(&self.rom, self.options);
         let mut playback = Playback::new(&self.script);
         let mut progress = Progress::new(self.frames);
-        let (mut crash, mut has_picture) = (None, false);
+        let (mut crash, mut has_picture, mut played) = (None, false, 0);
         let log = |frame: &Frame| {
             if self.log {
                 print::log("", frame);
             }
         };
         for number in 0..self.frames {
-            let frame = playback.run_frame(&mut gba, draw(number));
+            let frame = playback.run_frame(&mut gba, draw(number) || number + 1 == self.frames);
+            played += 1;
             has_picture |= frame.has_picture;
             log(&frame);
             crash = playback.last_words(&mut gba, &frame, log).map(|log| (number, log));
             inspect(&gba, frame, playback.uptime - 1)?;
-            if crash.is_some() {
+            if crash.is_some()
+                || playback.has_timed_out
+                || self.ends_with_script && playback.has_ended()
+            {
                 break;
             }
             progress.show(number);
@@ -163,8 +159,23 @@ impl Run {
             }
             None => {}
         }
-        let failures = playback.failures.iter().map(Error::to_string).collect();
-        let crash_screen = crash.is_some().then(|| gba.screen());
-        Ok(Ending { crash, crash_screen, failures })
+        let mut failures = Vec::from_iter(playback.failures.iter().map(Error::to_string));
+        if played <= self.skip && crash.is_none() {
+            failures.push(format!("--skip {} leaves none of the {played} frames", self.skip));
+        }
+        Ok(Ending { crash, gba, failures })
+    }
+
+    /// Prints the script's failures, and says whether the run had none and did not crash. Only then
+    /// does it write the save.
+    pub fn conclude(&self, ending: &Ending) -> Outcome {
+        ending.failures.iter().for_each(note);
+        self.keep_save(ending)?;
+        Ok(ending.went_well())
+    }
+
+    /// Writes the save where `--save-out` says, if the run went well.
+    pub fn keep_save(&self, ending: &Ending) -> Result<(), String> {
+        console::write_save(&ending.gba, self.save_out.as_deref().filter(|_| ending.went_well()))
     }
 }

@@ -7,8 +7,8 @@ use std::{
 
 use walkdir::WalkDir;
 
-/// Whether a word after `--scripts PATH` is one more path, and no filter. A test's name has no
-/// slash, and has lost its extension.
+/// Whether a word after `--scripts PATH` is one more path rather than a filter. A filter matches
+/// tests' names, which have neither a slash nor the extension `.script`.
 pub fn is_path(word: &Path) -> bool {
     let holds_scripts = word.is_dir() && find_in(word).is_ok();
     holds_scripts || is_script(word) || word.as_os_str().as_encoded_bytes().contains(&b'/')

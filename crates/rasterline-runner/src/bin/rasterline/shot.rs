@@ -1,6 +1,7 @@
 //! `rasterline shot`.
 
 use std::{
+    convert::Infallible,
     error::Error,
     path::{Path, PathBuf},
 };
@@ -40,7 +41,7 @@ impl Picture {
         write_png(path, Screen::WIDTH * scale, &enlarge(&screen.to_rgb(), Screen::WIDTH, scale))
     }
 
-    /// Saves a crash screen beside `output`, under a name that no good picture is given.
+    /// Saves a crash screen beside `output`, under a name of its own, so that it replaces no good picture.
     pub fn save_crash(&self, run: &run::Args, screen: &Screen, output: &Path) {
         let save = || -> Result<_, Box<dyn Error>> {
             // There is no room beside a device such as /dev/stdout.
@@ -61,18 +62,14 @@ impl Picture {
 pub fn run(args: &Args) -> Outcome {
     let run = Run::open(&args.run, 0)?;
     let path = args.run.output(args.picture.output.as_deref(), "png")?;
-    let is_last = |number| number + 1 == run.frames;
-    let ending = run.play(is_last, |gba, frame, _| {
-        if !is_last(frame.number) || frame.crash().is_some() {
-            return Ok(());
-        }
-        args.picture.save(&gba.screen(), &path)
-    })?;
-    match &ending.crash_screen {
-        Some(screen) => args.picture.save_crash(&args.run, screen, &path),
-        None => say(path.display()),
+    let ending = run.play(|_| false, |_, _, _| Ok::<_, Infallible>(()))?;
+    if ending.crash.is_some() {
+        args.picture.save_crash(&args.run, &ending.gba.screen(), &path);
+    } else if ending.failures.is_empty() {
+        args.picture.save(&ending.gba.screen(), &path)?;
+        say(path.display());
     }
-    Ok(ending.crash.is_none())
+    run.conclude(&ending)
 }
 
 /// Repeats each pixel of rows `width` wide, `scale` times across and down.

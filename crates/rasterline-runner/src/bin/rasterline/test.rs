@@ -9,7 +9,11 @@ use clap::value_parser;
 use libtest_mimic::{Arguments, Trial};
 use rasterline_runner::{Checks, Emulator, Goldens, Rom, Script};
 
-use crate::{Outcome, harness, output, print, run::Console, scripts};
+use crate::{
+    Outcome,
+    console::{self, Console},
+    harness, output, print, scripts,
+};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -28,7 +32,7 @@ pub struct Args {
     /// Fail after N frames in all [default: 3600 for each agb test; a script's own length]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     frames: Option<u64>,
-    /// Fail agb's tests on a late write or an mGBA complaint too, as scripts do
+    /// Fail agb's tests on the audit's faults or an mGBA complaint too, as scripts do
     #[arg(long, conflicts_with = "no_audit")]
     audit: bool,
     /// Start the audit at frame N, after the boot
@@ -77,6 +81,7 @@ pub fn run(args: &Args) -> Outcome {
     if names_script || !args.scripts.is_empty() {
         return run_scripts(args, &rom, goldens);
     }
+    args.console.check_save_out(None)?;
     let settings = harness::Settings {
         path: &args.console.rom,
         goldens: &goldens,
@@ -85,7 +90,10 @@ pub fn run(args: &Args) -> Outcome {
         checks: args.audit.then(|| args.checks()),
         log: args.console.log,
     };
-    Ok(harness::run(Emulator::new(&rom, args.console.options()), &settings))
+    let mut gba = Emulator::new(&rom, args.console.options());
+    let passed = harness::run(&mut gba, &settings);
+    console::write_save(&gba, args.console.save_out.as_deref().filter(|_| passed))?;
+    Ok(passed)
 }
 
 fn run_scripts(args: &Args, rom: &Rom, goldens: Goldens) -> Outcome {
@@ -105,14 +113,26 @@ fn run_scripts(args: &Args, rom: &Rom, goldens: Goldens) -> Outcome {
     // Every script is read before any runs, so that a mistake in one shows at once.
     for (name, path) in scripts {
         let script = Script::open(&path)?;
+        script.check_against(rom)?;
+        args.console.check_save_out(Some(&path))?;
         let (rom, goldens, frames) = (rom.clone(), goldens.clone(), script.frames());
+        let save_out = args.console.save_out.clone();
         let log = args.console.log.then(|| format!("{name}: "));
         let trial = Trial::test(name, move || {
-            if let Some(limit) = limit.filter(|&limit| frames > limit) {
-                return Err(format!("its {frames} frames pass the limit of {limit}").into());
-            }
-            let inspect = |frame: &_| log.iter().for_each(|prefix| print::log(prefix, frame));
-            Ok(script.test_with(&mut Emulator::new(&rom, options), &goldens, checks, inspect)?)
+            let fit = |frames| match limit {
+                Some(limit) if frames > limit => {
+                    Err(format!("its {frames} frames pass the limit of {limit}"))
+                }
+                _ => Ok(()),
+            };
+            fit(script.fewest_frames())?;
+            let (mut gba, mut played) = (Emulator::new(&rom, options), 0);
+            script.test_with(&mut gba, &goldens, checks, |frame| {
+                played += 1;
+                log.iter().for_each(|prefix| print::log(prefix, frame));
+            })?;
+            fit(played)?;
+            Ok(console::write_save(&gba, save_out.as_deref())?)
         });
         if args.audit_from >= frames.max(1) && !args.no_audit && !libtest.is_filtered_out(&trial) {
             let (path, first) = (path.display(), args.audit_from);
@@ -122,11 +142,17 @@ fn run_scripts(args: &Args, rom: &Rom, goldens: Goldens) -> Outcome {
         }
         trials.push(trial);
     }
-    // This is no failure, as with `cargo test`: one filter may be meant for several suites.
-    if let Some(filter) = &libtest.filter
-        && trials.iter().all(|trial| libtest.is_filtered_out(trial))
-    {
-        print::note(format_args!("warning: no script's name matches `{filter}`, so none is run"));
+    let chosen = trials.iter().filter(|trial| !libtest.is_filtered_out(trial)).count();
+    match &libtest.filter {
+        Some(filter) if chosen == 0 => {
+            return Err(format!("no script's name matches `{filter}`").into());
+        }
+        _ if chosen > 1 && args.console.save_out.is_some() => {
+            return Err(
+                format!("--save-out takes the save of one script, and {chosen} would run").into()
+            );
+        }
+        _ => {}
     }
     Ok(!print::run_trials(&libtest, trials)?.has_failed())
 }

@@ -4,7 +4,7 @@ use std::{ops::Range, path::Path};
 
 use font8x8::legacy::BASIC_LEGACY;
 use rasterline_runner::{
-    Activity, Error, FRAME_LINES, Frame, HBLANK_START, LINE_CYCLES, Screen, write_png,
+    Activity, Error, FRAME_LINES, Frame, HBLANK_START, LINE_CYCLES, Screen, Write, write_png,
 };
 
 type Colour = [u8; 3];
@@ -19,7 +19,7 @@ const DMA: Colour = [176, 104, 224];
 const WRITE: Colour = [136, 255, 160];
 const LATE: Colour = [255, 48, 64];
 
-/// Pixels: a cycle is one wide, and a line this high.
+/// The height of a line in pixels. A cycle is one pixel wide.
 const ROW: usize = 4;
 const LEFT: usize = 48;
 const TOP: usize = 60;
@@ -53,11 +53,19 @@ pub fn save(frame: &Frame, path: &Path) -> Result<(), Error> {
     canvas.fill(LEFT..LEFT + hblank, row_top(0) - 1..row_top(0), INK);
     for write in &frame.writes {
         let cycle = usize::from(write.cycle);
-        let (width, colour) = if write.cycles_late().is_some() { (3, LATE) } else { (1, WRITE) };
-        canvas.cycles(write.line, cycle..cycle + width, colour);
+        canvas.cycles(write.line, cycle..cycle + 1, WRITE);
+    }
+    for write in faults(frame) {
+        let cycle = usize::from(write.cycle);
+        canvas.cycles(write.line, cycle..cycle + 3, LATE);
     }
     canvas.headings(frame);
     write_png(path, WIDTH, &canvas.0)
+}
+
+/// The late writes that a player could see.
+fn faults(frame: &Frame) -> impl Iterator<Item = &Write> {
+    frame.late_writes.iter().filter(|write| !write.is_harmless())
 }
 
 /// A frame starts with VBlank, so line 160 is at the top.
@@ -96,7 +104,7 @@ impl Canvas {
             frame.number,
             frame.cpu_cycles,
             frame.dma_cycles,
-            frame.late_writes.len(),
+            faults(frame).count(),
             if frame.lagged { ", lagged" } else { "" },
         );
         self.text(LEFT, 8, &title, INK);

@@ -9,6 +9,7 @@ mod steady;
 use std::ops::RangeInclusive;
 
 use self::steady::History;
+use super::sight::Suspect;
 use crate::{
     frame::{Frame, Hazard, SpriteOverflow, Write},
     hardware::{
@@ -24,15 +25,14 @@ const SCAN_START: u32 = 40;
 pub const FIRST_SCAN: u32 = VBLANK_CYCLES - LINE_CYCLES + SCAN_START;
 /// Cycles into a scan at which HBlank begins.
 const HBLANK: u32 = HBLANK_START - SCAN_START;
-/// Cycles by which a read may be off our reckoning: an affine sprite's six take 12.
+/// Cycles by which a read may miss the time that we work out for it. An affine sprite's attributes
+/// and matrix take six reads, over 12 cycles.
 const SLACK: u32 = 16;
 
 /// A write that changed OAM after the frame's first scan began.
 #[derive(Clone, Copy)]
 struct Change {
     write: Write,
-    /// Its place in [`Frame::writes`], if those are recorded.
-    place: usize,
     /// Cycles since [`FIRST_SCAN`].
     time: u32,
     flipped: u16,
@@ -44,7 +44,7 @@ impl Change {
     }
 }
 
-/// An entry, the store that altered it on one line, and its looks before and after.
+/// An entry, a store that altered its pixels on one line, and how it looked before and after.
 type Alteration<'a> = (usize, &'a [Change], Look, Look);
 
 /// A change that a console may not show on a line where mGBA does.
@@ -83,9 +83,9 @@ impl Scan {
     }
 
     /// Notes a write to OAM that flipped these bits, `time` cycles into the frame.
-    pub fn store(&mut self, write: Write, place: usize, time: u32, flipped: u16) {
+    pub fn store(&mut self, write: Write, time: u32, flipped: u16) {
         let Some(time) = time.checked_sub(FIRST_SCAN) else { return };
-        let change = Change { write, place, time, flipped };
+        let change = Change { write, time, flipped };
         let (line, cycle) = ((time / LINE_CYCLES) as u8, time % LINE_CYCLES);
         self.history.add(change.halfword(), flipped, line, cycle >= HBLANK);
         if flipped != 0 {
@@ -116,7 +116,7 @@ impl Scan {
         (cycles > budget).then_some(SpriteOverflow { line, cycles, budget })
     }
 
-    /// Takes OAM as it is now back to the start of the scan.
+    /// Undoes the changes in `oam`, to find what OAM held as this line's scan began.
     fn rewind(&mut self, mut oam: Oam) {
         self.changes.iter().for_each(|change| oam[change.halfword()] ^= change.flipped);
         for (entry, footprint) in self.footprints.iter_mut().enumerate() {
@@ -147,7 +147,7 @@ impl Scan {
     fn alterations<'a>(&self, changes: &'a [Change], line: u8) -> Vec<Alteration<'a>> {
         let (mut oam, mut altered, mut affected) = (self.oam, Vec::new(), Vec::new());
         let is_drawn = |&entry: &usize| self.footprints[entry].cycles_on(line).is_some();
-        // The entries that have been on the line so far. Only those can lose by a matrix's change.
+        // The entries that have been on the line so far. A change to a matrix matters only to those.
         let mut drawn = Vec::from_iter((0..ENTRIES).filter(is_drawn));
         // The halves of a word land together.
         let same_store =
@@ -176,7 +176,7 @@ impl Scan {
         altered
     }
 
-    /// Keeps the changes that `line`'s scan missed or raced.
+    /// Lists the changes that came after `line`'s scan had read their sprite, or while it did.
     fn dispute(&mut self, line: u8, budget: u32) {
         let mut altered = self.alterations(&self.changes, line);
         altered.sort_by_key(|&(entry, ..)| entry);
@@ -198,9 +198,10 @@ impl Scan {
         }
     }
 
-    /// Gives the verdicts, which had to wait: only the whole frame shows an effect to be steady.
-    pub fn end_frame(&mut self, frame: &mut Frame) {
-        let mut faults = Vec::new();
+    /// Lists the late writes in `frame`, and returns each with the lines that it may spoil. This
+    /// waits for the frame's end, as only then is it known which writes were part of a series.
+    pub fn end_frame(&mut self, frame: &mut Frame) -> Vec<Suspect> {
+        let mut suspects = Vec::new();
         for Dispute { change, line, hazard } in self.disputes.drain(..) {
             let cycle = change.time - u32::from(line) * LINE_CYCLES;
             let one_line_lower =
@@ -208,20 +209,21 @@ impl Scan {
             if one_line_lower && self.history.is_steady(change.halfword(), line) {
                 frame.sprites_lag_a_line = true;
             } else {
-                faults.push((change, change.write.judged(Some(-1 - cycle as i32), hazard)));
+                let write = change.write.judged(Some(-1 - cycle as i32), hazard);
+                suspects.push(Suspect { line: line.into(), write, flipped: change.flipped });
             }
         }
-        // One write can spoil two lines, or several sprites.
-        faults.sort_by_key(|(change, _)| (change.time, change.halfword()));
-        faults.dedup_by_key(|(change, _)| (change.time, change.halfword()));
-        for (change, write) in faults {
+        // One write can spoil several sprites, and two lines. It is as late as it is for the first.
+        suspects.sort_by_key(|each| (each.write.time(), each.write.address, each.line));
+        suspects.dedup_by_key(|each| (each.write.time(), each.write.address, each.line));
+        let key = |suspect: &Suspect| (suspect.write.time(), suspect.write.address);
+        for lines in suspects.chunk_by_mut(|a, b| key(a) == key(b)) {
+            let write = lines[0].write;
+            lines.iter_mut().for_each(|suspect| suspect.write = write);
             frame.add_margin(write);
-            if let Some(recorded) = frame.writes.get_mut(change.place) {
-                *recorded = write;
-            }
         }
-        frame.late_writes.sort_by_key(Write::time);
         self.changes.clear();
         self.history.clear();
+        suspects
     }
 }

@@ -1,4 +1,7 @@
-//! Tells a steady line-by-line effect on a sprite from a write that cuts it.
+//! Tells a line-by-line effect on a sprite from a stray write that cuts it.
+//!
+//! An effect writes one attribute in the HBlank of several lines. A console shows all of those
+//! writes one line lower than mGBA does, so the effect looks the same. We call such a series steady.
 
 use crate::hardware::oam::{ENTRIES, moves_rows};
 
@@ -7,7 +10,7 @@ use crate::hardware::oam::{ENTRIES, moves_rows};
 pub struct History {
     /// For each halfword, the lines for which it was written in HBlank.
     written: Vec<Vec<u8>>,
-    /// For each entry, the lines for which it came to span other lines.
+    /// For each entry, the lines for which a write changed its Y or its height.
     moved: Vec<Vec<u8>>,
 }
 
@@ -34,8 +37,9 @@ impl History {
         }
     }
 
-    /// Whether a write in HBlank is one of a series on one sprite. A move ends a series, as a
-    /// multiplexer then puts another sprite in the entry, unless the writes are on line after line.
+    /// Whether a write in HBlank is one of a series on one sprite. A change of Y or height
+    /// ends a series, since a multiplexer has then put another sprite in the entry. Writes on
+    /// adjacent lines are a series whatever they change.
     pub fn is_steady(&self, halfword: usize, line: u8) -> bool {
         if self.written[halfword].iter().any(|other| other.abs_diff(line) == 1) {
             return true;
