@@ -10,7 +10,7 @@ use self::Goal::{Median, Over, Worst};
 use crate::{
     rom::{self, Edition},
     setup::{self, Need},
-    tools::{Run, built, in_repository, product_cargo, runner},
+    tools::{Run, built, in_repository, runner, samples_cargo},
 };
 
 /// The frames that are measured: ten seconds, after a second to load.
@@ -107,7 +107,7 @@ pub fn bench(filters: &[String]) -> Result<()> {
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
     let programs = chosen.iter().flat_map(|b| b.programs()).map(|name| ["--bin", name]);
     let examples = chosen.iter().filter(|b| b.is_example).map(|b| ["--example", b.name]);
-    product_cargo("build").args(programs.chain(examples).flatten()).run()?;
+    samples_cargo("build").args(programs.chain(examples).flatten()).run()?;
     fs_err::create_dir_all(in_repository("target/bench"))?;
 
     let mut rows = Vec::new();

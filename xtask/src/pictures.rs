@@ -12,7 +12,7 @@ use serde_json::Value;
 use crate::{
     rom::{self, Edition},
     setup::{self, Need},
-    tools::{Run, built, files, in_repository, product_cargo, runner},
+    tools::{Run, built, files, in_repository, runner, samples_cargo},
 };
 
 pub fn pictures(filter: &str) -> Result<()> {
@@ -26,7 +26,7 @@ pub fn pictures(filter: &str) -> Result<()> {
         let text = fs_err::read_to_string(&script)?;
         let program = match text.lines().next().and_then(|line| line.split_once("# example:")) {
             Some((_, name)) => {
-                product_cargo("build").args(["--example", name.trim()]).run()?;
+                samples_cargo("build").args(["--example", name.trim()]).run()?;
                 built("examples").join(name.trim())
             }
             None => cartridge.clone(),

@@ -6,7 +6,7 @@ use agb_gbafix::{GbaHeader, PaddingBehaviour, write_gba_file};
 use anyhow::{Context, Result, bail};
 use elf::{ElfBytes, endian::LittleEndian};
 
-use crate::tools::{Run, built, in_repository, product_cargo};
+use crate::tools::{Run, built, gba_cargo, in_repository};
 
 /// The WAITCNT value in agb's start-up code.
 const FAST_WAIT_STATES: u32 = 0x4317;
@@ -37,7 +37,7 @@ pub fn build(edition: Edition) -> Result<PathBuf> {
         Edition::SlowCart => ("rasterline-slow-cart", &[]),
         Edition::Multiboot => ("rasterline-multiboot", MULTIBOOT_OPTIONS),
     };
-    product_cargo("build").arg("--bin=rasterline-cartridge").args(options).run()?;
+    gba_cargo("build").packages(&["rasterline-cartridge"]).args(options).run()?;
     let mut elf = fs_err::read(built("rasterline-cartridge"))?;
     if edition == Edition::SlowCart {
         keep_slow_wait_states(&mut elf)?;

@@ -8,12 +8,13 @@ use crate::{
     rom::{self, Edition},
     setup::{self, Need},
     tools::{
-        GBA_EXAMPLES, Run, built, files, gba_cargo, host_cargo, in_repository, product_cargo,
-        run_all,
+        GBA_EXAMPLES, Run, built, files, gba_cargo, host_cargo, in_repository, run_all,
+        samples_cargo,
     },
 };
 
-const TEST_ROMS: &str = "rasterline-test-roms";
+/// The packages that have tests on the target, and the programs that quick tests may run.
+const TESTED: [&str; 2] = ["rasterline-cartridge", "rasterline-test-roms"];
 
 pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
@@ -27,7 +28,7 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
 
     let on_target = || {
         let mut tests = gba_cargo("test");
-        tests.packages(&["rasterline-cartridge", TEST_ROMS]).arg("--no-fail-fast").args(filter);
+        tests.packages(&TESTED).arg("--no-fail-fast").args(filter);
         let runner = serde_json::to_string(&[&runner])?;
         tests.arg(format!("--config=target.thumbv4t-none-eabi.runner={runner}")).run()
     };
@@ -55,13 +56,13 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
 }
 
 fn build_roms(quick: bool) -> Result<()> {
-    gba_cargo("build").packages(&[TEST_ROMS]).run()?;
     if quick {
-        return rom::build(Edition::Cartridge).map(drop);
+        return gba_cargo("build").packages(&TESTED).run();
     }
     // First, as cargo puts it where the tests look for the cartridge.
     rom::build(Edition::Multiboot)?;
-    product_cargo("build").args(["--bins", "--examples"]).run()?;
+    gba_cargo("build").packages(&TESTED).run()?;
+    samples_cargo("build").args(["--bins", "--examples"]).run()?;
     rom::build(Edition::Cartridge)?;
     rom::build(Edition::SlowCart)?;
     fs_err::create_dir_all(in_repository("target/bench"))?;

@@ -48,12 +48,12 @@ fn cargo(subcommand: &str) -> Command {
     cargo
 }
 
-/// A cargo command for the cartridge, the benchmarks and the library's examples. Cargo merges the
-/// features of the packages that a command names, so naming the same three every time lets them all
-/// share one build of agb. The test ROMs stay apart, as they give agb its crash screen.
-pub fn product_cargo(subcommand: &str) -> Command {
+/// A cargo command for the benchmarks and the library's examples. Cargo merges the features of the
+/// packages that a command names, so naming the same two every time lets them share one build of agb.
+/// The cartridge and the test ROMs stay apart, as their tracker gives agb its large crash screen.
+pub fn samples_cargo(subcommand: &str) -> Command {
     let mut cargo = gba_cargo(subcommand);
-    cargo.packages(&["rasterline-cartridge", "rasterline-bench", "rasterline"]);
+    cargo.packages(&["rasterline-bench", "rasterline"]);
     cargo
 }
 
