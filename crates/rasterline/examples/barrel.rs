@@ -9,10 +9,8 @@ use agb::display::tiled::{
     AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour, DynamicTile256,
 };
 use agb::display::{Graphics, Priority, Rgb15};
-use agb::fixnum::{Num, Vector2D, num, vec2};
 use agb::input::{Button, ButtonController};
-use rasterline::agb::{Frame, Raster};
-use rasterline::{ALL_LINES, Affine, AffineLayer, Colour, Matrix, lines::in_iwram};
+use rasterline::prelude::*;
 
 /// A place on the wall, in pixels: along the barrel, and round it.
 type Place = Vector2D<Num<i32, 8>>;

@@ -8,7 +8,8 @@ pub type Angle = Num<i32, 16>;
 
 const STEPS: usize = 1024;
 
-/// One turn and a step, 1 being 2¹⁴.
+/// The sine at each of 1,024 steps round a circle, and again at the first, with 14 bits of
+/// fraction.
 pub(crate) static SINE: [i16; STEPS + 1] = {
     let mut table = [0; STEPS + 1];
     let mut step = 0;
@@ -19,7 +20,7 @@ pub(crate) static SINE: [i16; STEPS + 1] = {
     table
 };
 
-/// For building tables at compile time; `turns` is from 0 to 1.
+/// The sine of 0 to 1 `turns`, in floating point, for building tables at compile time.
 const fn exact_sine(turns: f64) -> f64 {
     // sin(2πt) = sin(π − 2πt), whose series converges quickly, as the argument is within ±π.
     let x = (0.5 - turns) * core::f64::consts::TAU;
@@ -64,7 +65,7 @@ pub const fn cos(angle: Angle) -> Num<i32, 14> {
     sin(Num::from_raw(angle.to_raw().wrapping_add(0x4000)))
 }
 
-/// The step that makes a turn in `period` lines or frames (at least 1), rounded.
+/// The angle to add on each line or frame so that a full turn takes `period` of them (at least 1).
 ///
 /// ```
 /// use rasterline::{fixnum::num, maths::step_of};
@@ -84,7 +85,7 @@ pub const fn step_of(period: i32) -> Angle {
 ///
 /// assert_eq!(turned(num!(0.5), num!(0.25), 3), num!(0.25));
 /// ```
-#[inline(always)]
+#[inline]
 pub const fn turned(angle: Angle, step: Angle, times: i32) -> Angle {
     Num::from_raw(angle.to_raw().wrapping_add(step.to_raw().wrapping_mul(times)) & 0xFFFF)
 }

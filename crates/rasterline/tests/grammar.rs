@@ -146,3 +146,11 @@ fn shapes_that_share_no_line_share_a_window() {
     let height = Target::window_lines(Window::W0, Span::EMPTY);
     assert_eq!(height.value(&table, 130), Some(Span::new(0, HEIGHT)));
 }
+
+#[test]
+fn fog_blends_the_plane_with_every_layer_that_can_lie_behind_it() {
+    let mut table = LineTable::new();
+    Fog::new(80, 900).show(&mut table, map(), &Camera::new());
+    let behind = Layers::BG0 | Layers::BG1 | Layers::BG3 | Layers::SPRITES | Layers::BACKDROP;
+    assert_eq!(Target::blend().value(&table, 90), Some(Blend::alpha(Layers::BG2, behind)));
+}

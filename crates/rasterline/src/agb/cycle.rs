@@ -14,7 +14,8 @@ impl PaletteCycle<'_> {
         });
     }
 
-    /// Sets its entries at once. Call it straight after a commit, which returns in VBlank.
+    /// Sets its entries at once. Straight after a commit, which returns in VBlank, they change
+    /// between two pictures. At another time they change partway down one.
     #[inline]
     pub fn load(&self, gfx: &mut Graphics) {
         self.entries().for_each(|(entry, colour)| {

@@ -24,7 +24,8 @@ pub struct LoadedSprite {
     object: RefCell<Object>,
     size: (u8, u8),
     sprite: SpriteVram,
-    /// What a copy is made from, and any palette in place of its own.
+    /// The sprite in ROM and any palette that replaces its own, from which [`cut`](Self::cut) makes
+    /// copies.
     source: &'static Sprite,
     palette: Option<&'static Palette16>,
 }
@@ -62,13 +63,15 @@ impl LoadedSprite {
         steps.iter().map(|step| step.with_sprite(Self::new(step.sprite(), priority))).collect()
     }
 
-    /// A copy with only some rows, which lasts while agb shows it. `None` if there is no room.
+    /// Makes a copy in sprite memory in which all but `rows` are transparent. agb frees it once it
+    /// is no longer shown. Returns `None` if there is no room.
     fn cut(&self, rows: Range<i32>) -> Option<SpriteVram> {
         let (own_palette, tiles) = hw::agb::sprite_parts(self.source)?;
         // agb's heap in IWRAM would be faster, but nothing stops it from growing into the stack.
         let copy = DynamicSprite16::try_from_bytes_in(self.source.size(), tiles, ExternalAllocator);
         let mut copy = copy.ok()?;
-        // A word is a row of a tile, and a band is a row of tiles.
+        // Each word is one row of pixels in a tile. `band` is the number of words in a row of
+        // tiles.
         let words: &mut [u32] = bytemuck::cast_slice_mut(copy.data_mut());
         let (band, height) = (usize::from(self.size.0), i32::from(self.size.1));
         let [start, end] = [rows.start, rows.end].map(|row| row.clamp(0, height) as usize);
@@ -89,7 +92,7 @@ impl fmt::Debug for LoadedSprite {
 }
 
 impl SpriteSize for LoadedSprite {
-    #[inline(always)]
+    #[inline]
     fn size(&self) -> (i32, i32) {
         (self.size.0.into(), self.size.1.into())
     }
@@ -98,15 +101,17 @@ impl SpriteSize for LoadedSprite {
 impl Scenery<'_, LoadedSprite> {
     /// Shows what is [placed](Self::placed). Objects shown earlier in the frame are in front.
     ///
-    /// The hardware cannot clip a sprite, so one that crosses into another viewport is shown as a
-    /// copy with those rows blank. That takes its size of the heap for a moment, and in sprite memory
-    /// for two frames, and about 7 cycles a byte. In 256 colours the object is left out. So it is
-    /// with no room, after agb has spent up to a fifth of a frame looking for some.
-    #[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
+    /// The hardware cannot clip a sprite. So an object that crosses into another viewport is shown
+    /// as a copy with those rows blank. The copy takes about 7 cycles a byte, uses the heap
+    /// briefly, and stays in sprite memory for two frames. A 256-colour object that crosses is left
+    /// out. So is one whose copy does not fit in sprite memory, which can take agb a fifth of a
+    /// frame to find out.
+    #[inline(never)] // Inlined into its caller, the loop would run out of Thumb's few registers.
     pub fn show(&self, frame: &mut GraphicsFrame<'_>) {
         let lines = self.camera().viewport();
         let is_split = lines != ALL_LINES;
-        // Viewports share agb's 32 matrices by their heights. Each enlarged object takes one.
+        // Each enlarged object takes one of the hardware's 32 matrices. A viewport gets a share of
+        // them in proportion to its height: 52 ÷ 256 is about 32 ÷ 160.
         let mut matrices = ((lines.end - lines.start) * 52) >> 8;
         for placed in self.placed() {
             if placed.zoom != Num::new(1) {
@@ -122,7 +127,7 @@ impl Scenery<'_, LoadedSprite> {
     }
 }
 
-/// Deals with an object if it crosses an edge of `lines`, and says whether it did.
+/// If an object crosses an edge of `lines`, shows the part of it that is inside and returns `true`.
 #[cold]
 fn show_cut(
     placed: &Placed<'_, LoadedSprite>,
@@ -137,10 +142,12 @@ fn show_cut(
         let row = row_on(edge, top);
         row == row_on(edge - 1, top) && (0..height).contains(&row)
     };
-    // An enlarged row is up to two lines, and goes whole. Moved a line, it lies clear of the edge.
+    // In an enlarged sprite one row of pixels can cover two lines, and only whole rows can be
+    // blanked. If an edge would split a row, the sprite moves up by a line.
     let is_moved = splits_row(lines.start, corner.y) || splits_row(lines.end, corner.y);
     corner.y -= i32::from(is_moved);
-    // The screen's own edges need help only to match the others.
+    // The screen's top and bottom clip sprites by themselves. A row is blanked there only if it
+    // would be at any other edge, so that every viewport shows the same picture.
     let cuts_at = |edge: i32| (1..HEIGHT).contains(&edge) || splits_row(edge, corner.y);
     let start = if cuts_at(lines.start) { row_on(lines.start - 1, corner.y) + 1 } else { 0 };
     let end = if cuts_at(lines.end) { row_on(lines.end, corner.y) } else { height };
@@ -165,7 +172,7 @@ fn show_cut(
     true
 }
 
-/// The sprite's pixels to one of the screen's.
+/// How many of the sprite's pixels one pixel of the screen steps over, which is 1 ÷ zoom.
 fn step(placed: &Placed<'_, LoadedSprite>) -> Num<i32, 8> {
     Num::from_raw(quotient(1 << 16, placed.zoom.to_raw()))
 }

@@ -20,7 +20,7 @@ pub enum Distortion {
     Vertical,
 }
 
-/// What a frame adds to a [`Backdrop`]'s parameters of the same names.
+/// How fast a [`Backdrop`] changes shape: each frame adds these to its fields of the same names.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Drift {
     /// In pixels.
@@ -34,7 +34,7 @@ pub struct Drift {
 impl core::ops::Neg for Drift {
     type Output = Self;
 
-    /// The drift that leads back.
+    /// The opposite drift, which undoes this one.
     fn neg(self) -> Self {
         Self { amplitude: -self.amplitude, step: -self.step, squeeze: -self.squeeze }
     }
@@ -43,7 +43,8 @@ impl core::ops::Neg for Drift {
 /// A sine distortion of one layer, whose shape drifts. A battle's backdrop is two such layers,
 /// blended, each with a [`PaletteCycle`](super::PaletteCycle).
 ///
-/// It claims one scroll register, so a layer can take a vertical one and one other.
+/// It claims one scroll register, so a layer can have a vertical backdrop together with a
+/// horizontal or an interlaced one.
 ///
 /// ```
 /// use rasterline::effects::{Backdrop, Distortion};
@@ -59,19 +60,20 @@ impl core::ops::Neg for Drift {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Backdrop {
-    /// How it moves them.
+    /// How it moves the lines.
     pub distortion: Distortion,
     /// The sine's largest offset, in pixels. It acts in steps of a quarter.
     pub amplitude: Num<i32, 8>,
     /// How far the phase moves from one line to the next: one over the wavelength.
     pub step: Angle,
-    /// The rows that a [vertical](Distortion::Vertical) one skips on each line. At first, 0.
+    /// The rows that a [vertical](Distortion::Vertical) one skips on each line. The default is 0.
     pub squeeze: Num<i32, 16>,
     /// The phase at line 0.
     pub phase: Angle,
-    /// How far the phase moves in a frame. At first, a turn in 128 frames.
+    /// How far the phase moves in a frame. The default is a turn in 128 frames.
     pub speed: Angle,
-    /// At first, none. It never turns back by itself: negate it now and then.
+    /// How its shape changes with time. It starts with no drift. A drift goes on without limit, so
+    /// negate it now and then.
     pub drift: Drift,
     top: i32,
     bottom: i32,
@@ -105,7 +107,7 @@ impl Backdrop {
         self.top..self.bottom
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     #[inline]
     pub fn advance(&mut self, frames: u32) {
         fn drift<const N: usize>(value: &mut Num<i32, N>, rate: Num<i32, N>, frames: i32) {
@@ -118,7 +120,7 @@ impl Backdrop {
         drift(&mut self.squeeze, self.drift.squeeze, frames);
     }
 
-    /// Its offsets on a line, for a sprite to follow: 0 outside its lines.
+    /// The scroll offsets that it gives a line, for a sprite to follow, or 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> Vector2D<i32> {
         let offset = if self.lines().contains(&line) { self.sine().at(line) } else { 0 };
         if self.distortion == Distortion::Vertical { vec2(0, offset) } else { vec2(offset, 0) }

@@ -17,7 +17,7 @@ const DECAY: u8 = 2;
 /// The frames for which a flash shows.
 const STEPS: usize = FRESH.div_ceil(DECAY) as usize;
 
-/// The three flashes of one lane.
+/// The flashes of one lane of a rhythm game, of which up to three show at a time.
 ///
 /// Each has a counter, which starts at 45 and drops by 2 a frame. A flash shows while its counter
 /// is above 0, which is for 23 frames.
@@ -35,7 +35,7 @@ const STEPS: usize = FRESH.div_ceil(DECAY) as usize;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FlashRing {
-    /// The newest first; 0 where there is no flash.
+    /// Each flash's counter, the newest first. A counter of 0 means no flash.
     counters: [u8; 3],
 }
 
@@ -84,18 +84,18 @@ pub enum Easing {
 }
 
 impl Easing {
-    /// From 1 at a counter of 45 or more, to 0.
+    /// A flash's opacity, which falls from 1 at a counter of 45 or more to 0 at a counter of 0.
     pub const fn opacity(self, counter: u8) -> Num<i32, 14> {
         let counter = if counter < FRESH { counter } else { FRESH };
         let left = ((counter as i32) << 14) / FRESH as i32;
         Num::from_raw(match self {
-            // 1 in 14 bits is a quarter turn in 16.
+            // `left` has 14 bits of fraction, so read as an angle it goes up to a quarter turn.
             Self::Cosine => (1 << 14) - cos(Num::from_raw(left)).to_raw(),
             Self::Linear => left,
         })
     }
 
-    /// 2 less the opacity, so from 1 to 2.
+    /// A flash's size, which grows from 1 to 2 as it fades: 2 − opacity.
     pub const fn scale(self, counter: u8) -> Num<i32, 14> {
         Num::from_raw((2 << 14) - self.opacity(counter).to_raw())
     }

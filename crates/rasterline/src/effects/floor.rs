@@ -25,7 +25,7 @@ use crate::{Layer, LineTable, fixnum::Num, lines::Ramp};
 /// assert_eq!(stage.scroll_x().value(&frame, 159), Some(10)); // and twice as far here.
 /// ```
 ///
-/// Distances in pixels wrap at ±2048, which is a whole number of maps.
+/// Scroll offsets wrap at ±2,048 px. That does not show, since every map's width divides it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Floor {
     /// How far the camera is to the right of the vanishing point, in the wall's pixels.
@@ -35,10 +35,11 @@ pub struct Floor {
     end_row: i32,
     top: i32,
     bottom: i32,
-    /// The top row's rate, and what each row adds to it, 1 being 2²⁰.
+    /// The top row's rate, and what each row adds to it, with 20 bits of fraction.
     first_rate: i32,
     rate_step: i32,
-    /// The camera's bits that lie above the pattern's period.
+    /// On an endless floor, how many of the camera's high bits are dropped to keep it within one
+    /// repeat of the texture.
     ignored_bits: u32,
 }
 
@@ -132,8 +133,9 @@ impl Floor {
         if is_shown { self.shift_at(line) - self.camera.floor() } else { 0 }
     }
 
-    /// How far right of the vanishing point, on the screen, the board shows that meets the wall at
-    /// `x`, on one of the floor's rows. On an endless floor, `x` counts from the nearest repeat.
+    /// Where to draw something that stands on a floorboard, in pixels right of the vanishing point.
+    /// `x` is where that board meets the wall, and `row` is the row on which the thing stands. On
+    /// an endless floor, `x` counts from the nearest repeat.
     ///
     /// ```
     /// use rasterline::{effects::Floor, fixnum::num};
@@ -144,7 +146,8 @@ impl Floor {
     /// assert_eq!(floor.project(num!(20), 159), 0);
     /// ```
     pub fn project(&self, x: Num<i32, 10>, row: i32) -> i32 {
-        // Rounded apart from the row's shift, so that the two move by the same whole pixels.
+        // The two terms are rounded separately, so that a sprite moves by the same whole pixels as
+        // its row.
         (scale(x.to_raw(), self.rate_at(row)).wrapping_add(HALF) >> 16) - self.shift_at(row)
     }
 
@@ -167,7 +170,8 @@ impl Floor {
         self.first_rate.wrapping_add(self.rate_step.wrapping_mul(row.wrapping_sub(self.first_row)))
     }
 
-    /// A row's shift, ready to be rounded down, and what the next row adds; 2¹⁶ to a pixel.
+    /// Returns a row's shift, with a half added for rounding, and what each further row adds. Both
+    /// have 16 bits of fraction.
     #[inline]
     fn shifts(&self, row: i32) -> (i32, i32) {
         let camera = self.camera.to_raw() << self.ignored_bits >> self.ignored_bits;
@@ -178,8 +182,8 @@ impl Floor {
 
 const HALF: i32 = 1 << 15;
 
-/// A position (2¹⁰ to a pixel) times a rate (1 is 2²⁰), with 2¹⁶ to a pixel. Thumb has no long
-/// multiplication, so the whole pixels and the fraction are scaled apart.
+/// Multiplies a position with 10 bits of fraction by a rate with 20, and gives 16. Thumb code has
+/// no 64-bit multiplication, so the whole pixels and the fraction are multiplied separately.
 #[inline]
 fn scale(position: i32, rate: i32) -> i32 {
     let fraction = (position & 0x3FF).wrapping_mul(rate >> 6) >> 4;

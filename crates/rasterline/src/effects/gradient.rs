@@ -33,6 +33,7 @@ impl Gradient {
     ///
     /// # Panics
     /// If there is no stop, or their lines do not rise or are out of range.
+    #[track_caller]
     pub const fn new(stops: &[(i32, Colour)]) -> Self {
         Self::rounded_by(stops, [4, 4])
     }
@@ -42,11 +43,14 @@ impl Gradient {
     ///
     /// # Panics
     /// As `new` does.
+    #[track_caller]
     pub const fn dithered(stops: &[(i32, Colour)]) -> Self {
         Self::rounded_by(stops, [2, 6])
     }
 
-    /// `eighths` of a level are added on even and odd lines before the fraction is dropped.
+    /// Builds the table. Before a channel is rounded down, it gains `eighths[0]` eighths of a level
+    /// on even lines and `eighths[1]` on odd ones.
+    #[track_caller]
     const fn rounded_by(stops: &[(i32, Colour)], eighths: [i32; 2]) -> Self {
         assert!(!stops.is_empty(), "a gradient needs a stop");
         let (first, last) = (stops[0].0, stops[stops.len() - 1].0);

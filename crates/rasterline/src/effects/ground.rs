@@ -8,14 +8,15 @@ use crate::{
     lines::{Ramp, in_iwram, quotient},
 };
 
-/// A row scrolls by half its period each way, and a background has 512 − 240 px to spare.
+/// The widest period. A row scrolls by up to half its period each way, and a background is only 512
+/// − 240 px wider than the screen.
 const MAX_PERIOD: usize = 272;
 const LINES: usize = HEIGHT as usize;
 const MAX_ROWS: usize = 256;
-/// In periods. It keeps the projection within 32 bits.
+/// The greatest distance, in periods, for which the projection fits in 32 bits.
 const MAX_DISTANCE: i32 = 16;
 
-/// 2²⁴ ÷ the index.
+/// 2²⁴ ÷ each period, so that the loop over the lines need not divide.
 static RECIPROCALS: [u32; MAX_PERIOD + 1] = {
     let mut table = [0; MAX_PERIOD + 1];
     let mut period = 1;
@@ -61,7 +62,8 @@ pub struct Ground<'a> {
     pub colours: &'a [[Colour; 2]],
     periods: &'a [u16],
     entries: [u8; 2],
-    /// In 65,536ths of a period, so that wrapping is the reset.
+    /// The viewer's position, in 65,536ths of a period. The pattern repeats every period, so these
+    /// may overflow.
     sideways: i16,
     forward: u16,
     top: i32,
@@ -69,7 +71,8 @@ pub struct Ground<'a> {
 }
 
 impl<'a> Ground<'a> {
-    /// A ground at its picture's own height, if that fits the screen.
+    /// A ground whose picture ends at the bottom of the screen, and is squeezed only if it is
+    /// taller than the screen.
     ///
     /// `periods` has the width in pixels of two stripes on each row of the picture, and `entries`
     /// are the stripes' places in the background palette. `rasterline_assets::Floor` draws such
@@ -106,7 +109,7 @@ impl<'a> Ground<'a> {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// Moves the viewer to the right. The position resets once a period, which does not show.
+    /// Moves the viewer to the right, by any distance.
     pub fn slide(&mut self, periods: Num<i32, 16>) {
         self.sideways = self.sideways.wrapping_add(periods.to_raw() as i16);
     }
@@ -163,7 +166,8 @@ impl<'a> Ground<'a> {
         if growth < 0 {
             return None;
         }
-        // A period is under 2¹⁹. The check is a long multiplication, for which Thumb has to call.
+        // `period` is under 2¹⁹, so a near point cannot overflow. Only far ones pay for the checked
+        // multiplication, which is a slow call in Thumb code.
         let is_near = across.unsigned_abs() < 1 << 12;
         let across = if is_near { across * period } else { across.checked_mul(period)? };
         let x = 120 + ((across >> 15) + 1).div_euclid(2);
@@ -190,7 +194,8 @@ impl<'a> Ground<'a> {
         self.swap_colours(table, rows);
     }
 
-    /// Gives each line of the ground its row's pair, swapped in every other square.
+    /// Gives the two palette entries each row's pair of colours, swapped in every other row of
+    /// squares.
     #[inline]
     #[track_caller]
     fn swap_colours(&self, table: &mut LineTable, rows: Ramp<16>) {
@@ -221,15 +226,16 @@ impl<'a> Ground<'a> {
         });
     }
 
-    /// The row that each line shows: the first line the first, and the last line the last. From
-    /// that it takes `less`, and `less_a_line` for each line below the horizon.
+    /// A ramp of the picture's row that each line shows, from the first row on the horizon to the
+    /// last on the last line. It subtracts `less` from every row, and `less_a_line` more for each
+    /// line below the horizon, which turns a row into a scroll offset.
     fn walk(&self, less: i32, less_a_line: i32, stride: i32) -> Ramp<16> {
         let (first, step) = (0x8000_i32.wrapping_sub(less << 16), stride - (less_a_line << 16));
         Ramp::new(self.horizon(), Num::from_raw(first), Num::from_raw(step))
     }
 
-    /// Rows a line, 1 being 2¹⁶. Rounded up, it strays by less than half of the 159th of a row that
-    /// parts two exact positions, so it meets the same rows as Bresenham's walk.
+    /// How many rows of the picture each line steps over, with 16 bits of fraction. The error from
+    /// rounding it up is too small to change which row any line shows.
     fn stride(&self) -> i32 {
         let (last_row, last_line) = self.squeeze();
         quotient((last_row << 16) + last_line - 1, last_line)
@@ -244,7 +250,7 @@ impl<'a> Ground<'a> {
         self.horizon.clamp(0, HEIGHT - 2)
     }
 
-    /// The distance, in 256ths of a period.
+    /// The field `distance`, clamped, in 256ths of a period.
     fn near(&self) -> i32 {
         self.distance.to_raw().clamp(0, MAX_DISTANCE << 8)
     }
@@ -254,7 +260,8 @@ impl<'a> Ground<'a> {
     }
 }
 
-/// Rounds half up, never toward zero, so that a reset changes it by exactly one period.
+/// A row's horizontal scroll. It rounds halves up on both sides of zero, so that when `sideways`
+/// overflows the row jumps by exactly one period, which does not show.
 #[inline]
 fn offset(sideways: i16, period: u16) -> i32 {
     (i32::from(sideways) * i32::from(period) + 0x8000) >> 16

@@ -9,8 +9,9 @@ use crate::{
 /// In a game whose BG2 is affine (mode 1), shows a plain background there on some lines: a sky
 /// above a mode-7 plane, without using up another layer.
 ///
-/// The hardware does not move the affine origin on those lines, so drive the lines below them with
-/// an effect that sets it on each, as a plane does.
+/// The hardware does not advance the affine origin on those lines. A
+/// [`Plane`](crate::effects::Plane) that is [`on`](crate::effects::Plane::on) all the lines below
+/// sets the origin afresh on each, and so is not disturbed.
 ///
 /// ```
 /// use rasterline::{Control, LineTable, effects::ModeSplit};
@@ -28,7 +29,7 @@ use crate::{
 pub struct ModeSplit {
     /// The plain background's map, tiles and priority.
     pub control: Control,
-    /// Its scroll position. At first, (0, 0).
+    /// Its scroll position. The default is (0, 0).
     pub scroll: Vector2D<i32>,
     top: i32,
     bottom: i32,
@@ -50,7 +51,8 @@ impl ModeSplit {
     /// Shows it for this frame. It claims DISPCNT, BG2CNT and BG2's scroll on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>) {
-        // An affine background ignores the scroll registers, so they can rest where the sky is.
+        // An affine background ignores the scroll registers, so they can keep the plain
+        // background's position on every line.
         let plain = Layer::new(2, self.scroll);
         Field::mode().hold(frame, self.top..self.bottom, Mode::Plain);
         plain.control().hold(frame, self.top..self.bottom, self.control);

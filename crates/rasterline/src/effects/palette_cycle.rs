@@ -6,7 +6,8 @@ use crate::{
     maths::{step_of, turned},
 };
 
-/// Turns some colours round a run of background palette entries, for a waterfall or a backdrop.
+/// Rotates some colours through consecutive entries of the background palette, for a waterfall or a
+/// backdrop.
 ///
 /// It changes the game's own palette, and so makes no claim: effects may drive the same entries.
 /// With agb, `show(&mut frame)` or the cheaper `load(&mut gfx)` sets the colours. On another runtime,
@@ -22,7 +23,8 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PaletteCycle<'a> {
-    /// How far the colours have moved toward the first entry. A turn takes each back to its own.
+    /// How far the colours have moved toward the first entry. After a full turn each is back where
+    /// it started.
     pub phase: Angle,
     /// How far the phase moves in a frame. A negative speed turns the other way.
     pub speed: Angle,
@@ -45,7 +47,7 @@ impl<'a> PaletteCycle<'a> {
         Self { phase: Num::from_raw(0), speed, first, colours }
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     #[inline]
     pub fn advance(&mut self, frames: u32) {
         self.phase = turned(self.phase, self.speed, frames as i32);

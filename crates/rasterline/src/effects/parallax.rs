@@ -42,7 +42,7 @@ pub struct Parallax<const BANDS: usize> {
     pub bands: [Band; BANDS],
     /// How far the view has moved, in pixels. It may wrap.
     pub position: i32,
-    /// How far the position moves in a frame, in pixels. At first, 0.
+    /// How far the position moves in a frame, in pixels. The default is 0.
     pub speed: Num<i32, 8>,
     /// The position's 256ths of a pixel.
     fraction: u8,
@@ -63,14 +63,15 @@ impl<const BANDS: usize> Parallax<BANDS> {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     pub fn advance(&mut self, frames: u32) {
         let moved =
             self.speed.to_raw().wrapping_mul(frames as i32).wrapping_add(self.fraction.into());
         (self.position, self.fraction) = (self.position.wrapping_add(moved >> 8), moved as u8);
     }
 
-    /// Its offset on a line, for a sprite to follow: 0 outside every band. It wraps at 16 bits.
+    /// The scroll offset that it gives a line, for a sprite to follow, or 0 outside every band. It
+    /// wraps at 16 bits.
     pub fn offset_at(&self, line: i32) -> i32 {
         self.bands
             .iter()
@@ -82,10 +83,13 @@ impl<const BANDS: usize> Parallax<BANDS> {
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, scroll: Target<i32>) {
-        scroll.hold_each(
-            frame,
-            self.bands.iter().map(|band| (self.lines_of(band), self.offset(band))),
-        );
+        let bands = self.bands.iter();
+        // Most games never cut the bands, and then the compiler keeps only this first loop.
+        if self.top <= 0 && self.bottom >= HEIGHT {
+            scroll.hold_each(frame, bands.map(|band| (band.top..band.bottom, self.offset(band))));
+        } else {
+            scroll.hold_each(frame, bands.map(|band| (self.lines_of(band), self.offset(band))));
+        }
     }
 
     #[inline]

@@ -34,7 +34,7 @@ pub struct Polygon<const N: usize> {
     bottom: i32,
 }
 
-/// Within this, the products in [`trace`] fit 32 bits.
+/// The greatest coordinate for which the products in [`trace`] fit in 32 bits.
 const REACH: i32 = 8192;
 
 /// For each line, the first pixel whose centre is not left of a side.
@@ -65,7 +65,8 @@ impl<const N: usize> Polygon<N> {
 #[inline]
 fn show(corners: &[Vector2D<i32>], lines: Range<i32>, table: &mut LineTable, window: Window) {
     let near = |at: &Vector2D<i32>| vec2(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
-    // A line meets one side that runs down and one that runs up, or else keeps two zeros.
+    // A line crosses one side that runs down and one that runs up. If it crosses neither, its two
+    // zeros make an empty span.
     let (mut down, mut up): (Crossings, Crossings) = ([0; _], [0; _]);
     let mut from = corners.last().map_or(vec2(0, 0), near);
     let (mut top, mut bottom) = (from.y, from.y);

@@ -16,7 +16,7 @@ fn ramp(lines: &Range<i32>, from: i32, to: i32) -> Ramp<20> {
     Ramp::new(lines.start, Num::from_raw((from << 20) + (1 << 19)), Num::from_raw(slope))
 }
 
-/// The lines on which such levels change. A flat band is written once.
+/// The lines on which a ramp's level changes. A flat ramp has none, and so is written only once.
 #[inline]
 fn varying(lines: &Range<i32>, from: i32, to: i32) -> Range<i32> {
     lines.start..if from == to { lines.start } else { lines.end }
@@ -39,7 +39,8 @@ pub struct FadeBand {
     pub from: Fade,
     /// The fade on the last line.
     pub to: Fade,
-    /// The game's own fade, for the other lines. At first, none.
+    /// The game's own fade, for the lines outside the band, since the register cannot be read. It
+    /// starts as none.
     pub resting: Fade,
     top: i32,
     bottom: i32,
@@ -86,10 +87,10 @@ pub struct MosaicBand {
     pub from: i32,
     /// Their width on the last line, likewise.
     pub to: i32,
-    /// Their height, likewise, counted from the top of the screen. At first, 1.
+    /// Their height, likewise, counted from the top of the screen. The default is 1.
     pub height: i32,
-    /// The game's own mosaic, which the hardware cannot tell: the backgrounds' for the other lines,
-    /// and the sprites' for all. At first, none.
+    /// The game's own mosaic, since the register cannot be read. Its background size applies
+    /// outside the band, and its sprite size on every line. It starts as none.
     pub resting: Mosaic,
     top: i32,
     bottom: i32,
@@ -118,8 +119,9 @@ impl MosaicBand {
                 layer.mosaic().hold(frame, lines.clone(), true);
             }
         }
-        // The hardware counts block rows from line 0 by the height that it has on each line, and
-        // mGBA divides by it. They agree if the height never changes.
+        // A console and mGBA place the rows of blocks differently if their height changes during a
+        // frame. So unless the game has a background mosaic of its own, every line gets the band's
+        // height.
         let size = |width| Mosaic::backgrounds(width, self.height);
         let (from, to) = (size(self.from).bits().into(), size(self.to).bits().into());
         let (own, sprites) = (self.resting.bits(), self.resting.bits() & 0xFF00);

@@ -17,7 +17,7 @@ const VISIBLE: usize = HEIGHT as usize;
 /// `amplitude × (d + 16) ÷ 96 × sin(phase − 12 d ÷ (d + 32))`, with the angle in turns: ripples grow
 /// longer and wider toward the viewer.
 ///
-/// It mirrors the scroll effects already shown on its layers too, so show it after them.
+/// It also mirrors the scroll effects that were shown on its layers earlier in the frame.
 ///
 /// ```
 /// use rasterline::{Layer, LineTable, effects::Reflection};
@@ -37,7 +37,7 @@ pub struct Reflection {
     pub amplitude: Num<i32, 8>,
     /// The ripple's phase at the surface.
     pub phase: Angle,
-    /// How far the phase moves in a frame. At first, a turn in 64 frames.
+    /// How far the phase moves in a frame. The default is a turn in 64 frames.
     pub speed: Angle,
     top: i32,
     bottom: i32,
@@ -68,7 +68,7 @@ impl Reflection {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     pub fn advance(&mut self, frames: u32) {
         self.phase = turned(self.phase, self.speed, frames as i32);
     }
@@ -95,7 +95,8 @@ impl Reflection {
         let (table, depth) = (frame.as_mut(), self.lines().len());
         let mut scratch = [0; VISIBLE];
         let scratch = &mut scratch[..depth];
-        // One layer takes the ripple straight into its cells, and more share a copy.
+        // With several layers, the ripple is worked out once and copied to each. A single layer
+        // needs no copy.
         let mut shared = None;
         if layers.len() > 1 {
             self.fill_ripple(Cells::new(
@@ -112,7 +113,7 @@ impl Reflection {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn fill_ripple(&self, mut cells: Cells<i32>) {
         let (ripple_at, surface) = (self.ripple(), self.surface());
         in_iwram(move || cells.fill_with(|line| ripple_at(line - surface)));
@@ -120,7 +121,7 @@ impl Reflection {
 
     /// Gives a scroll register the water's `own` offsets, and those of the lines that it mirrors.
     /// `scratch` has a zero for each line of water, and is left so.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn mirror(
         &self,
@@ -149,9 +150,10 @@ impl Reflection {
     }
 
     /// The sideways offset at a depth.
-    #[inline(always)]
+    #[inline]
     fn ripple(&self) -> impl Fn(i32) -> i32 + use<> {
-        // Pixels for each line of depth, with 16 bits of fraction: 683 ÷ 256 is 256 ÷ 96.
+        // What each line of depth adds to the ripple's amplitude, with 16 bits of fraction. That is
+        // amplitude × 256 ÷ 96, and × 683 >> 8 spares the division.
         let growth = (self.amplitude.to_raw().clamp(0, 64 << 8) * 683) >> 8;
         let phase = (self.phase.to_raw() as u32) << 16;
         move |depth| {

@@ -38,7 +38,7 @@ const BEHIND: i32 = 2;
 ///
 /// It takes 1 KiB, and is fastest as a local variable, which is in IWRAM.
 #[derive(Clone, Debug)]
-#[repr(C)] // What Thumb code reads comes first, within reach of its short offsets.
+#[repr(C)] // The most used fields come first, since Thumb code loads those fastest.
 pub struct Road<'a> {
     /// The course.
     pub course: RoadCourse<'a>,
@@ -53,8 +53,8 @@ pub struct Road<'a> {
     /// A stripe's length in steps, rounded down to a power of two. It starts at 1. With 0, the
     /// whole road has the first stripe's colours.
     pub stripe: u16,
-    /// How far the bends have turned the viewer to the right, as a scroll in pixels for what is
-    /// very far away. It wraps after a whole number of backgrounds.
+    /// How far the bends have turned the viewer to the right, in pixels. Scroll the sky by it. It
+    /// wraps at a multiple of every map's width, which does not show.
     pub heading: Num<i32, 16>,
     top: i32,
     bottom: i32,
@@ -102,8 +102,9 @@ impl<'a> Road<'a> {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// Moves on by a frame's travel, or back, and turns the [`heading`](Self::heading) by the curve
-    /// that it starts on. The position wraps at the end of the course.
+    /// Moves the viewer along the course, or back if `steps` is negative, and turns the
+    /// [`heading`](Self::heading) by the curve at the place where the move starts. The position
+    /// wraps at the end of the course.
     pub fn travel(&mut self, steps: Num<i32, 8>) {
         let (start, steps) = (self.course.wrap(self.position), steps.to_raw());
         let turn = (self.course.step_at(start).curve().to_raw() * NEAR).wrapping_mul(steps);

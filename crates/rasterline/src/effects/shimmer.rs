@@ -27,11 +27,11 @@ use crate::{
 pub struct Shimmer {
     /// The largest offset, in pixels, from 0 to 64; others are clamped.
     pub amplitude: Num<i32, 8>,
-    /// How far the slower wave's phase moves from one line to the next. At first, a turn in 12.
+    /// How far the slower wave's phase moves from one line to the next. The default is a turn in 12.
     pub step: Angle,
     /// The slower wave's phase at line 0.
     pub phase: Angle,
-    /// How far the phase moves in a frame. At first, a turn in 96 frames.
+    /// How far the phase moves in a frame. The default is a turn in 96 frames.
     pub speed: Angle,
     top: i32,
     bottom: i32,
@@ -57,12 +57,12 @@ impl Shimmer {
         self.top..self.bottom
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     pub fn advance(&mut self, frames: u32) {
         self.phase = turned(self.phase, self.speed, frames as i32);
     }
 
-    /// Its offset on a line, for a sprite to follow: 0 outside its lines.
+    /// The scroll offset that it gives a line, for a sprite to follow, or 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
         if self.lines().contains(&line) && (0..HEIGHT).contains(&line) {
             self.walk(line, self.growth())(line)
@@ -85,15 +85,17 @@ impl Shimmer {
         });
     }
 
-    /// What each line adds to the swing, in pixels with 20 bits of fraction. It must have a line.
-    #[inline(always)]
+    /// What each line adds to the amplitude, in pixels with 20 bits of fraction. The callers have
+    /// checked that there is at least one line.
+    #[inline]
     fn growth(&self) -> u32 {
         let count = self.bottom.saturating_sub(self.top);
         quotient(self.amplitude.to_raw().clamp(0, 64 << 8) << 12, count) as u32
     }
 
-    /// The offsets from `line` down: one for each call.
-    #[inline(always)]
+    /// Returns a closure that gives the offset of `line` on its first call, and of the next line
+    /// down on each call after that.
+    #[inline]
     fn walk(&self, line: i32, growth: u32) -> impl FnMut(i32) -> i32 + use<> {
         let mut swing = growth * line.abs_diff(self.top);
         let (phase, step) = (self.phase.to_raw() as u32, self.step.to_raw() as u16 as u32);

@@ -71,7 +71,8 @@ impl Spotlight {
         // inside while (w + ½)² + (n + ½)² ≤ r², which in integers is w² + w + n² + n < r².
         let (mut row, end) = ((y - HEIGHT).max(-y).max(0), radius.min(y.max(HEIGHT - y)));
         in_iwram(move || {
-            // `room` is r² less that sum for the outermost pixel, w = width − 1.
+            // `room` is r² − (w² + w + n² + n) for the outermost pixel, w = width − 1. While it is
+            // not above 0, that pixel is outside the circle.
             let (mut width, mut room) = (radius, radius - row * (row + 1));
             while row < end {
                 while room <= 0 && width > 0 {

@@ -31,7 +31,7 @@ pub struct Wave {
     pub step: Angle,
     /// The phase at line 0.
     pub phase: Angle,
-    /// How far the phase moves in a frame. At first, a turn in 64 frames.
+    /// How far the phase moves in a frame. The default is a turn in 64 frames.
     pub speed: Angle,
     top: i32,
     bottom: i32,
@@ -62,13 +62,13 @@ impl Wave {
         self.top..self.bottom
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     #[inline]
     pub fn advance(&mut self, frames: u32) {
         self.phase = turned(self.phase, self.speed, frames as i32);
     }
 
-    /// Its offset on a line, for a sprite to follow: 0 outside its lines.
+    /// The scroll offset that it gives a line, for a sprite to follow, or 0 outside its lines.
     pub fn offset_at(&self, line: i32) -> i32 {
         if self.lines().contains(&line) { self.sine().at(line) } else { 0 }
     }
@@ -80,7 +80,7 @@ impl Wave {
         scroll.write(frame, self.lines(), |mut cells| cells.sine(self.sine()));
     }
 
-    #[inline(always)]
+    #[inline]
     fn sine(&self) -> Sine {
         Sine::new(self.amplitude, self.phase, self.step)
     }

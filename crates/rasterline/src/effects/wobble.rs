@@ -24,8 +24,8 @@ pub enum Edge {
 /// Cuts the screen into bands that each trace a figure of eight, a little after its neighbour. The
 /// motion is fullest in the middle of the screen and dies away toward the top and the bottom.
 ///
-/// Start from [`new`](Self::new) or a preset, and change its fields. The picture must wrap sideways, or be wider than the
-/// screen by the amplitude each way; no line above or below the screen is ever shown.
+/// Start from [`new`](Self::new) or a preset, and change its fields. It shows up to `amplitude.x`
+/// pixels of the map beyond each side of the screen, but never a line from above or below it.
 ///
 /// ```
 /// use rasterline::{Layer, LineTable, effects::Wobble, fixnum::num};
@@ -46,19 +46,19 @@ pub struct Wobble {
     /// How far the phase moves in a frame, in turns. It has more bits of fraction than an
     /// [`Angle`], so that a slow wobble keeps time for hours.
     pub speed: Num<i32, 30>,
-    /// Lines in a band. 0 makes the screen one band.
+    /// A band's height in lines. With 0, the whole screen is one band.
     pub band_height: u8,
-    /// How far each band is ahead of the one before.
+    /// How far each band's phase is ahead of the band before it.
     pub step: Angle,
-    /// Lines that move as one, from 1 to 4.
+    /// How many neighbouring lines move together as a stripe, from 1 to 4.
     pub stripe: u8,
-    /// Where band 0 lies.
+    /// The edge of the screen at which band 0 lies.
     pub counted_from: Edge,
-    /// Where band 0 is on its figure.
+    /// The phase of band 0, which is how far round its figure of eight it has gone.
     pub phase: Angle,
     /// Added to the vertical sine's angle. Half a turn gives a figure of eight, a quarter an arc.
     pub vertical_phase: Angle,
-    /// The phase's next 16 bits, so that it keeps time for hours.
+    /// 16 more bits of the phase's fraction, which `speed` needs.
     phase_remainder: u16,
     top: i32,
     bottom: i32,
@@ -110,7 +110,7 @@ impl Wobble {
         self.top..self.bottom
     }
 
-    /// Moves it on by some frames: 1, or `raster.elapsed()` to keep time through lag.
+    /// Lets some frames pass. Give it `raster.elapsed()`, so that it keeps time when the game lags.
     pub fn advance(&mut self, frames: u32) {
         let turned = (self.speed.to_raw() as u32) << 2;
         let phase = (self.phase.to_raw() as u32) << 16 | u32::from(self.phase_remainder);
@@ -142,7 +142,8 @@ impl Wobble {
     /// Claims both of `layer`'s scroll registers on its lines.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
-        // Clearing room for a band on every line takes longer than the usual ten take to fill.
+        // `swings` needs an entry for each band. Zeroing 160 entries would take longer than filling
+        // the usual ten, so the large array is made only when it is needed.
         let (mut few, mut many, bands) = ([0; 20], None, self.bands() as usize);
         let swings =
             few.get_mut(..bands).unwrap_or_else(|| &mut many.insert([0; HEIGHT as usize])[..bands]);
@@ -151,7 +152,7 @@ impl Wobble {
     }
 
     /// Writes one axis. `swings` is scratch, with an entry for each band.
-    #[inline(always)]
+    #[inline]
     fn fill(&self, mut cells: Cells<i32>, swings: &mut [i16], down: bool) {
         self.axis(down, swings.len() as i32).fill(Cells::new(0, swings));
         let (lines, band_lines) = (self.stripe_lines(), self.band_lines());
@@ -162,8 +163,8 @@ impl Wobble {
         fill_stripes(cells, swings, band_lines, lines, down);
     }
 
-    /// Writes the stripes at the top and the bottom, of which only some lines may be claimed.
-    /// Returns the first line of the next whole one.
+    /// Writes the first and last stripes, of which only some lines may be claimed. Returns the
+    /// first line of the second stripe.
     #[inline(never)]
     fn fill_cut_stripes(&self, cells: &mut Cells<i32>, down: bool) -> i32 {
         let (Range { start, end }, lines) = (cells.lines(), self.stripe_lines());
@@ -186,7 +187,7 @@ impl Wobble {
         quotient(HEIGHT - 1, self.band_lines()) + 1
     }
 
-    #[inline(always)]
+    #[inline]
     fn axis(&self, down: bool, bands: i32) -> Axis {
         let (phase, step) = (self.phase.to_raw(), self.step.to_raw());
         let (angle, step) = match self.counted_from {
@@ -211,7 +212,8 @@ struct Axis {
 }
 
 impl Axis {
-    /// A band's offset at full [`taper`], in 2¹⁸ ÷ 6400ths of a pixel, which spares that a division.
+    /// A band's offset in the middle of the screen. One pixel is 2¹⁸ ÷ 6,400, so that [`taper`] can
+    /// shift where it would have to divide.
     #[inline]
     fn swing(self, band: i32) -> i32 {
         const UNIT: i32 = round((1 << 26) as f64 / (HEIGHT * HEIGHT / 4) as f64);
@@ -226,8 +228,9 @@ impl Axis {
     }
 }
 
-/// The usual stripe, of 2 lines, has loops of its own. To spare IWRAM, all others share one.
-#[inline(always)]
+/// Chooses a loop for the stripes' height. The usual height, of 2 lines, has loops of its own. All
+/// other heights share one, to save IWRAM.
+#[inline]
 fn fill_stripes(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32, down: bool) {
     let lowest = if down { (HEIGHT - lines) as u32 } else { u32::MAX };
     match lines {
@@ -237,10 +240,11 @@ fn fill_stripes(cells: Cells<i32>, swings: &[i16], band_lines: i32, lines: i32, 
     }
 }
 
-/// Steps along each band's [`taper`] by its differences, writing `STEP` of a stripe's `lines` at a time.
-/// If `LIMITED`, a stripe starts neither above the screen nor below line `lowest`; `u32::MAX` lifts
-/// both limits.
-#[inline(always)]
+/// Fills the cells, `STEP` lines at a time, for stripes that are `lines` high. [`taper`] is a
+/// parabola, so within a band each stripe's offset follows from the last by two additions. If
+/// `LIMITED`, no stripe shows the picture from above line 0, or from a line below `lowest`. A
+/// `lowest` of `u32::MAX` lifts both limits.
+#[inline]
 fn walk<const STEP: usize, const LIMITED: bool>(
     mut cells: Cells<i32>,
     swings: &[i16],
@@ -275,7 +279,7 @@ fn walk<const STEP: usize, const LIMITED: bool>(
 /// Bits of fraction in a [`taper`].
 const PIXEL: u32 = 18;
 
-/// To the nearest, for a number that is not negative.
+/// Rounds a number that is not negative.
 const fn round(value: f64) -> i32 {
     (value + 0.5) as i32
 }
@@ -289,7 +293,9 @@ const fn fixed(value: f64) -> Num<i32, 16> {
     Num::from_raw(round(value * 65536.0))
 }
 
-/// A swing times `1 − 4 (top/H − ½)²`, which is `top (H − top) ÷ 6400`, ready to be rounded down.
+/// Scales a band's offset for the stripe that starts on line `top`: fully in the middle of the
+/// screen, and to nothing at its edges. The factor is `top (H − top) ÷ 6400`. The result has
+/// [`PIXEL`] bits of fraction, and a half added for rounding.
 #[inline(always)]
 fn taper(swing: i32, top: i32) -> i32 {
     swing * (top * (HEIGHT - top)) + (1 << (PIXEL - 1))

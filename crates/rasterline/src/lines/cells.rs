@@ -1,12 +1,13 @@
-//! The memory that the loops write: a run of lines, with its type.
+//! The values of a register on a range of lines, which the loops fill in.
 
 use core::{marker::PhantomData, ops::Range};
 
 use super::spread;
 use crate::{Affine, Alpha, Blend, Colour, Control, Display, Fade, Mosaic, Span, Value};
 
-/// A cell for each of a run of lines: a claim's, from [`Target::write`](crate::Target::write), or
-/// [scratch](Self::new). A cell has 16 bits, and numbers wrap there.
+/// One value, or *cell*, for each of a range of lines. [`Target::write`](crate::Target::write)
+/// gives an effect the cells of a register, and [`new`](Self::new) makes cells of any array. A cell
+/// has 16 bits, and larger numbers wrap.
 ///
 /// A slice that a method takes has an entry for each cell, starting with the first of
 /// [`lines`](Self::lines).
@@ -14,33 +15,34 @@ use crate::{Affine, Alpha, Blend, Colour, Control, Display, Fade, Mosaic, Span, 
 pub struct Cells<'a, V> {
     pub(super) cells: &'a mut [u16],
     pub(super) first: i32,
-    /// What each cell holds on top of its value's bits: for a scroll, the game's.
+    /// This is added to every value as it is stored. For a scroll register it is the game's own
+    /// scroll, which turns an offset into a position.
     pub(super) base: u16,
     value: PhantomData<V>,
 }
 
 impl<'a> Cells<'a, i32> {
     /// Scratch cells for the lines from `first_line` down. A local array is in fast memory.
-    #[inline(always)]
+    #[inline]
     pub fn new(first_line: i32, scratch: &'a mut [i16]) -> Self {
         Self::with_base(first_line, bytemuck::must_cast_slice_mut(scratch), 0)
     }
 }
 
 impl<'a, V: Value> Cells<'a, V> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn with_base(first: i32, cells: &'a mut [u16], base: u16) -> Self {
         Self { cells, first, base, value: PhantomData }
     }
 
     /// The lines that have a cell.
-    #[inline(always)]
+    #[inline]
     pub fn lines(&self) -> Range<i32> {
         self.first..self.first.wrapping_add(self.cells.len() as i32)
     }
 
-    /// The cells of those of `lines` that have one.
-    #[inline(always)]
+    /// The cells for just `lines`. Lines that have no cell are ignored.
+    #[inline]
     pub fn part(&mut self, lines: Range<i32>) -> Cells<'_, V> {
         let own = self.lines();
         let start = within(lines.start, own.start, own.end);
@@ -59,7 +61,7 @@ impl<'a, V: Value> Cells<'a, V> {
     }
 
     /// Gives every line one value.
-    #[inline(always)]
+    #[inline]
     pub fn fill(&mut self, value: V) {
         spread(self.cells, value.encode(self.base));
     }
@@ -71,12 +73,12 @@ impl<'a, V: Value> Cells<'a, V> {
         self.fill_stripes::<1>(value_at);
     }
 
-    /// As [`fill_with`](Self::fill_with), for stripes of `LINES` lines that have the value of their
-    /// first. Lines that are left over at the bottom stay as they are.
+    /// As [`fill_with`](Self::fill_with), but it calls `value_at` once for every `LINES` lines, and
+    /// gives them all that value. Lines that are left over at the bottom stay as they are.
     #[inline(always)]
     pub fn fill_stripes<const LINES: usize>(&mut self, mut value_at: impl FnMut(i32) -> V) {
         const { assert!(LINES > 0) };
-        // A pointer and its end, as an iterator's count would take one more register.
+        // The loop compares pointers, since an iterator's count would take one more register.
         let (mut stripe, mut line, base) = (self.cells.as_mut_ptr(), self.first, self.base);
         let end = stripe.wrapping_add(self.cells.len()).wrapping_sub(LINES - 1);
         while self.cells.len() >= LINES && stripe < end {
@@ -91,7 +93,7 @@ impl<'a, V: Value> Cells<'a, V> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn within(line: i32, start: i32, end: i32) -> i32 {
     if line < start {
         start
@@ -102,12 +104,12 @@ fn within(line: i32, start: i32, end: i32) -> i32 {
     }
 }
 
-/// For the registers whose bits can be reckoned with.
+/// Adds `bits` to the cells of registers on whose raw values arithmetic makes sense.
 macro_rules! numeric {
     ($($name:ident),*) => {$(
         impl Cells<'_, $name> {
             /// The same cells as numbers, which are the register's bits.
-            #[inline(always)]
+            #[inline]
             pub fn bits(&mut self) -> Cells<'_, i32> {
                 Cells::with_base(self.first, self.cells, self.base)
             }
@@ -117,10 +119,10 @@ macro_rules! numeric {
 
 numeric!(Alpha, Fade, Mosaic, Span);
 
-/// What a table of `V` for [`Cells::copy`] or [`Cells::look_up`] holds: for numbers an `i16` or a
-/// `u16`, and otherwise `V` itself. Only this crate implements it.
+/// A type that [`Cells::copy`] and [`Cells::look_up`] can read from a slice into cells of `V`. For
+/// numbers it is `i16` or `u16`, and otherwise `V` itself. Only this crate implements it.
 pub trait Element<V>: Copy + sealed::Halfword {
-    /// What it stands for.
+    /// The value that it puts in a cell.
     fn value(self) -> V;
 }
 
@@ -136,7 +138,7 @@ macro_rules! entries {
         impl sealed::Halfword for $entry {}
 
         impl Element<$value> for $entry {
-            #[inline(always)]
+            #[inline]
             fn value(self) -> $value {
                 self.into()
             }
@@ -147,8 +149,8 @@ macro_rules! entries {
 entries!(i16: i32, u16: i32, Colour: Colour, Control: Control, Display: Display);
 entries!(Alpha: Alpha, Blend: Blend, Fade: Fade, Mosaic: Mosaic, Span: Span);
 
-/// An affine layer's row for each of a run of lines, from
-/// [`AffineTarget::write`](crate::AffineTarget::write).
+/// An affine layer's matrix and origin, together called a *row*, for each of a range of lines.
+/// [`AffineTarget::write`](crate::AffineTarget::write) gives an effect these to fill in.
 #[derive(Debug)]
 pub struct Rows<'a> {
     /// PA and PB, PC and PD, X, Y.
@@ -157,13 +159,13 @@ pub struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(first: i32, rows: &'a mut [[u32; 4]]) -> Self {
         Self { rows, first }
     }
 
     /// The lines that have a row.
-    #[inline(always)]
+    #[inline]
     pub fn lines(&self) -> Range<i32> {
         self.first..self.first + self.rows.len() as i32
     }

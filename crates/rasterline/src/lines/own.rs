@@ -21,11 +21,13 @@ pub fn in_iwram<R>(work: impl FnOnce() -> R) -> R {
     run::<Late, _, R>(work)
 }
 
-// LLVM inlines Thumb functions, which is all ordinary ones, into ARM code only if they are
-// `inline(always)`. Those it inlines first of all, which would leave everything that they call
-// behind, even an iterator's `next`. So `run` reaches `flattened` through a pointer that is known
-// only once `Late::point` is inlined. By then `flattened` has taken in the closure and its callees.
-// If a compiler should do otherwise, the closure still runs, from the cartridge.
+// Why `run` calls the closure in such a roundabout way: the closure is compiled as Thumb code, and
+// LLVM inlines Thumb code into an ARM function only if it is marked `inline(always)`. It inlines
+// such functions first of all, so everything that they call, even an iterator's `next`, would stay
+// behind in the cartridge. `run` therefore calls `flattened` through a pointer whose value LLVM
+// learns late, when it inlines `Late::point`. By then the closure and its callees have been inlined
+// into `flattened`, and all move to IWRAM together. If a later compiler works differently, the
+// closure still runs correctly, from the cartridge.
 
 #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.own_loops"))]
 #[cfg_attr(target_os = "none", instruction_set(arm::a32))]
@@ -41,7 +43,8 @@ fn flattened<F: FnOnce() -> R, R>(work: F) -> R {
     work()
 }
 
-/// A trait, so that rustc's own inliner cannot see through the call.
+/// Sets the pointer. It is a trait's method so that rustc's own inliner, which runs before LLVM's,
+/// cannot see which function is called.
 trait Point {
     fn point<F: FnOnce() -> R, R>(call: &mut fn(F) -> R);
 }

@@ -1,4 +1,5 @@
-//! The loops that take one step for each cell. Each method has its twin beside its call.
+//! The simple loops, which do one thing to each cell. Each method calls assembly on the GBA, and
+//! has the same loop in Rust for the host.
 
 use agb_fixnum::Num;
 
@@ -8,9 +9,10 @@ use crate::{Alpha, Value};
 #[cfg(target_os = "none")]
 core::arch::global_asm!(include_str!("passes.s"));
 
-/// Runs a loop of `passes.s` for `$steps` steps, or on the host its twin.
+/// On the GBA, runs the loop `$name` of `passes.s` for `$steps` steps. On the host, runs
+/// `$in_rust`.
 macro_rules! pass {
-    ($name:ident($cells:expr, $steps:expr; $($argument:expr),*), $twin:expr) => {
+    ($name:ident($cells:expr, $steps:expr; $($argument:expr),*), $in_rust:expr) => {
         #[cfg(target_os = "none")]
         {
             unsafe extern "C" {
@@ -26,7 +28,7 @@ macro_rules! pass {
             }
         }
         #[cfg(not(target_os = "none"))]
-        $twin
+        $in_rust
     };
 }
 
@@ -46,30 +48,30 @@ pub struct Ramp<const FRACTION: usize> {
 
 impl<const FRACTION: usize> Ramp<FRACTION> {
     /// The ramp that has `value` on `line`, and grows by `step` a line. It wraps as a `Num` does.
-    #[inline(always)]
+    #[inline]
     pub const fn new(line: i32, value: Num<i32, FRACTION>, step: Num<i32, FRACTION>) -> Self {
         let step = step.to_raw();
         Self { on_line_0: value.to_raw().wrapping_sub(step.wrapping_mul(line)), step }
     }
 
     /// Its value on a line.
-    #[inline(always)]
+    #[inline]
     pub const fn at(self, line: i32) -> i32 {
         self.raw_at(line) >> FRACTION
     }
 
-    #[inline(always)]
+    #[inline]
     const fn raw_at(self, line: i32) -> i32 {
         self.on_line_0.wrapping_add(self.step.wrapping_mul(line))
     }
 }
 
 impl<V: Value> Cells<'_, V> {
-    /// Gives the lines one of `entries` each: 7 cycles a line.
+    /// Copies `entries` to the lines, in order: 7 cycles a line.
     ///
     /// # Panics
     /// If there are fewer entries than lines.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn copy<E: Element<V>>(&mut self, entries: &[E]) {
         let entries = self.one_each(entries);
@@ -79,11 +81,12 @@ impl<V: Value> Cells<'_, V> {
         );
     }
 
-    /// Gives each line the entry of `table` that its index names, or the nearest: 13 cycles a line.
+    /// Gives each line `table[index]`, with its own index from `indices`. An index outside the
+    /// table is clamped. It takes 13 cycles a line.
     ///
     /// # Panics
     /// If the table is empty, or there are fewer indices than lines.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn look_up<E: Element<V>>(&mut self, table: &[E], indices: &[i16]) {
         let indices = self.one_each(indices);
@@ -95,7 +98,7 @@ impl<V: Value> Cells<'_, V> {
     }
 
     /// The start of `entries`, with one for each line.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     fn one_each<'e, T>(&self, entries: &'e [T]) -> &'e [T] {
         entries.get(..self.cells.len()).expect("the slice needs an entry for each of the lines")
@@ -110,7 +113,7 @@ impl<V: Value> Cells<'_, V> {
 
 impl Cells<'_, i32> {
     /// Gives each line the ramp's value there: 6 cycles a line.
-    #[inline(always)]
+    #[inline]
     pub fn ramp<const FRACTION: usize>(&mut self, ramp: Ramp<FRACTION>) {
         pass!(
             rasterline_ramp(self, self.cells.len(); ramp.raw_at(self.first), ramp.step, FRACTION),
@@ -118,11 +121,12 @@ impl Cells<'_, i32> {
         );
     }
 
-    /// Gives each line one of `values` times `factor`, with a half rounded up: 10 cycles a line.
+    /// Gives each line its own entry of `values` times `factor`, rounded to the nearest: 10 cycles
+    /// a line.
     ///
     /// # Panics
     /// If there are fewer values than lines.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn scale(&mut self, values: &[i16], factor: Num<i32, 16>) {
         const HALF: i32 = 1 << 15;
@@ -133,11 +137,11 @@ impl Cells<'_, i32> {
         );
     }
 
-    /// Adds one of `offsets` to each line: 10 cycles a line.
+    /// Adds to each line its own entry of `offsets`: 10 cycles a line.
     ///
     /// # Panics
     /// If there are fewer offsets than lines.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn add(&mut self, offsets: &[i16]) {
         let offsets = self.one_each(offsets);
@@ -148,7 +152,7 @@ impl Cells<'_, i32> {
     }
 
     /// Raises the values below `low` to it, and then lowers those above `high`: 12 cycles a line.
-    #[inline(always)]
+    #[inline]
     pub fn clamp(&mut self, low: i16, high: i16) {
         pass!(
             rasterline_clamp(self, self.cells.len(); i32::from(low) << 16, i32::from(high) << 16),
@@ -157,7 +161,7 @@ impl Cells<'_, i32> {
     }
 
     /// Negates the values on the screen's odd lines: 4 cycles a line.
-    #[inline(always)]
+    #[inline]
     pub fn alternate(&mut self) {
         let odd = &mut self.part(self.first | 1..i32::MAX);
         pass!(

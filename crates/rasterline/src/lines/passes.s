@@ -1,6 +1,8 @@
-@ The loops that take one step for each cell, each in a section of its own.
-@ r0: the cells. r1: their count. r2: four arguments, which go to r4-r7. r3: the base.
-@ The numbers on the right are cycles, with all in IWRAM. The loop adds 1 a cell.
+@ The simple loops, each in a section of its own so that a game links only those that it uses. Each
+@ defines the macro `rasterline_step` for one cell, and `rasterline_pass` wraps that in a loop. On
+@ entry r0 points to the cells and r1 is their count. r2 points to four arguments, which are loaded
+@ into r4-r7, and r3 is `Cells::base`. The numbers on the right are cycles, with everything in
+@ IWRAM. The loop adds 1 for each cell.
 
 .macro rasterline_pass name
 .pushsection .iwram.rasterline.\name, "ax", %progbits

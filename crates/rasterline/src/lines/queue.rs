@@ -1,4 +1,6 @@
-//! Sorts a frame's sprites by their top lines, into the words that OAM takes.
+//! Sorts a multiplexer's sprites by their top lines, and turns them into entries for OAM. It is a
+//! bucket sort. Each line on which a sprite can start is a *row*, with a linked list of the sprites
+//! that start there. A *link* is one sprite in such a list.
 
 use super::in_iwram;
 use crate::{HEIGHT, Look, WIDTH};
@@ -8,11 +10,12 @@ pub(crate) const MOST_LOOKS: usize = 64;
 pub(crate) const TALLEST: i32 = 64;
 /// A row for each line that a sprite on the screen can start on.
 const ROWS: usize = (HEIGHT + TALLEST) as usize;
-/// Rows that are thinned alike.
+/// When there are too many sprites, the same share is left out from each band of this many rows.
 pub(crate) const BAND: usize = 8;
 pub(crate) const BANDS: usize = ROWS / BAND;
 
-/// From its top bit down a link has a look (6 bits), 3 zeros, x (9), 4 zeros, and the next link.
+/// Masks of a link's fields. From its top bit down, a link has the index of its look (6 bits), 3
+/// zeros, x (9 bits), 4 zeros, and the index of the next link (10 bits).
 const NEXT: u32 = 0x3FF;
 const X: u32 = 0x1FF << 14;
 
@@ -23,7 +26,7 @@ pub(crate) type Entry = [u32; 2];
 #[derive(Clone, Debug)]
 #[repr(C)]
 pub(crate) struct Queue<L: ?Sized> {
-    /// Those that had no link left too.
+    /// How many sprites have been added, including those for which no link was left.
     added: usize,
     look_count: usize,
     /// How far left of the screen, and above it, a sprite may start.
@@ -36,7 +39,7 @@ pub(crate) struct Queue<L: ?Sized> {
 }
 
 impl<const LINKS: usize> Queue<[u32; LINKS]> {
-    /// There are at most [`MOST_LOOKS`], and none is larger than the size.
+    /// An empty queue for up to [`MOST_LOOKS`] looks, none of them larger than `width` by `height`.
     #[inline(always)]
     pub(crate) fn new(looks: &[Look], (width, height): (i32, i32)) -> Self {
         const { assert!(LINKS <= NEXT as usize + 1, "a multiplexer takes at most 1,024 sprites") };
@@ -50,7 +53,7 @@ impl<const LINKS: usize> Queue<[u32; LINKS]> {
         Self { added: 0, look_count, reach, looks: entries, heads: [0; _], links: [0; _] }
     }
 
-    /// Files each x, y and look that is on the screen.
+    /// Adds each sprite, given as x, y and the index of its look, if any of it is on the screen.
     #[inline(always)]
     pub(crate) fn add(&mut self, sprites: impl Iterator<Item = (i32, i32, usize)>) {
         let (mut added, look_count, (left, above)) = (self.added, self.look_count, self.reach);
@@ -80,9 +83,9 @@ impl Queue<[u32]> {
         (self.added, self.heads) = (0, [0; _]);
     }
 
-    /// For each band, the heaviest of the runs of so many `lines` that end in it. A run has the
-    /// sprites that start in it, and a backlog from above, of at most `most`, that falls by `rate`
-    /// on each line.
+    /// For each band, the greatest load on any `lines` consecutive rows that end in it. The load is
+    /// the sprites that start in those rows, plus those from above that are still waiting to be
+    /// written. At most `most` can be waiting, and `rate` of them are written on each line.
     #[inline]
     pub(crate) fn loads(&self, lines: usize, rate: u32, most: u32) -> [u32; BANDS] {
         let mut loads = [0; _];
@@ -109,8 +112,9 @@ impl Queue<[u32]> {
         loads
     }
 
-    /// Empties the queue into `entries`, from the top down, and returns how many it kept. Each sprite
-    /// takes its band's `toll` from the `credit`, and is left out if that wraps.
+    /// Empties the queue into `entries`, from the top down, and returns how many sprites it kept.
+    /// Each sprite subtracts its band's entry of `tolls` from `credit`, and is left out if that
+    /// wraps below zero. So a toll is the share of sprites to leave out, in 2³²nds.
     ///
     /// # Panics
     /// Unless there is an entry for each link.

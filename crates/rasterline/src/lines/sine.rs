@@ -17,19 +17,24 @@ use crate::maths::{Angle, SINE};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C)] // The loop loads the fields in this order.
 pub struct Sine {
-    /// 2³² is a turn. Half a step of the sine table is added, so that truncating rounds.
+    /// A full turn is 2³². Half a step of the sine table is added, so that dropping the low bits
+    /// picks the nearest entry.
     phase: u32,
     step: u32,
-    /// In quarters, so that the product with a sine has 16 bits of fraction.
+    /// The amplitude in quarters of a pixel, so that its product with a sine has 16 bits of
+    /// fraction.
     amplitude: i32,
-    /// What is added to that product, a half for rounding included, and what each line adds to it.
+    /// `bias` is added to that product, and includes a half for rounding. Each line adds `slope` to
+    /// it.
     bias: i32,
     slope: i32,
 }
 
+assert_word_order!(Sine: phase, step, amplitude, bias, slope);
+
 impl Sine {
     /// A level wave, with its `phase` on line 0. The amplitude acts in steps of a quarter.
-    #[inline(always)]
+    #[inline]
     pub const fn new(amplitude: Num<i32, 8>, phase: Angle, step: Angle) -> Self {
         Self {
             phase: ((phase.to_raw() as u32) << 16).wrapping_add(HALF_A_STEP),
@@ -40,8 +45,8 @@ impl Sine {
         }
     }
 
-    /// The same, on a slope that is at 0 on line 0.
-    #[inline(always)]
+    /// Returns the same wave with `slope × line` added to it.
+    #[inline]
     #[must_use]
     pub const fn sloped(self, slope: Num<i32, 16>) -> Self {
         Self { slope: slope.to_raw(), ..self }
@@ -54,7 +59,7 @@ impl Sine {
         i32::from(SINE[phase as usize >> 22]).wrapping_mul(amplitude).wrapping_add(bias) >> 16
     }
 
-    #[inline(always)]
+    #[inline]
     const fn lines_down(self, lines: i32) -> Self {
         let phase = self.phase.wrapping_add(self.step.wrapping_mul(lines as u32));
         Self { phase, bias: self.bias.wrapping_add(self.slope.wrapping_mul(lines)), ..self }
@@ -63,7 +68,7 @@ impl Sine {
 
 impl Cells<'_, i32> {
     /// Gives each line the wave's value there: 11 cycles a line, or 12 on a slope.
-    #[inline(always)]
+    #[inline]
     pub fn sine(&mut self, sine: Sine) {
         #[cfg(target_os = "none")]
         {

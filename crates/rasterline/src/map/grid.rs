@@ -87,13 +87,13 @@ impl Grid {
         self.cells * self.cell_size.pixels()
     }
 
-    /// The same cell, counted within the world.
+    /// Wraps a cell's column and row into the world.
     #[inline]
     pub(super) fn wrap_cell(&self, cell: Vector2D<i32>) -> Vector2D<i32> {
         vec2(wrap(cell.x, self.cells.x), wrap(cell.y, self.cells.y))
     }
 
-    /// The same pixel, counted within the world.
+    /// Wraps a pixel's position into the world.
     #[inline]
     pub(super) fn wrap_pixel(&self, pixel: Vector2D<i32>) -> Vector2D<i32> {
         let size = self.pixels();
@@ -107,7 +107,8 @@ impl Grid {
     }
 }
 
-/// `value` modulo `size`. It divides only when `value` is over a lap out, as after a jump.
+/// `value` modulo `size`. Division is slow, so it divides only when `value` is more than `size` out
+/// of range, as after a jump.
 #[inline]
 const fn wrap(value: i32, size: i32) -> i32 {
     let nearer = match value {

@@ -6,11 +6,12 @@ use super::Grid;
 use crate::fixnum::{Vector2D, vec2};
 use crate::{HEIGHT, WIDTH};
 
-/// The scroll registers count to this, and every plain map's sides divide it.
+/// The scroll registers wrap at 512, which is a multiple of every plain map's width and height.
 const SCROLL_PERIOD: i32 = 512;
 
-/// Scrolls over a world of any size, and names the cells that come into view, so that a hardware
-/// map can be used as a ring.
+/// Scrolls over a world of any size through a small hardware map. The hardware map wraps, so cells
+/// that come into view can overwrite those that have left it. The streamer says which cells to
+/// write, and where.
 ///
 /// It keeps a window of cells written: the screen, its [margin](Self::with_margin), and one cell
 /// more on each axis. Each time the view crosses a cell's edge, one row or column is written.
@@ -43,7 +44,8 @@ pub struct Streamer {
     grid: Grid,
     margin: Vector2D<i32>,
     position: Vector2D<i32>,
-    /// Counted apart from `position`, since the world's size need not be a multiple of the map's.
+    /// This is kept separately from `position`, since the world's size need not be a multiple of
+    /// the map's.
     scroll: Vector2D<i32>,
     filled: bool,
 }
@@ -63,8 +65,9 @@ impl Streamer {
         Self { margin: vec2(x.clamp(0, 128), y.clamp(0, 128)), filled: false, ..self }
     }
 
-    /// The columns and rows of cells that it keeps written. The map must hold as many: with no
-    /// margin, 32×32 tiles do for cells of 8 and 16 px, and 64×32 for cells of 32 px.
+    /// The columns and rows of cells that it keeps written, which is the smallest map that it can
+    /// use. With no margin, a map of 32×32 tiles does for cells of 8 and 16 px, and one of 64×32
+    /// for cells of 32 px.
     #[inline]
     pub fn window(&self) -> Vector2D<i32> {
         let size = self.grid.cell_size();
@@ -150,7 +153,8 @@ impl Streamer {
     }
 }
 
-/// Splits a window's `count` rows, or columns, once it has moved by `crossed` of them.
+/// After the window has moved by `crossed` rows or columns, says which of its `count` are new, and
+/// which were there before.
 #[inline]
 fn new_and_kept(crossed: i32, count: i32) -> (Range<i32>, Range<i32>) {
     let new = crossed.abs().min(count);

@@ -45,7 +45,8 @@ impl Affine {
     pub const IDENTITY: Self =
         Self { matrix: Matrix::IDENTITY, origin: vec2(Num::from_raw(0), Num::from_raw(0)) };
 
-    /// Where the hardware takes it by itself, that many lines further down.
+    /// The transform that many lines further down. With no effect, the hardware adds PB and PD to
+    /// the origin after each line.
     #[inline]
     pub const fn lines_down(self, lines: i32) -> Self {
         const fn step(from: Num<i32, 8>, by: Num<i16, 8>, lines: i32) -> Num<i32, 8> {
@@ -67,7 +68,7 @@ impl Affine {
         [pair(a, b), pair(c, d), origin.x.to_raw() as u32, origin.y.to_raw() as u32]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) const fn from_row([ab, cd, x, y]: [u32; 4]) -> Self {
         Self {
             matrix: Matrix {

@@ -22,15 +22,15 @@ use agb_fixnum::Vector2D;
 pub struct Look([u16; 3]);
 
 impl Look {
-    // Of the first attribute.
+    // Masks of the first attribute.
     pub(crate) const Y: u16 = 0x00FF;
     const AFFINE: u16 = 0x0100;
     const DOUBLE: u16 = 0x0200;
     const FULL_COLOUR: u16 = 0x2000;
-    // Of the second. A plain sprite has its flips among the matrix's bits.
+    // Masks of the second. A sprite that is not affine keeps its flips in the matrix's bits.
     pub(crate) const X: u16 = 0x01FF;
     const MATRIX: u16 = 0x3E00;
-    // Of the third.
+    // Masks of the third.
     pub(crate) const TILE: u16 = 0x03FF;
     pub(crate) const PALETTE: u16 = 0xF000;
 
@@ -94,7 +94,7 @@ impl Look {
         if self.0[0] & Self::FULL_COLOUR == 0 { first..first + 16 } else { 256..512 }
     }
 
-    /// What it takes from the sprite cycles of each of its lines.
+    /// The cycles of sprite time that the hardware spends on it, on each of its lines.
     pub(crate) const fn cycles(self) -> i32 {
         let (width, _) = self.size();
         if self.is_affine() { 10 + 2 * width } else { width }

@@ -18,15 +18,16 @@ pub trait Value: Copy + sealed::Halfword {}
 impl<T: Copy + sealed::Halfword> Value for T {}
 
 pub(crate) mod sealed {
-    /// A cell is a value's bits, added to a base.
+    /// How a value is stored as a register's 16 bits. The stored *cell* is the value plus a *base*,
+    /// which is how a scroll offset is added to the game's own scroll.
     pub trait Halfword {
-        /// The base, on a register that holds `resting` outside the claim.
-        #[inline(always)]
+        /// The base to add, given the value that the game itself has put in the register.
+        #[inline]
         fn base(_resting: u16) -> u16 {
             0
         }
-        /// Mends the cells that `register` would take to mean something else.
-        #[inline(always)]
+        /// Corrects any cells that the hardware would misread in this `register`.
+        #[inline]
         fn mend(_register: crate::Register, _cells: &mut [u16]) {}
         fn encode(self, base: u16) -> u16;
         fn decode(cell: u16, base: u16) -> Self;
@@ -35,12 +36,12 @@ pub(crate) mod sealed {
 
 /// A scroll offset, in pixels.
 impl sealed::Halfword for i32 {
-    #[inline(always)]
+    #[inline]
     fn base(resting: u16) -> u16 {
         resting
     }
 
-    #[inline(always)]
+    #[inline]
     fn encode(self, resting: u16) -> u16 {
         resting.wrapping_add(self as u16)
     }
@@ -50,17 +51,18 @@ impl sealed::Halfword for i32 {
     }
 }
 
-/// Set in every colour that an effect writes. The picture does not show it, and the back end tells
-/// by it whether a palette entry holds an effect's colour or one that the game has just set.
+/// Bit 15, which is set in every colour that an effect writes. The back end tells by it whether a
+/// palette entry holds an effect's colour or one that the game has just set. The bit does not show
+/// by itself, but a console's blending and fading take it as a sixth, lowest bit of green.
 pub(crate) const EFFECT_COLOUR: u16 = 0x8000;
 
 impl sealed::Halfword for Colour {
-    #[inline(always)]
+    #[inline]
     fn base(_: u16) -> u16 {
         EFFECT_COLOUR
     }
 
-    #[inline(always)]
+    #[inline]
     fn encode(self, base: u16) -> u16 {
         self.0.wrapping_add(base)
     }
@@ -74,7 +76,7 @@ impl sealed::Halfword for Colour {
 macro_rules! plain_halfword {
     ($($name:ident),*) => {$(
         impl sealed::Halfword for $name {
-            #[inline(always)]
+            #[inline]
             fn encode(self, _: u16) -> u16 {
                 self.0
             }
@@ -89,14 +91,14 @@ macro_rules! plain_halfword {
 plain_halfword!(Control, Display, Alpha, Blend, Fade, Mosaic);
 
 impl sealed::Halfword for Span {
-    #[inline(always)]
+    #[inline]
     fn mend(register: crate::Register, cells: &mut [u16]) {
         if register >= crate::Register::WIN0V {
             cells.iter_mut().for_each(|cell| *cell = Self(*cell).as_lines().0);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn encode(self, _: u16) -> u16 {
         self.0
     }
@@ -108,7 +110,7 @@ impl sealed::Halfword for Span {
 
 /// A switch in bit 0.
 impl sealed::Halfword for bool {
-    #[inline(always)]
+    #[inline]
     fn encode(self, _: u16) -> u16 {
         self.into()
     }
@@ -119,7 +121,7 @@ impl sealed::Halfword for bool {
 }
 
 impl sealed::Halfword for [Layers; 2] {
-    #[inline(always)]
+    #[inline]
     fn encode(self, _: u16) -> u16 {
         u16::from_le_bytes([self[0].0, self[1].0])
     }

@@ -42,9 +42,10 @@ impl Span {
         (self.0 as i32 >> 8, self.0 as i32 & 0xFF)
     }
 
-    /// The same as a top and a bottom edge. The line counter stops at 227, so the hardware would
-    /// never meet a lower edge, and would leave the window open from top to bottom.
-    #[inline(always)]
+    /// Makes the span safe as a window's top and bottom edges. The line counter stops at 227, so
+    /// the hardware would never meet a bottom edge beyond that, and would leave the window open on
+    /// every line.
+    #[inline]
     pub(crate) const fn as_lines(self) -> Self {
         let (top, bottom) = self.bounds();
         if bottom < 228 { self } else { Self::new(top, crate::HEIGHT) }

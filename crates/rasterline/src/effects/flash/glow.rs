@@ -7,9 +7,11 @@ pub(super) type GlowRow = [u32; 8];
 
 /// The side of a glow at its largest, in pixels.
 pub(super) const SIDE: usize = 32;
-/// The strip's level at which a pixel has exactly the tint: two levels to a step of a channel.
+/// The brightness level at which a pixel of the strip has exactly the tint's colour. It is twice a
+/// colour channel's maximum of 31.
 pub(super) const TINT_LEVEL: i32 = 62;
-/// The level of a shape's brightest pixel. Three of them must fit a byte.
+/// The level of a shape's brightest pixel. It is low enough that three flashes add up within a
+/// byte.
 const PEAK: f64 = TINT_LEVEL as f64 * 4.0 / 3.0;
 
 /// The 23 pictures of a flash, as it grows from 16 to 32 px and fades.
@@ -79,13 +81,14 @@ impl Glow {
     }
 }
 
-/// The second of the two pixels of the shape that a pixel's centre falls between, and its weight.
+/// Maps a pixel of the scaled picture back to the shape, where it falls between two pixels. Returns
+/// the index of the second of those, and its weight.
 const fn source(pixel: usize, zoom: f64) -> (usize, f64) {
     let place = (pixel as f64 - 15.5) * zoom + 16.5;
     (place as usize, place - place as usize as f64)
 }
 
-/// The row between `right - 1` and `right`. It is dark beyond its ends.
+/// Interpolates between a row's pixels `right - 1` and `right`. Pixels beyond the row are dark.
 const fn blend(row: &[u8; SIDE], right: usize, weight: f64) -> f64 {
     let before = if right > 0 && right <= SIDE { row[right - 1] } else { 0 };
     let after = if right < SIDE { row[right] } else { 0 };

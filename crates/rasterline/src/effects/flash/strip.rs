@@ -1,4 +1,4 @@
-//! The sum of all the flashes along the bar.
+//! A picture of all the flashes along a rhythm game's bar, the line on which notes are hit.
 
 use super::{
     FlashRing, Glow, ROWS,
@@ -39,7 +39,7 @@ static DARK: [GlowRow; ROWS] = [[0; _]; ROWS];
 /// ```
 #[derive(Clone, Debug)]
 pub struct Strip {
-    /// The top half.
+    /// Only the top half is kept, since the bottom half is its mirror image.
     rows: [StripRow; ROWS],
 }
 
@@ -52,8 +52,8 @@ impl Strip {
 
     /// The colours for background palette entries 0 to 127; entry 0 is never shown.
     ///
-    /// Level 62 is the tint, and the levels above go on to white. For that, a channel of the tint
-    /// that is under 16 counts as 16.
+    /// Level 62 is the tint, and the levels above go on to white. So that they can reach white, a
+    /// channel of the tint that is under 16 counts as 16.
     ///
     /// ```
     /// use rasterline::{Colour, effects::Strip};

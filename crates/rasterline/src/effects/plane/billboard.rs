@@ -1,10 +1,10 @@
-//! What stands on a plane.
+//! The pictures of objects that stand on a plane.
 
 use crate::fixnum::Num;
 
 use crate::art::Scaled;
 
-/// A sprite whose size [`Scenery`](super::Scenery) can ask.
+/// A runtime's sprite, of which [`Scenery`](super::Scenery) needs to know only the size.
 pub trait SpriteSize {
     /// The hardware sprite's width and height in pixels.
     fn size(&self) -> (i32, i32);
@@ -34,12 +34,13 @@ impl<Sprite> Clone for Billboard<'_, Sprite> {
 impl<Sprite> Copy for Billboard<'_, Sprite> {}
 
 impl<'a, Sprite> Billboard<'a, Sprite> {
-    /// `steps` go from smallest to largest. A pixel of the full-size picture measures `pixel` map
-    /// pixels.
+    /// A billboard from `steps`, which are one picture at several sizes, from smallest to largest.
+    /// One pixel of the full-size picture covers `pixel` pixels of the map.
     ///
     /// # Panics
     /// If there are no steps, or `pixel` is not above 0 and at most 16.
     #[inline]
+    #[track_caller]
     pub const fn new(steps: &'a [Scaled<Sprite>], pixel: Num<i32, 8>) -> Self {
         assert!(!steps.is_empty(), "a billboard needs a sprite");
         assert!(matches!(pixel.to_raw(), 1..=0x1000), "a billboard's pixel must be 1/256 to 16");

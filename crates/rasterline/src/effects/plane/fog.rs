@@ -13,11 +13,10 @@ const OPAQUE: i32 = 16;
 const HIDDEN: Alpha = Alpha::new(0, OPAQUE);
 const CLEAR: Alpha = Alpha::new(OPAQUE, 0);
 
-/// Fades a [`Plane`](super::Plane) into the backdrop colour with distance, and hides its layer
-/// altogether from the horizon up.
+/// Fades a [`Plane`](super::Plane) with distance into what lies behind it, which is usually the
+/// backdrop colour. From the horizon up, it hides the plane's layer altogether.
 ///
-/// It claims the blend registers on every line of the camera's viewport. Any other background that lies behind the plane
-/// must be transparent, or the hardware does not blend.
+/// It claims the blend registers on its lines of the camera's viewport.
 ///
 /// ```
 /// use rasterline::{Affine, AffineLayer, Alpha, LineTable, Target};
@@ -30,7 +29,8 @@ const CLEAR: Alpha = Alpha::new(OPAQUE, 0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fog {
-    /// At a distance z the ground's weight is `gain` ÷ z − `bias`. 24.8 and 16.16.
+    /// At a distance z, the ground's weight in the blend is `gain` ÷ z − `bias`. `gain` has 8 bits
+    /// of fraction, and `bias` 16.
     gain: u32,
     bias: i32,
     top: i32,
@@ -72,7 +72,10 @@ impl Fog {
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer, camera: &Camera) {
         let viewport = camera.viewport();
         let lines = viewport.start.max(self.top)..viewport.end.min(self.bottom);
-        let blend = Blend::alpha(layer.into(), Layers::BACKDROP);
+        // The hardware blends only if the pixel behind is on one of these layers, so name them all.
+        let other_affine = if layer.index() == 2 { Layers::BG3 } else { Layers::BG2 };
+        let behind = Layers::BG0 | Layers::BG1 | other_affine | Layers::SPRITES | Layers::BACKDROP;
+        let blend = Blend::alpha(layer.into(), behind);
         Target::blend().hold(frame, lines.clone(), blend);
         let haze = self.haze(camera);
         let varying = haze.lines.start - 1..haze.lines.end + 1;
@@ -81,7 +84,8 @@ impl Fog {
 
     fn haze(&self, camera: &Camera) -> Haze {
         let first = camera.ground_lines().start;
-        // The weight's growth on each line, 20.12, held to where it is full on the first.
+        // `step` is what each line adds to the ground's weight, with 12 bits of fraction. It is
+        // capped where the first line is already clear of fog, so that the products fit.
         let full = (OPAQUE << 12) + (self.bias >> 4);
         let step = quotient((self.gain << 4) as i32, camera.reach()).min(full);
         let weight = ((step * (first - camera.horizon())).min(full) << 4) - self.bias + 0x8000;
@@ -97,13 +101,14 @@ impl Fog {
 /// The lines between hidden ground and clear ground.
 struct Haze {
     lines: Range<i32>,
-    /// The ground's weight on the first of them, and its growth on each. 16.16.
+    /// The ground's weight on the first of those lines, and what each line adds, with 16 bits of
+    /// fraction.
     weight: i32,
     step: i32,
 }
 
 impl Haze {
-    #[inline(always)]
+    #[inline]
     fn fill(&self, mut cells: Cells<'_, Alpha>) {
         let lines = cells.lines();
         if lines.start < self.lines.start {

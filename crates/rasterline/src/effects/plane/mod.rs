@@ -48,7 +48,7 @@ pub struct Plane<'a> {
 
 impl<'a> Plane<'a> {
     /// The plane that `camera` sees, down to the bottom of its viewport.
-    #[inline(always)]
+    #[inline]
     pub const fn new(camera: &'a Camera) -> Self {
         Self { camera, lines: None }
     }
@@ -56,14 +56,14 @@ impl<'a> Plane<'a> {
     /// Returns the same plane on just these lines of the camera's viewport, to leave room for a map
     /// or a dashboard. Any of them that are above the horizon get the game's own transform, which
     /// a [`ModeSplit`](crate::effects::ModeSplit) above them needs.
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub const fn on(self, lines: Range<i32>) -> Self {
         Self { lines: Some((lines.start, lines.end)), ..self }
     }
 
     /// Shows it on `layer` in this frame.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: AffineLayer) {
         let horizon = self.camera.horizon();

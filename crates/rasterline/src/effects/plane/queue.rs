@@ -11,7 +11,7 @@ const CAPACITY: usize = 48;
 const LINE_BUDGET: i32 = 1210;
 /// What a line pays for each earlier entry of OAM that is not on it.
 const SKIP_CYCLES: u16 = 2;
-/// The budget is kept for bands of this many lines.
+/// To save time, sprite cycles are counted for bands of this many lines, and not for each line.
 const BAND: i32 = 8;
 const BANDS: usize = (HEIGHT / BAND) as usize;
 /// A zoom of 1.
@@ -31,26 +31,28 @@ pub struct Placed<'a, Sprite> {
     pub flipped: bool,
     /// Its [distance](super::Projection::distance).
     pub distance: Num<i32, 8>,
-    /// The lines that it spans, and the cycles that it takes from each.
+    /// Its height in lines, and the sprite cycles that it takes on each of them.
     height: u8,
     cycles: u16,
 }
 
 #[derive(Debug)]
-#[repr(C)] // What each object reads comes first, within reach of Thumb's short offsets.
+#[repr(C)] // The most used fields come first, since Thumb code loads those fastest.
 pub(super) struct Queue<'a, Sprite> {
     count: usize,
-    /// How many of `order` are in it. The rest are in order among themselves.
+    /// How many keys at the start of `order` are sorted. Those added since are sorted among
+    /// themselves, but not yet merged in.
     sorted: usize,
     /// The viewport's first line, and its height.
     top: i32,
     lines: i32,
     budget: i32,
-    /// What all the sprites would take of a line that crossed them all.
+    /// The sum of all the sprites' cycles. While it is within the budget, no line can be over it.
     cycles: i32,
-    /// What earlier viewports' sprites take of each band.
+    /// The cycles that the sprites of earlier viewports take in each band.
     taken: [u16; BANDS],
-    /// Each distance, above the number of its slot, nearest first.
+    /// A key for each sprite, nearest first: its distance, with its index in `slots` as the low
+    /// byte.
     order: [u32; CAPACITY],
     slots: [Option<Placed<'a, Sprite>>; CAPACITY],
 }
@@ -75,7 +77,8 @@ impl<'a, Sprite> Queue<'a, Sprite> {
         self.budget = LINE_BUDGET - cycles.clamp(0, LINE_BUDGET);
     }
 
-    /// Empties it for another viewport, whose lines are charged for what it has placed.
+    /// Empties the queue for another viewport, and remembers the cycles that its sprites have
+    /// taken.
     pub(super) fn move_to(&mut self, viewport: Range<i32>) {
         let (mut taken, mut entries) = (self.taken, 0);
         for placed in self.placed() {
@@ -89,9 +92,9 @@ impl<'a, Sprite> Queue<'a, Sprite> {
         (self.top, self.lines) = (top_of(&viewport), viewport.end - viewport.start);
     }
 
-    /// Adds a sprite, if any of it is in the viewport. `zoom` and `distance` are 24.8. Add a run
-    /// of them nearest first, and then [`settle`](Self::settle).
-    #[inline(always)]
+    /// Adds a sprite, if any of it is in the viewport. `zoom` and `distance` have 8 bits of
+    /// fraction. Add a batch of sprites nearest first, and then call [`settle`](Self::settle).
+    #[inline]
     pub(super) fn insert(
         &mut self,
         sprite: &'a Sprite,
@@ -117,7 +120,7 @@ impl<'a, Sprite> Queue<'a, Sprite> {
     }
 
     /// Adds a key, and returns the slot that it gets.
-    #[inline(always)]
+    #[inline]
     fn rank(&mut self, key: u32) -> Option<usize> {
         let slot = self.count;
         let Some(cell) = self.order.get_mut(slot) else { return self.evict(key) };
@@ -125,7 +128,8 @@ impl<'a, Sprite> Queue<'a, Sprite> {
         Some(slot)
     }
 
-    /// The slot of the furthest sprite, if `key` is nearer.
+    /// Makes room in a full queue: if `key` is nearer than the furthest sprite, it takes that
+    /// sprite's slot.
     #[cold]
     fn evict(&mut self, key: u32) -> Option<usize> {
         self.settle();
@@ -159,14 +163,15 @@ impl<'a, Sprite> Queue<'a, Sprite> {
     }
 }
 
-/// An empty viewport goes out of every sprite's reach, as one that spans its line would overlap it.
-#[inline(always)]
+/// The viewport's first line. An empty viewport gets a line far off the screen, or a sprite that
+/// spanned its position would count as inside it.
+#[inline]
 fn top_of(viewport: &Range<i32>) -> i32 {
     if viewport.is_empty() { i32::MIN } else { viewport.start }
 }
 
-/// Replaces the last of `order`, and keeps it sorted.
-#[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+/// Drops the last key of `order`, and inserts `key` in its sorted place.
+#[inline(never)] // Inlined into its caller, the loop would run out of Thumb's few registers.
 fn sink(order: &mut [u32], key: u32) {
     let mut cells = order.iter_mut().rev();
     let Some(mut hole) = cells.next() else { return };
@@ -181,17 +186,19 @@ fn sink(order: &mut [u32], key: u32) {
 }
 
 impl<Sprite> Placed<'_, Sprite> {
-    /// Of a figure for each band of lines, those that it crosses.
-    #[inline(always)]
+    /// Takes a count for every band of lines, and returns those of the bands that this sprite
+    /// crosses.
+    #[inline]
     fn bands<'b>(&self, all: &'b mut [u16]) -> &'b mut [u16] {
         let first = self.corner.y.max(0) / BAND;
         let last = ((self.corner.y + i32::from(self.height)).min(HEIGHT) - 1) / BAND;
         &mut all[first as usize..=last as usize]
     }
 
-    /// Charges it to the bands of lines that it crosses, if all can afford it. Every line pays for
-    /// skipping its entry, so that part comes out of `budget`.
-    #[inline(never)] // Seldom needed, it would crowd the loop that shows sprites.
+    /// Adds this sprite's cycles to the bands that it crosses, unless that would take one over
+    /// `budget`, and says whether it did. The hardware also spends time skipping the sprite on
+    /// every other line, so the budget itself falls by that much.
+    #[inline(never)] // It is seldom needed, and inlined it would slow the loop that shows sprites.
     fn spend(&self, spent: &mut [u16], budget: &mut i32) -> bool {
         let bands = self.bands(spent);
         let affordable = bands.iter().all(|&band| i32::from(band + self.cycles) <= *budget);

@@ -12,17 +12,17 @@ use crate::{
     lines::{Camera, Foot, Sight, quotient, sort},
 };
 
-/// Sprites wrap round after this many lines.
+/// The hardware's sprite positions wrap round after this many lines.
 const WRAP: i32 = 256;
-/// The positions that are projected at a time.
+/// How many positions are projected at a time.
 const BATCH: usize = 24;
 
 /// One frame's objects on a [`Plane`](super::Plane): culled, scaled, sorted, and kept within the
 /// hardware's budget for each line.
 ///
-/// An object takes the prescaled sprite nearest its size. Past the largest, that one is enlarged
-/// as an affine sprite, and past twice that the object has gone by. The nearest 48 that
-/// reach the camera's viewport are kept.
+/// An object is shown with the prescaled sprite nearest its size. When it comes closer than that
+/// allows, the largest sprite is enlarged by up to twice, and closer still it is left out. Only the
+/// nearest 48 objects in the camera's viewport are shown.
 ///
 /// ```
 /// use rasterline::{art::Scaled, fixnum::{num, vec2}};
@@ -38,7 +38,7 @@ const BATCH: usize = 24;
 /// assert_eq!(placed, [((32, 64), vec2(144, 48)), ((16, 32), vec2(112, 64))]);
 /// ```
 #[derive(Debug)]
-#[repr(C)] // What each object reads comes first, within reach of Thumb's short offsets.
+#[repr(C)] // The most used fields come first, since Thumb code loads those fastest.
 pub struct Scenery<'a, Sprite> {
     sight: Sight,
     camera: &'a Camera,
@@ -50,20 +50,20 @@ pub struct Scenery<'a, Sprite> {
 
 impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
     /// Starts a frame's list, which leaves out what is over `far` map pixels ahead (4,096 at most).
-    #[inline(always)] // Built in place, it is not copied.
+    #[inline(always)] // Inlined, it is built where the caller keeps it, and its 1 KiB is not copied.
     pub fn new(camera: &'a Camera, far: i32) -> Self {
         let (sight, far) = (Sight::new(camera, far), far.clamp(0, Camera::RANGE));
         Self { sight, camera, far, period: None, queue: Queue::new(camera.viewport()) }
     }
 
     /// The camera that it is seen by.
-    #[inline(always)]
+    #[inline]
     pub const fn camera(&self) -> &'a Camera {
         self.camera
     }
 
-    /// Makes the world repeat every `period` pixels, as a wrapping map does. Each object then shows
-    /// at its copy nearest the middle of the view, so the period must be wider than the view.
+    /// Makes the world repeat every `period` pixels, as a wrapping map does. Each object is then
+    /// shown once, at its copy nearest the middle of the view.
     ///
     /// # Panics
     /// Unless `period` is a power of two, of at most 8,192.
@@ -74,16 +74,16 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         self
     }
 
-    /// Leaves `cycles` of every line for the game's other sprites. A plain one takes its width,
-    /// and 2 from each line that it is not on.
+    /// Leaves `cycles` of each line's sprite time for the game's other sprites. A sprite that is
+    /// not affine takes as many cycles as it is wide, and 2 on each line that it does not cross.
     pub fn reserve(&mut self, cycles: i32) -> &mut Self {
         self.queue.reserve(cycles);
         self
     }
 
-    /// Empties the list for another camera, once it has been shown. It keeps its settings, and
-    /// leaves the cycles that it has taken: a sprite that crosses from one viewport to another
-    /// takes its time from the lines of both.
+    /// Empties the list for another camera, after it has been shown. It keeps its settings, and
+    /// remembers the sprite time already taken, since a sprite that crosses from one viewport into
+    /// another takes time on the lines of both.
     pub fn next_viewport(&mut self, camera: &'a Camera) -> &mut Self {
         (self.sight, self.camera) = (Sight::new(camera, self.far), camera);
         self.queue.move_to(camera.viewport());
@@ -119,8 +119,10 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
         }
     }
 
-    /// The low bytes of `keys` number the `feet`, nearest first, so the steps only ever shrink.
-    #[inline(never)] // Alone, the loop keeps more of its variables in Thumb's few registers.
+    /// Chooses a sprite for each foot, and queues it. The low byte of each key is an index into
+    /// `feet`. The keys go nearest first, so one pass from the largest sprite to the smallest
+    /// serves them all.
+    #[inline(never)] // Inlined into its caller, the loop would run out of Thumb's few registers.
     fn place(&mut self, billboard: &Billboard<'a, Sprite>, feet: &[Foot], keys: &[u32]) {
         let Billboard { steps, pixel, flipped } = *billboard;
         let mut keys = keys;
@@ -143,7 +145,7 @@ impl<'a, Sprite: SpriteSize> Scenery<'a, Sprite> {
             let least = smaller.last().map_or(i32::MIN, |next| (next.scale() + step.scale()) >> 1);
             let ((width, height), (left, top)) = (step.sprite().size(), step.anchor());
             let left = if flipped { width - left } else { left };
-            // Half a pixel rounds the corner.
+            // Half a pixel is taken off, so that the shift below rounds to the nearest.
             let anchor = vec2((left << 8) - 128, (top << 8) - 128);
             while let [key, rest @ ..] = keys
                 && let (foot, scale) = foot_of(*key)

@@ -9,9 +9,9 @@ use crate::{HEIGHT, Layer, LineTable, WIDTH};
 
 /// Keeps a plain background standing on the horizon, and turns it with the camera.
 ///
-/// The panorama goes round a whole number of times, as near as can be to the pace at which far
-/// things cross the middle of the screen. Leave its map transparent below the horizon's row, and
-/// give it a priority in front of the plane's.
+/// The panorama repeats a whole number of times in one turn of the camera. That number is chosen so
+/// that the sky moves at nearly the speed of distant ground. Leave its map transparent below the
+/// horizon's row, and give it a priority in front of the plane's.
 ///
 /// ```
 /// use rasterline::{effects::{Camera, Sky}, fixnum::{num, vec2}};
@@ -23,7 +23,7 @@ use crate::{HEIGHT, Layer, LineTable, WIDTH};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sky {
-    /// The width's logarithm.
+    /// The width is 2 to this power.
     shift: u32,
     horizon_row: i32,
     top: i32,
@@ -36,6 +36,7 @@ impl Sky {
     ///
     /// # Panics
     /// Unless `width` is 256 or 512, as a plain background's is.
+    #[track_caller]
     pub const fn new(width: i32, horizon_row: i32) -> Self {
         assert!(matches!(width, 256 | 512), "a background is 256 or 512 pixels wide");
         Self { shift: width.ilog2(), horizon_row, top: 0, bottom: HEIGHT }
@@ -50,7 +51,7 @@ impl Sky {
 
     /// The scroll position to give the background. Column 0 is straight ahead at a yaw of 0.
     pub fn scroll(&self, camera: &Camera) -> Vector2D<i32> {
-        /// 2π, 24.8.
+        /// 2π, with 8 bits of fraction.
         const TURN: i32 = 1608;
         let circle = (camera.focal_length() * TURN) >> 8;
         let repeats = ((circle + (1 << (self.shift - 1))) >> self.shift).max(1);

@@ -55,7 +55,7 @@ impl RoadView<'_> {
         &'s self,
         traffic: &'s mut [RoadObject],
     ) -> impl Iterator<Item = Sighting> + 's {
-        // By insertion, which is stable and quick on a list that is nearly in order.
+        // An insertion sort, which is stable, and quick on a list that is nearly in order.
         for mut index in 1..traffic.len() {
             let distance = self.distance_to(&traffic[index]);
             while index > 0 && self.distance_to(&traffic[index - 1]) > distance {
@@ -79,29 +79,31 @@ impl RoadView<'_> {
         })
     }
 
-    /// The head of a list, with its distance.
-    #[inline(always)]
+    /// Pairs the next object of a list with its distance. A list that has ended counts as
+    /// infinitely far.
+    #[inline]
     fn queued<'o>(&self, object: Option<&'o RoadObject>) -> (Option<&'o RoadObject>, i32) {
         (object, object.map_or(i32::MAX, |object| self.distance_to(object)))
     }
 
-    /// In 256ths of a step, from the nearest place in view. What has just gone by is nearly a lap
-    /// ahead.
-    #[inline(always)]
+    /// How far an object is beyond the nearest place in view, in 256ths of a step. An object that
+    /// has just been passed counts as nearly a lap ahead.
+    #[inline]
     fn distance_to(&self, object: &RoadObject) -> i32 {
         let ahead = object.position.to_raw().saturating_sub(self.position - (BEHIND << 8));
         self.course.wrap(Num::from_raw(ahead)).to_raw()
     }
 
-    #[inline(always)]
+    #[inline]
     fn sight_at(&self, object: RoadObject, distance: i32) -> Option<Sighting> {
         let (ahead, gone) = (distance - (BEHIND << 8), self.position & 255);
         let index = (ahead + gone).max(0) as usize >> 8;
         if index >= Road::REACH as usize {
             return None;
         }
-        // Only part of the first step lies between its two points. Below the screen, the road
-        // counts as straight and level.
+        // `part` is how far the object is between two points, in 256ths. The first two points are
+        // less than a step apart, since the viewer is partway along that step. Below the screen,
+        // the road counts as straight and level.
         let part = match index {
             0 => quotient(ahead.max(0) << 8, 256 - gone),
             _ => (ahead + gone) & 255,

@@ -8,12 +8,13 @@ use crate::{Colour, HEIGHT, Layer, LineTable, Target, WIDTH};
 
 const REACH: usize = Road::REACH as usize;
 const LINES: usize = HEIGHT as usize;
-/// Heights on the screen have this many parts to a line.
+/// Heights on the screen are counted in 32nds of a line.
 const LINE: i32 = 32;
 /// The hardware's priorities can tell this many crests apart.
 const CRESTS: usize = 3;
 
-/// The scale at each 64th of a step from the nearest place in view, 1 being 2¹⁴.
+/// The road's scale at each 64th of a step from the nearest place in view, with 14 bits of
+/// fraction.
 pub(super) static SCALES: [u16; 64 * (BEHIND + Road::REACH) as usize + 1] = {
     let (mut table, mut index) = ([0; _], 0);
     while index < table.len() {
@@ -24,7 +25,7 @@ pub(super) static SCALES: [u16; 64 * (BEHIND + Road::REACH) as usize + 1] = {
     table
 };
 
-/// 2¹⁶ ÷ the index, for a step's height on the screen, which is under 48 lines.
+/// 2¹⁶ ÷ each height that a step can have on the screen, which is under 48 lines.
 static RECIPROCALS: [u16; 48 * LINE as usize] = {
     let (mut table, mut height) = ([u16::MAX; _], 2);
     while height < table.len() {
@@ -44,18 +45,18 @@ pub(super) struct Point {
 /// Where the road drops out of sight.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crest {
-    /// The first point that it hides by over a line.
+    /// The index of the first point that lies more than a line below the crest.
     pub(super) point: u8,
-    /// The highest line of the road before it.
+    /// The line of the screen on which the crest lies.
     line: u8,
 }
 
 /// One frame's view of a [`Road`].
 #[derive(Clone, Debug)]
-#[repr(C)] // What Thumb code reads comes first, within reach of its short offsets.
+#[repr(C)] // The most used fields come first, since Thumb code loads those fastest.
 pub struct RoadView<'a> {
     pub(super) course: RoadCourse<'a>,
-    /// The viewer's, on the first lap, 24.8.
+    /// The viewer's position within one lap, in 256ths of a step.
     pub(super) position: i32,
     pub(super) horizon: i32,
     /// The viewport's first line, and the one after its last.
@@ -86,7 +87,8 @@ impl<'a> RoadView<'a> {
         }
     }
 
-    /// Walks the course away from a viewer who is `across` 256ths of a pixel to the right.
+    /// Works out `points` by following the course away from the viewer, who is `across` 256ths of a
+    /// pixel right of the road's middle.
     #[inline]
     pub(super) fn walk(&mut self, across: i32) {
         let (steps, first) = (self.course.steps(), self.position as usize >> 8);
@@ -113,8 +115,9 @@ impl<'a> RoadView<'a> {
         });
     }
 
-    /// Goes up the screen. A line shows the nearest step that rises past its middle, in the second
-    /// stripe if the step's number has the bit `stripe`.
+    /// Works out `scrolls` and the crests, from the bottom of the screen up. Each line shows the
+    /// nearest step whose far end is above the line's middle. A step has the second stripe's
+    /// colours if its number has the bit `stripe` set.
     #[inline]
     pub(super) fn scan(&mut self, stripe: usize) {
         let (first, lap) = (self.position as usize >> 8, self.course.steps().len());
@@ -123,7 +126,8 @@ impl<'a> RoadView<'a> {
         let horizon = self.horizon * LINE;
         self.crest_count = 0;
         in_iwram(move || {
-            // Heights count down from the horizon. This is that of the line above `top`.
+            // Heights count down from the horizon. `top` is the highest line filled so far, and
+            // `middle` is the height of the middle of the line above it.
             let (mut top, mut middle) = (self.end as usize, self.end * LINE - LINE / 2 - horizon);
             let (mut near_y, mut near_scale) = (middle + LINE / 2, 1 << 14);
             let (mut index, mut crest_line) = (1, usize::MAX);
@@ -138,8 +142,9 @@ impl<'a> RoadView<'a> {
                     let step = if step < lap { step } else { step - lap };
                     let first_row = if step & stripe == 0 { 0 } else { Road::ROWS as i32 };
 
-                    // What each part of a line down the step adds. These and the scrolls are 12.20,
-                    // and the scrolls have a half added to round them.
+                    // `lean` and `growth` are how the column and the row change for each 32nd of a
+                    // line down this step. They and the scrolls have 20 bits of fraction, and the
+                    // scrolls have a half added for rounding.
                     let reciprocal = RECIPROCALS[(near_y - y) as usize] as i32;
                     let (lean, growth) =
                         (leftward * reciprocal, ((near_scale - scale) >> 3) * reciprocal);
@@ -160,7 +165,7 @@ impl<'a> RoadView<'a> {
                     }
                     (top, middle) = (top - count, middle - count as i32 * LINE);
                     if top == self.start as usize {
-                        // The rest counts as behind a crest.
+                        // The viewport is full, so treat the remaining steps as hidden by a crest.
                         middle = i32::MIN;
                     }
                 } else if y > middle + 2 * LINE && crest_line != top {
@@ -190,7 +195,7 @@ impl<'a> RoadView<'a> {
         Some(WIDTH / 2 - i32::from(scroll))
     }
 
-    /// Claims both of the layer's scrolls on the viewport's lines. The game's own makes no difference.
+    /// Shows this view on `layer`, as [`Road::show`] does.
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: Layer) {
         // The lines above the road get the empty rows at the bottom of the background.
@@ -199,7 +204,7 @@ impl<'a> RoadView<'a> {
         layer.scroll_y().write(frame, lines, |cells| self.fill(cells, -HEIGHT, rows, game.y));
     }
 
-    #[inline(always)]
+    #[inline]
     fn fill(&self, mut cells: Cells<'_, i32>, above: i32, scrolls: &[i16], game: i32) {
         cells.part(0..self.top).fill(above);
         cells.part(self.top..HEIGHT).copy(&scrolls[self.top as usize..]);
@@ -226,12 +231,14 @@ impl<'a> RoadView<'a> {
         });
     }
 
-    /// Lets crests hide sprites. The layer, which the game shows at `priority`, goes back by one
-    /// above each crest, as far as 3. Show each sprite at `priority` plus its
-    /// [`crests`](super::Sighting::crests), and the sky at 3 and after the road.
+    /// Lets the crests of hills hide sprites. Above each crest, the road's layer moves back by one
+    /// priority from the `priority` that the game gave it, as far as 3. Show each sprite at
+    /// `priority` plus its [`crests`](super::Sighting::crests). Show the sky at priority 3, after
+    /// the road.
     #[track_caller]
     pub fn show_crests(&self, frame: &mut impl AsMut<LineTable>, layer: Layer, priority: i32) {
-        // A crest that is not in view has a claim of no lines, for `check_anywhere` to count.
+        // A crest that is not in view still makes a claim, on no lines, so that `check_anywhere`
+        // counts it.
         let mut end = self.start;
         for nearer in (0..CRESTS).rev() {
             let line = self.crests().get(nearer).map_or(end, |crest| crest.line.into());
@@ -240,7 +247,7 @@ impl<'a> RoadView<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn crests(&self) -> &[Crest] {
         &self.crests[..self.crest_count]
     }

@@ -37,7 +37,7 @@ const MAX_FIELD_OF_VIEW: i32 = 0x5555;
 /// assert_eq!(camera.set_pitch(num!(0.03125)).horizon(), 47); // Looking down raises it.
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
+#[repr(C)] // The most used fields come first, since Thumb code loads those fastest.
 pub struct Camera {
     pub(super) view: View,
     horizon: i32,
@@ -45,7 +45,8 @@ pub struct Camera {
     top: i32,
     end: i32,
     yaw: Angle,
-    /// What `travel` and `strafe` have moved beyond the position's last bit, in 16,384ths of it.
+    /// The part of the last move that was too fine for the position, with 14 more bits of fraction.
+    /// It is added to the next move.
     carry: Vector2D<i32>,
     height: Num<i32, 8>,
     pitch: Angle,
@@ -54,7 +55,7 @@ pub struct Camera {
     focal_length: i32,
     /// From the eye to the middle of the horizon, in screen pixels, 26.6.
     pub(super) slant: i32,
-    /// Of the pitch, 18.14.
+    /// The secant and the tangent of the pitch, 18.14.
     pub(super) secant: i32,
     pub(super) tangent: i32,
 }
@@ -111,7 +112,7 @@ impl Camera {
         self.move_by(distance, self.cos(), self.sin())
     }
 
-    #[inline(always)]
+    #[inline]
     const fn move_by(&mut self, distance: Num<i32, 8>, east: i32, south: i32) -> &mut Self {
         let x = self.carry.x + distance.to_raw() * east;
         let y = self.carry.y + distance.to_raw() * south;
@@ -152,8 +153,8 @@ impl Camera {
     pub fn set_height(&mut self, height: Num<i32, 8>) -> &mut Self {
         let height = height.to_raw().clamp(MIN_HEIGHT, MAX_HEIGHT);
         self.height = Num::from_raw(height);
-        // A pitched camera sees the same plane as a level one that is higher, further back and
-        // longer in the lens, with its picture slid up the screen.
+        // A pitched camera sees the same plane as a level one that is higher, further back and has
+        // a longer focal length, with its picture moved up the screen.
         let lift = (height * self.secant + (1 << 13)) >> 14;
         self.view.lift = lift << 2;
         self.view.set_reach(((lift as u32 * self.slant as u32) >> 4) as i32);
@@ -168,7 +169,7 @@ impl Camera {
     }
 
     /// Sets how far it looks down, clamped to an eighth of a turn either way. The view takes the
-    /// nearest pitch that puts the horizon on a whole line, so ground and sky never part.
+    /// nearest pitch that puts the horizon on a whole line, so no gap opens between ground and sky.
     pub fn set_pitch(&mut self, pitch: Angle) -> &mut Self {
         self.pitch = Angle::from_raw(pitch.to_raw().clamp(-MAX_PITCH, MAX_PITCH));
         let horizon = self.pitched_horizon();
@@ -184,9 +185,10 @@ impl Camera {
         self.top..self.end
     }
 
-    /// Returns the same camera with a part of the screen as its viewport, and with the middle of that on its axis. [`Plane`](crate::effects::Plane),
-    /// [`Fog`](crate::effects::Fog), [`Sky`](crate::effects::Sky) and [`Scenery`](crate::effects::Scenery) keep to those
-    /// lines, so several cameras can share the layers. Lines off the screen are dropped.
+    /// Returns the same camera with these lines as its *viewport*, and looking through the middle
+    /// of them. [`Plane`](crate::effects::Plane), [`Fog`](crate::effects::Fog),
+    /// [`Sky`](crate::effects::Sky) and [`Scenery`](crate::effects::Scenery) keep to those lines,
+    /// so several cameras can share the layers. Lines off the screen are dropped.
     ///
     /// ```
     /// use rasterline::effects::Camera;
@@ -204,12 +206,12 @@ impl Camera {
     }
 
     /// The lines of the viewport that are below the horizon.
-    #[inline(always)]
+    #[inline]
     pub fn ground_lines(&self) -> Range<i32> {
         (self.horizon + 1).max(self.top)..self.end
     }
 
-    #[inline(always)]
+    #[inline]
     const fn axis(&self) -> i32 {
         (self.top + self.end) >> 1
     }
@@ -253,13 +255,13 @@ impl Camera {
         self.focal_length
     }
 
-    /// Of the yaw, 18.14.
-    #[inline(always)]
+    /// The sine of the yaw, 18.14.
+    #[inline]
     pub(super) const fn sin(&self) -> i32 {
         self.view.sin >> 16
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) const fn cos(&self) -> i32 {
         self.view.cos >> 16
     }

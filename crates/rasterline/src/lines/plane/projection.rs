@@ -12,11 +12,13 @@ const SPREAD: i32 = 1000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Projection {
-    /// On the screen, or off its edges. Whole numbers are the middles of pixels.
+    /// The point's place on the screen, which may be off its edges. Whole numbers are the middles
+    /// of pixels.
     pub position: Vector2D<Num<i32, 8>>,
-    /// Screen pixels to a map pixel, there.
+    /// How many screen pixels one map pixel covers there.
     pub scale: Num<i32, 15>,
-    /// What grows as `scale` shrinks: for a level camera, how far ahead the point is.
+    /// The point's depth in map pixels, by which things are sorted and fogged. For a level camera
+    /// it is how far ahead the point is. `scale` is inversely proportional to it.
     pub distance: Num<i32, 8>,
 }
 
@@ -108,7 +110,7 @@ impl Camera {
 }
 
 /// `length` × an 18.14 `ratio` below 2, in two halves: a 64-bit product is a slow call in Thumb.
-#[inline(always)]
+#[inline]
 const fn times(length: i32, ratio: i32) -> i32 {
     (length >> 14) * ratio + (((length & 0x3FFF) * ratio + 0x2000) >> 14)
 }

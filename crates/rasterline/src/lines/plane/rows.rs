@@ -1,9 +1,10 @@
 //! The rows of a mode-7 plane.
 //!
 //! On the line `d` below the horizon, each of PA, PC, X and Y is a constant plus a factor ÷ `d`.
-//! Four multiplies a line would be half the loop's time, so only the lines near the horizon get
-//! them. Below those, 1 ÷ `d` is so nearly straight that the loop follows it by chords of up to
-//! eight lines, with additions. No line is more than 1/16 of a line from its true depth.
+//! Working that out takes four multiplications a line, which would be half the loop's time, so only
+//! the lines near the horizon do it. Further down, the curve of 1 ÷ `d` is nearly straight. There
+//! the loop follows it in straight pieces of up to eight lines, called *chords*, using only
+//! additions. No line is more than 1/16 of a line from its true depth.
 //!
 //! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
 
@@ -12,9 +13,9 @@ use crate::lines::Rows;
 
 /// The furthest that a line can be below the horizon.
 const DEEPEST: usize = 608;
-/// Lines this near the horizon are always multiplied out.
+/// Up to this many lines below the horizon, every row is worked out by multiplication.
 const NEAR: usize = 31;
-/// The same, for a view whose reach is so long that a chord's slope would overflow.
+/// The same limit, for a camera that sees so far that a chord's slope would overflow.
 const NEAR_AT_LONG_REACH: usize = 47;
 const LONG_REACH: i32 = 130_000 << 10;
 const LONGEST_CHORD: usize = 8;
@@ -23,32 +24,31 @@ const LONGEST_CHORD: usize = 8;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub(super) struct View {
-    /// Of the yaw, 2.30.
+    /// The sine and the cosine of the yaw, 2.30.
     pub(super) sin: i32,
-    /// Of the yaw, 2.30.
     pub(super) cos: i32,
     /// A line's scale is this ÷ `d`. 22.10.
     pub(super) lift: i32,
     reach: i32,
-    /// How far behind the camera distances start. 22.10.
+    /// How far behind the camera distances are measured from, which is 0 unless it is pitched.
+    /// 22.10.
     pub(super) setback: i32,
-    /// The last `d` to be multiplied out.
+    /// The greatest `d` whose row is worked out by multiplication.
     near: usize,
     /// The camera's position, 24.8.
     pub(super) x: i32,
-    /// The camera's position, 24.8.
     pub(super) y: i32,
 }
 
 impl View {
     /// A line's distance is this ÷ `d`. 22.10.
-    #[inline(always)]
+    #[inline]
     pub(super) const fn reach(&self) -> i32 {
         self.reach
     }
 
     /// Sets the [reach](Self::reach).
-    #[inline(always)]
+    #[inline]
     pub(super) const fn set_reach(&mut self, reach: i32) {
         self.reach = reach;
         self.near = if reach < LONG_REACH { NEAR } else { NEAR_AT_LONG_REACH };
@@ -59,19 +59,21 @@ impl View {
 #[derive(Clone, Copy)]
 #[repr(C)]
 struct Chord {
-    /// In the top half, how much 1 ÷ `d` grows on each line, 0.24. Below, 8 × its lines.
+    /// The top 16 bits are how much 1 ÷ `d` grows on each line, 0.24. The low byte is the chord's
+    /// length in lines, times 8, which is the size of a `Chord`.
     run: u32,
     /// Its first value of 1 ÷ `d`, with 36 fractional bits.
     start: i32,
 }
 
-/// A chord of `n` lines bows up to n² ÷ 4d lines from the curve. Its ends are set 1/16 of a line
-/// to the other side, so it may bow by 1/8.
+/// The chord that starts at each depth. One of `n` lines strays by up to n² ÷ 4d lines from the
+/// curve. Its ends are set 1/16 of a line to the other side of the curve, so it may stray by 1/8.
 static CHORDS: [Chord; DEEPEST + 1] = {
     const fn reciprocal(depth: usize) -> u64 {
         (16 << 36) / (16 * depth as u64 + 1)
     }
-    // Those near the horizon have a length only so that the loop finds itself past its end.
+    // The entries near the horizon are never followed. They have a length of one line, which takes
+    // the assembly's loop past its end, and so stops it.
     let mut chords = [Chord { run: 8, start: 0 }; DEEPEST + 1];
     let mut depth = NEAR + 1;
     while depth <= DEEPEST {
@@ -100,13 +102,13 @@ impl Rows<'_> {
     /// map.write(&mut frame, camera.ground_lines(), |mut rows| rows.plane(&camera));
     /// assert_eq!(map.value(&frame, 80 + 64).unwrap().matrix.a, num!(0.5));
     /// ```
-    #[inline(always)]
+    #[inline]
     pub fn plane(&mut self, camera: &Camera) {
         fill(self, camera.horizon(), &camera.view);
     }
 }
 
-#[inline(always)]
+#[inline]
 fn fill(rows: &mut Rows<'_>, horizon: i32, view: &View) {
     let depth = (rows.lines().end - 1).wrapping_sub(horizon).max(0) as usize;
     let sky = rows.rows.len().saturating_sub(depth);
@@ -166,6 +168,8 @@ fn fill_in_rust(rows: &mut [[u32; 4]], mut depth: usize, view: &View) {
     }
 }
 
+assert_word_order!(View: sin, cos, lift, reach, setback, near, x, y);
+
 #[cfg(target_os = "none")]
 unsafe extern "C" {
     fn rasterline_plane(end: *mut [u32; 4], rows: usize, depth: usize, view: &View);
@@ -175,6 +179,8 @@ unsafe extern "C" {
 core::arch::global_asm!(
     include_str!("rows.s"),
     chords = sym CHORDS,
+    chord_run = const core::mem::offset_of!(Chord, run),
+    chord_start = const core::mem::offset_of!(Chord, start),
     longest_chord = const LONGEST_CHORD,
     near = const NEAR,
     near_at_long_reach = const NEAR_AT_LONG_REACH,

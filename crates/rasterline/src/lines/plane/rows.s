@@ -1,4 +1,4 @@
-@ rasterline_plane(end: r0, rows: r1, depth: r2, view: r3). plane.rs has the same in Rust.
+@ rasterline_plane(end: r0, rows: r1, depth: r2, view: r3). rows.rs has the same in Rust.
 @ The numbers on the right are cycles, with the rows in IWRAM and WAITCNT at 0x4317.
     .pushsection .iwram.rasterline.plane, "ax", %progbits
     .arm
@@ -36,7 +36,7 @@ rasterline_plane:
     mov     r3, r3, asr #8
     push    {{r0-r3}}
 
-    ldr     r4, [lr, #4]                @ The bottom row.
+    ldr     r4, [lr, #{chord_start}]    @ The bottom row.
     mov     r0, r0, lsl #12
     mov     r1, r1, lsl #12
     mov     r2, r2, lsl #4
@@ -67,7 +67,7 @@ rasterline_plane:
 @ lr points to this depth's chord. 39 cycles a chord.
 .Lplane_chord:
     ldmia   sp, {{r0-r4}}               @ 7  The factors, and the chord to stop at.
-    ldr     r7, [lr]                    @ 8
+    ldr     r7, [lr, #{chord_run}]      @ 8
     and     r5, r7, #0xFF               @ 1
     sub     lr, lr, r5                  @ 1
     cmp     lr, r4                      @ 1

@@ -6,7 +6,7 @@ use super::Camera;
 use crate::{WIDTH, lines::quotient};
 
 const RANGE: i32 = Camera::RANGE;
-/// A window of the map is at most this many pixels wide.
+/// Only points within a square of the map, the *window*, are projected. It is at most this wide.
 const WIDEST_WINDOW: u32 = 8192;
 
 /// Finds where many points of the ground are on the screen. It is several times as fast as
@@ -24,23 +24,24 @@ const WIDEST_WINDOW: u32 = 8192;
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct Sight {
-    /// A point less this and masked must be under 8,192 on both axes.
+    /// The window's top left corner. A point is inside if `(point − window) & mask` is under 8,192
+    /// on both axes.
     window: [i32; 2],
-    /// One less than the world's period, or -1.
+    /// One less than the distance at which the world repeats, or -1 if it does not.
     mask: i32,
-    /// Where the window starts, from the camera's pixel.
+    /// The window's corner, counted from the whole pixel that the camera is above.
     near_corner: [i32; 2],
-    /// Of the yaw, 18.14.
+    /// The sine and the cosine of the yaw, 18.14.
     sin: i32,
-    /// Of the yaw, 18.14.
     cos: i32,
-    /// How far ahead the camera's pixel is, 18.14.
+    /// How far that pixel is ahead of the place from which distances are measured, 18.14.
     ahead: i32,
     /// The greatest distance that is kept, 18.14.
     far: i32,
-    /// How far to the right the camera's pixel is, 18.14.
+    /// How far that pixel is to the right of the camera, 18.14.
     right: i32,
-    /// What is kept lies at most this far across for each pixel ahead, 24.8.
+    /// The edge of the view: how far to the side a point may be for each pixel that it is ahead,
+    /// 24.8.
     spread: i32,
     /// The least distance that is kept, 24.8.
     near: i32,
@@ -68,7 +69,7 @@ pub struct Foot {
 
 impl Sight {
     /// What `camera` sees now, up to `far` map pixels ahead (4,096 at most).
-    #[inline(always)]
+    #[inline]
     pub fn new(camera: &Camera, far: i32) -> Self {
         let (sin, cos, view) = (camera.sin(), camera.cos(), &camera.view);
         let (east, south) = (-(view.x & 255), -(view.y & 255));
@@ -165,7 +166,8 @@ fn project_in_rust(sight: &Sight, point: Vector2D<i32>) -> Option<Foot> {
     })
 }
 
-/// For each n from 64 to 256: 2²¹ ÷ n, and in the top half how much less it is for n + 1.
+/// For each n from 64 to 255, the low half is 2²¹ ÷ n. The top half is the difference to the next
+/// entry, for interpolating.
 static RECIPROCALS: [u32; 256] = {
     const fn reciprocal(n: usize) -> u32 {
         ((1 << 22) / n as u32).div_ceil(2)
@@ -180,7 +182,7 @@ static RECIPROCALS: [u32; 256] = {
 
 /// A 26.6 `length` ÷ a 24.8 `distance`, as 17.15, just as [`Sight::project`] finds a scale. A distance
 /// under 1 counts as 1.
-#[inline(always)]
+#[inline]
 pub(super) fn divide(length: i32, distance: i32) -> i32 {
     // Bring the distance between 64 and 256 pixels, where most things are already.
     let (mut distance, mut shift) = (distance.max(1 << 8) as u32, 12);
@@ -197,7 +199,7 @@ pub(super) fn divide(length: i32, distance: i32) -> i32 {
 
 /// Sorts a few dozen keys, least first, in about 100 cycles each. To sort sprites by depth, put
 /// the distance in the high bits of each key and the sprite's index in the low bits.
-#[inline(always)]
+#[inline]
 pub fn sort(keys: &mut [u32]) {
     #[cfg(target_os = "none")]
     {
@@ -208,6 +210,9 @@ pub fn sort(keys: &mut [u32]) {
     #[cfg(not(target_os = "none"))]
     keys.sort_unstable();
 }
+
+assert_word_order!(Sight: window, mask, near_corner, sin, cos, ahead, far, right, spread, near, slant, drop, horizon);
+assert_word_order!(Foot: x, y, scale, distance);
 
 #[cfg(target_os = "none")]
 unsafe extern "C" {
@@ -223,6 +228,7 @@ unsafe extern "C" {
 #[cfg(target_os = "none")]
 core::arch::global_asm!(
     include_str!("sight.s"),
+    far = const core::mem::offset_of!(Sight, far),
     reciprocals = sym RECIPROCALS,
     widest_window = const WIDEST_WINDOW,
     middle = const (WIDTH / 2) << 8,

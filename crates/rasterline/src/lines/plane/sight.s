@@ -1,5 +1,5 @@
-@ rasterline_project(feet: r0, points: r1, end: r2, sight: r3) returns the end of the feet.
-@ objects.rs has the same in Rust.
+@ rasterline_project(feet: r0, points: r1, end: r2, sight: r3) returns the end of the feet that it
+@ wrote. `project_in_rust` in sight.rs is the same loop, with names for its values.
     .pushsection .iwram.rasterline.project, "ax", %progbits
     .arm
     .balign 4
@@ -25,7 +25,7 @@ rasterline_project:
     mla     lr, r11, r4, lr
     mul     r6, r12, r5
     sub     lr, lr, r6                  @ Ahead.
-    add     r8, r3, #32
+    add     r8, r3, #{far}
     ldmia   r8!, {{r6, r7}}             @ far, right
     cmp     lr, r6
     bhi     .Lproject_next
