@@ -96,9 +96,8 @@ fn slow_the_first_effect_builds_from_git_and_from_a_package_and_the_installed_ru
 
     // Nor can it drop a loop that the library has instantiated for an effect that the game lacks.
     let (game, main) = (folder.join("from-package"), folder.join("from-package/src/main.rs"));
-    let source =
-        fs::read_to_string(&main).unwrap().replace("Wave::new(6, 48)", "Wave::new(0..160, 6)");
-    fs::write(main, source.replace("effects::Wave", "effects::Shimmer as Wave")).unwrap();
+    let source = fs::read_to_string(&main).unwrap().replace("Wave::new(6, 48)", "Shimmer::new(6)");
+    fs::write(main, source).unwrap();
     run(cargo(&game).env("RUSTC_BOOTSTRAP", "1").arg("build"));
     let rom = Rom::open(target().join("thumbv4t-none-eabi/debug/sway")).unwrap();
     let iwram = rom.symbol("__iwram_end").unwrap().address - 0x0300_0000;

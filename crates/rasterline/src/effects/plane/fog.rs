@@ -59,13 +59,6 @@ impl Fog {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// How much of the backdrop's colour the ground has at a [distance](super::Projection), in
-    /// sixteenths. Use it to pick a hazier palette for a sprite.
-    pub fn thickness(&self, distance: Num<i32, 8>) -> i32 {
-        let weight = (self.gain / distance.floor().max(1) as u32) as i32 - (self.bias >> 8);
-        OPAQUE - ((weight + 0x80) >> 8).clamp(0, OPAQUE)
-    }
-
     /// Shows it on the plane's `layer` in this frame.
     #[inline]
     #[track_caller]
