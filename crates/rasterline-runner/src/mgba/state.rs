@@ -1,4 +1,4 @@
-//! The safe face of `state.c`.
+//! Safe wrappers for `state.c`, which saves and loads the state of a core.
 
 use super::{Core, Shim};
 

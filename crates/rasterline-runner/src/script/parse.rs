@@ -50,6 +50,8 @@ fn step(line: &str, held: &mut Keys) -> Result<Option<Step>, String> {
     let (typed, words) = (words(line), &words(&lower)[..]);
     let once = |keys, frames| Step::Run { runs: vec![(keys, frames)], times: 1, until: None };
     let is_number = |word: &str| word.trim_start_matches('-').starts_with(char::is_numeric);
+    // A word that closes a quotation belongs to the log's text.
+    let is_limit = |word: &str| is_number(word) && unquoted(word) == word;
     let words = match words {
         ["wait", "until", .., "within", _, "frame" | "frames"] => &words[..words.len() - 1],
         ["wait", "until", ..] => words,
@@ -60,7 +62,7 @@ fn step(line: &str, held: &mut Keys) -> Result<Option<Step>, String> {
     };
     Ok(Some(match words {
         [] => return Ok(None),
-        ["wait", "until", condition @ .., "within", limit] if is_number(limit) => {
+        ["wait", "until", condition @ .., "within", limit] if is_limit(limit) => {
             until(*held, condition, &typed[2..], count(limit)?)?
         }
         ["wait", "until", condition @ ..] => until(*held, condition, &typed[2..], UNTIL_FRAMES)?,

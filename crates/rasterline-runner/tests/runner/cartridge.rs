@@ -58,6 +58,7 @@ fn a_save_that_is_wrong_or_would_be_lost_is_refused() {
     ] {
         folder.run(arguments, 2, &[cause]);
     }
+    folder.run("audit no-save.gba --frames 3 --save-out new.sav", 2, &["smallest margin"]);
     folder.run("test game.gba --scripts a.script --save-out old.sav", 1, &[]);
     assert!(fs::read(folder.path("old.sav")).unwrap() == [7; 32 << 10]);
 }

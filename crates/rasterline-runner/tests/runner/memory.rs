@@ -109,4 +109,5 @@ fn a_wait_that_reaches_its_limit_fails_every_command_and_ends_the_script() {
         assert!(!folder.path("a.png").exists() && !folder.path("game.png").exists());
     }
     run(TEST, "wait until log never", 1, &["after 600 frames: `never` was not logged"]);
+    run(TEST, "wait until log \"done within 5\"", 1, &["`done within 5` was not logged"]);
 }

@@ -34,15 +34,20 @@ pub fn run(args: &Args) -> Outcome {
             Ok::<_, Infallible>(())
         },
     )?;
-    run.keep_save(&ending)?;
-    audit.crash = ending.crash;
+    audit.crash = ending.crash.clone();
     let ok = audit.on_time() && audit.picture_frames > 0 && ending.failures.is_empty();
     if args.json {
         say(format_args!("{:#}", to_json(&audit, ok, &ending.failures)));
-        return Ok(ok);
+    } else {
+        print(&audit, ok, &ending.failures);
     }
-    say(&audit);
-    ending.failures.iter().for_each(say);
+    run.keep_save(&ending)?;
+    Ok(ok)
+}
+
+fn print(audit: &Audit, ok: bool, unmet: &[String]) {
+    say(audit);
+    unmet.iter().for_each(say);
     if let Some(frame) = audit.clean_from(false) {
         say(format_args!("all of the faults are at start-up: --skip {frame} skips them"));
     }
@@ -52,7 +57,6 @@ pub fn run(args: &Args) -> Outcome {
         (_, 0) if audit.crash.is_none() => "FAILED: no frame audited had a picture",
         _ => "FAILED",
     });
-    Ok(ok)
 }
 
 fn to_json(audit: &Audit, ok: bool, unmet: &[String]) -> Value {
