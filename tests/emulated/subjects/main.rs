@@ -13,6 +13,7 @@ mod floor;
 mod game;
 mod ground;
 mod manual;
+mod maps;
 mod memory;
 mod mode_split;
 mod outside;

@@ -25,7 +25,7 @@ fn pages() -> Vec<(PathBuf, String)> {
 /// A sample may leave lines out, but those that it has must stand in that order in one source file.
 #[test]
 fn every_sample_is_taken_from_code_that_is_compiled() {
-    let sources = files(&["crates", "src", "build", "bench"], "rs");
+    let sources = files(&["crates", "src", "build", "bench", "tests/roms"], "rs");
     let bare = |line: &str| {
         line.trim_start_matches([' ', '/', '!']).split("//").next().unwrap().trim().to_owned()
     };

@@ -4,7 +4,7 @@ use core::ops::{Deref, DerefMut};
 
 use agb::display::{
     Graphics, GraphicsFrame,
-    tiled::{AffineBackground, BackgroundId, RegularBackground},
+    tiled::{AffineBackground, BackgroundId},
 };
 
 use super::{Raster, spare_map, sprite};
@@ -35,9 +35,9 @@ impl Raster {
 impl Frame<'_> {
     /// Shows a background, as its own `show` does, and notes its scroll position for effects.
     #[inline(always)]
-    pub fn background(&mut self, background: &RegularBackground) -> Layer {
-        let id = background.show(&mut self.graphics);
-        let layer = Layer::new(index_of(id.into()), background.scroll_pos());
+    pub fn background(&mut self, background: &impl super::Background) -> Layer {
+        let (id, scroll) = background.show_on(&mut self.graphics);
+        let layer = Layer::new(index_of(id.into()), scroll);
         self.as_mut().note_scroll_y(layer.index(), layer.scroll().y as u16);
         layer
     }

@@ -4,11 +4,13 @@
 //! through the [`Frame`], which hands back the layers that effects drive.
 
 pub mod art;
+mod background;
 mod cycle;
 mod frame;
 mod palette;
 mod runtime;
 mod scenery;
+mod scrolled_map;
 mod spare_map;
 mod sprite;
 mod streamed_map;
@@ -16,9 +18,11 @@ mod strip_layer;
 mod tile_map;
 
 pub use crate::hw::boot::clean_up;
+pub use background::{Background, fill_mirrored};
 pub use frame::Frame;
 pub use runtime::Agb;
 pub use scenery::LoadedSprite;
+pub use scrolled_map::ScrolledMap;
 pub use streamed_map::StreamedMap;
 pub use strip_layer::StripLayer;
 pub use tile_map::{LoadedTiles, TileMap};
