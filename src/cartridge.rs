@@ -2,13 +2,12 @@
 
 mod check;
 
-use agb::display::object::PaletteVramSingle;
-use agb::display::{Graphics, Palette16, Rgb15, WinIn};
+use agb::display::{Graphics, Rgb15, WinIn};
 use agb::{Gba, input::ButtonState, println, sound::mixer::MixerController, timer::Timer};
 use rasterline::{LineTable, agb::Raster};
 
 use crate::audio::{Audio, Sounds};
-use crate::colours::{Colours, LoadedColours, forget_unused_sprites};
+use crate::colours::{Colours, LoadedColours};
 use crate::console::Clock;
 use crate::controls::{Command, Controls, Event};
 use crate::overlay::{Overlay, card::Card, iris};
@@ -71,16 +70,14 @@ struct Cartridge<'gba> {
 }
 
 pub fn run(gba: &mut Gba) -> ! {
-    static BLACK: Palette16 = Palette16::new([Rgb15::BLACK; 16]);
-    let any_palette = PaletteVramSingle::new(&BLACK);
     let (is_check, timers) = (check::is_asked_for(), gba.timers.timers());
     let mut cartridge = Cartridge::new(gba.graphics.get(), &mut gba.mixer, timers.timer2, is_check);
     if is_check {
-        check::run(&mut cartridge, timers.timer3, &any_palette);
+        check::run(&mut cartridge, timers.timer3);
     }
     cartridge.show_black();
     loop {
-        cartridge.visit(&any_palette, |_, _| ());
+        cartridge.visit(|_, _| ());
     }
 }
 
@@ -94,6 +91,12 @@ impl<'gba> Cartridge<'gba> {
         timer: Timer,
         is_check: bool,
     ) -> Self {
+        // First, so that the time which the rest takes changes no frame.
+        let clock = if is_check {
+            Clock::start(check::buttons_on)
+        } else {
+            Clock::start(|_| ButtonState::current())
+        };
         Self {
             overlay: Overlay::new(&graphics),
             graphics,
@@ -102,26 +105,18 @@ impl<'gba> Cartridge<'gba> {
             audio: Audio::new(mixer, timer),
             raster: Raster::sparing_iwram(),
             sounds: Sounds::default(),
-            clock: if is_check {
-                Clock::start(check::buttons_on)
-            } else {
-                Clock::start(|_| ButtonState::current())
-            },
+            clock,
             controls: Controls::new(),
             place: Place::default(),
             asked_at: Some(0),
         }
     }
 
-    /// Draws a variant's title card, and loads its colours, all but the backdrop's.
+    /// Frees what the last scene left, draws a variant's title card, and loads its colours, all but the backdrop's.
     #[inline(never)]
-    fn prepare(
-        &mut self,
-        Place { scene, variant, .. }: Place,
-        any_palette: &PaletteVramSingle,
-    ) -> (Card, LoadedColours, Rgb15) {
+    fn prepare(&mut self, Place { scene, variant, .. }: Place) -> (Card, LoadedColours, Rgb15) {
         let (card, colours) = self.audio.during(|| {
-            forget_unused_sprites(any_palette);
+            self.raster.unload(&mut self.graphics);
             iris::prepare(&mut self.overlay);
             let card = Card::draw(&mut self.overlay, SCENES, scene, variant);
             (card, Colours::of(|colours| (SCENES[scene].colours)(variant, colours)))
@@ -132,12 +127,12 @@ impl<'gba> Cartridge<'gba> {
 
     /// Loads the scene that was asked for, plays it until another is, and drops it. `watch` is
     /// called after each frame of play, with the frames that it took.
-    fn visit(&mut self, any_palette: &PaletteVramSingle, watch: impl FnMut(&mut Self, u32)) {
+    fn visit(&mut self, watch: impl FnMut(&mut Self, u32)) {
         let start = self.asked_at.take().unwrap_or(0).wrapping_add(CHANGE_FRAMES);
         let Place { scene: index, variant, same_scene } = self.place;
         self.place.same_scene = true;
         let listing = &SCENES[index];
-        let (card, _colours, backdrop) = self.prepare(self.place, any_palette);
+        let (card, _colours, backdrop) = self.prepare(self.place);
         let mut scene = self.audio.during(|| (listing.load)(variant));
         self.show_black();
 
@@ -160,7 +155,6 @@ impl<'gba> Cartridge<'gba> {
         self.overlay.erase(0..32);
         self.show_black();
         self.audio.during(|| drop(scene));
-        self.show_black();
     }
 
     fn play(&mut self, visit: &mut Visit, mut watch: impl FnMut(&mut Self, u32)) {

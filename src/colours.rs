@@ -1,10 +1,9 @@
-//! A scene's palettes, and agb's memory of sprites from the scene before.
+//! A scene's palettes.
 #![allow(dead_code, reason = "a build with fewer scenes uses less of this")]
 
 use alloc::vec::Vec;
 
-use agb::ExternalAllocator;
-use agb::display::object::{DynamicSprite16, PaletteVramSingle, Size, Sprite, SpriteVram};
+use agb::display::object::{PaletteVramSingle, Sprite, SpriteVram};
 use agb::display::{Graphics, Palette16, Rgb15};
 use rasterline::art::Palette;
 
@@ -67,15 +66,5 @@ impl Colours {
             self.sprites.iter().map(|&sprite| sprite.into()).collect(),
             self.sprite_palettes.iter().map(|&palette| PaletteVramSingle::new(palette)).collect(),
         )
-    }
-}
-
-/// Makes agb forget the sprites that nothing uses any more. It does so only when sprite memory is
-/// full, which would otherwise fall in the middle of a later scene, and cost it a frame.
-pub fn forget_unused_sprites(any_palette: &PaletteVramSingle) {
-    let filler = DynamicSprite16::new_in(Size::S64x64, ExternalAllocator);
-    let mut copies = Vec::new();
-    while let Ok(copy) = filler.try_to_vram(any_palette.clone()) {
-        copies.push(copy);
     }
 }

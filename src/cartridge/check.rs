@@ -4,7 +4,6 @@ mod report;
 
 use alloc::vec::Vec;
 
-use agb::display::object::PaletteVramSingle;
 use agb::input::{Button, ButtonState};
 use agb::{println, timer::Timer};
 use rasterline::{ALL_LINES, Backend, Colour, Target};
@@ -48,7 +47,7 @@ pub fn buttons_on(frame: u32) -> ButtonState {
 
 #[cold]
 #[inline(never)]
-pub(super) fn run(cartridge: &mut Cartridge, timer_3: Timer, any_palette: &PaletteVramSingle) -> ! {
+pub(super) fn run(cartridge: &mut Cartridge, timer_3: Timer) -> ! {
     cartridge.settings.music = false;
     cartridge.show_black();
     let report = Stopwatch::during(timer_3, |stopwatch| {
@@ -60,7 +59,7 @@ pub(super) fn run(cartridge: &mut Cartridge, timer_3: Timer, any_palette: &Palet
         for (index, scene) in SCENES.iter().enumerate() {
             scenes.push(BACK_ENDS.map(|(name, backend)| {
                 cartridge.settings.backend = Some(backend);
-                let findings = play(cartridge, index, stopwatch, any_palette);
+                let findings = play(cartridge, index, stopwatch);
                 println!("check: {}, {name}: {findings}", scene.name);
                 findings
             }));
@@ -98,18 +97,13 @@ fn make_a_row_late(cartridge: &mut Cartridge, stopwatch: &mut Stopwatch) -> Timi
 }
 
 /// Visits each variant of a scene, from the opening of the iris to its closing.
-fn play(
-    cartridge: &mut Cartridge,
-    scene: usize,
-    stopwatch: &mut Stopwatch,
-    any_palette: &PaletteVramSingle,
-) -> Findings {
+fn play(cartridge: &mut Cartridge, scene: usize, stopwatch: &mut Stopwatch) -> Findings {
     let by_dma = cartridge.settings.backend == Some(Backend::Dma);
     let mut lag_frames = 0;
     for variant in 0..SCENES[scene].variants.len() {
         cartridge.place = Place { scene, variant, same_scene: variant > 0 };
         let (end, mut played) = (cartridge.asked_at.unwrap_or(0) + VISIT_FRAMES, 0);
-        cartridge.visit(any_palette, |cartridge, elapsed| {
+        cartridge.visit(|cartridge, elapsed| {
             if by_dma && cartridge.raster.shown().columns().next().is_some() {
                 stopwatch.watch_dma();
             }

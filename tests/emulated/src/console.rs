@@ -1,6 +1,6 @@
 use std::ops::Deref;
 
-use rasterline_runner::{Audit, Emulator, Frame, Keys, Options, Rom};
+use rasterline_runner::{Audit, Emulator, Frame, Keys, Options, Rom, State};
 
 use crate::{SCENES, quick, roms};
 
@@ -18,6 +18,10 @@ pub struct Console {
     audit: Audit,
     log: Vec<String>,
 }
+
+/// A [`Console`]'s state and log.
+#[derive(Clone)]
+pub struct Saved(State, Vec<String>);
 
 impl Console {
     /// Powers on, and runs nothing yet.
@@ -55,6 +59,17 @@ impl Console {
     pub fn change(&mut self, key: Keys) {
         self.press(key);
         self.wait(CHANGE_FRAMES - 2 * PRESS_FRAMES);
+    }
+
+    /// Saves this moment.
+    pub fn save(&self) -> Saved {
+        Saved(self.gba.save_state(), self.log.clone())
+    }
+
+    /// Goes back to a saved moment. The audit goes on.
+    pub fn load(&mut self, Saved(state, log): &Saved) {
+        self.gba.load_state(state);
+        self.log.clone_from(log);
     }
 
     /// The scene that the cartridge last logged.

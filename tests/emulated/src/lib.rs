@@ -1,11 +1,13 @@
 //! The harness of the tests in `subjects/`: it finds the ROMs that `cargo xtask test` built, and
 //! runs them in a [`Console`] that audits every frame.
 
+mod allocators;
 mod console;
 mod quick;
 pub mod roms;
 
-pub use console::{CHANGE_FRAMES, Console};
+pub use allocators::{Allocators, Blocks};
+pub use console::{CHANGE_FRAMES, Console, Saved};
 
 /// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
 pub const PLACES: [(&str, usize); 11] = [

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use rasterline_emulated::{CHANGE_FRAMES, Console, PLACES, roms};
 use rasterline_runner::{Keys, Options, Screen};
 
-use crate::cartridge::{heap_reach, mash};
+use crate::cartridge::{heap_reach, mash, work_ram};
 
 const WAITCNT: u32 = 0x0400_0204;
 const EWRAM: usize = 256 * 1024;
@@ -103,10 +103,12 @@ fn slow_the_slow_cart_image_never_sets_fast_wait_states() {
 fn slow_the_multiboot_image_fits_with_its_heap_and_plays_three_scenes() {
     let rom = roms::open("target/rasterline-multiboot.gba");
     let mut console = Console::boot(&rom, Options::new());
+    console.wait(CHANGE_FRAMES);
+    let at_boot = work_ram(&console);
     tour(&mut console, &[("floor", 1), ("plane", 1), ("wobble", 6)], 90);
     assert_eq!(console.scene_name(), Some("floor"));
     mash(&mut console, &mut Rng::with_seed(3), 30_000);
-    let reach = heap_reach(&console);
+    let reach = heap_reach(&console, &at_boot);
     println!("{} bytes, and {reach} with the heap", image("rasterline-multiboot").len());
     assert!(rom.is_multiboot() && reach < EWRAM - 2048);
 }

@@ -12,6 +12,7 @@ mod flash;
 mod floor;
 mod game;
 mod ground;
+mod history;
 mod manual;
 mod maps;
 mod memory;

@@ -7,6 +7,7 @@ pub mod art;
 mod background;
 mod cycle;
 mod frame;
+mod memory;
 mod palette;
 mod runtime;
 mod scenery;

@@ -55,6 +55,7 @@ impl Raster {
 
     #[track_caller]
     fn start(spare_iwram: Option<FastSource>) -> Self {
+        super::memory::join_free_memory();
         let engine = hw::agb::install(spare_iwram);
         let waits_through = engine::frames().wrapping_sub(1);
         let controls = [Control::from_bits(0); 4];

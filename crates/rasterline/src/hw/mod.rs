@@ -16,6 +16,8 @@ pub(crate) mod engine;
 pub(crate) mod gba;
 #[cfg(any(feature = "agb", feature = "gba"))]
 mod handler;
+#[cfg(feature = "agb")]
+pub(crate) mod map_allocator;
 mod multiplexer;
 #[cfg(feature = "agb")]
 mod palette;
