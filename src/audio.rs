@@ -35,7 +35,7 @@ pub use silent::Audio;
 
 #[cfg(feature = "music")]
 mod mixed {
-    use agb::{sound::mixer::MixerController, timer::Timer};
+    use agb::sound::mixer::MixerController;
 
     use super::Sounds;
     use crate::{
@@ -45,16 +45,15 @@ mod mixed {
 
     pub struct Audio<'gba> {
         music: Music<'gba>,
-        timer: Timer,
         running: bool,
     }
 
     impl<'gba> Audio<'gba> {
         /// Starts stopped.
-        pub fn new(mixer: &'gba mut MixerController, timer: Timer) -> Self {
+        pub fn new(mixer: &'gba mut MixerController) -> Self {
             let music = Music::new(mixer);
             sound::set_running(false);
-            Self { music, timer, running: false }
+            Self { music, running: false }
         }
 
         /// Whether there can be music. From a slow ROM, mixing outlasts VBlank, and the mixer's DMA
@@ -82,27 +81,23 @@ mod mixed {
             }
         }
 
-        /// Keeps the music going through `work`, which may take many frames but streams no effect.
+        /// Keeps the music going through `work`, which may take many frames.
         pub fn during<R>(&mut self, work: impl FnOnce() -> R) -> R {
-            if self.running {
-                sound::mixing_during(&mut self.music, &mut self.timer, work)
-            } else {
-                work()
-            }
+            if self.running { sound::playing_during(&mut self.music, work) } else { work() }
         }
     }
 }
 
 #[cfg(not(feature = "music"))]
 mod silent {
-    use agb::{sound::mixer::MixerController, timer::Timer};
+    use agb::sound::mixer::MixerController;
 
     use super::Sounds;
 
     pub struct Audio<'gba>(core::marker::PhantomData<&'gba ()>);
 
     impl Audio<'_> {
-        pub fn new(_: &mut MixerController, _: Timer) -> Self {
+        pub fn new(_: &mut MixerController) -> Self {
             Self(core::marker::PhantomData)
         }
 

@@ -3,7 +3,7 @@
 mod check;
 
 use agb::display::{Graphics, Rgb15, WinIn};
-use agb::{Gba, input::ButtonState, println, sound::mixer::MixerController, timer::Timer};
+use agb::{Gba, input::ButtonState, println, sound::mixer::MixerController};
 use rasterline::{LineTable, agb::Raster};
 
 use crate::audio::{Audio, Sounds};
@@ -71,7 +71,7 @@ struct Cartridge<'gba> {
 
 pub fn run(gba: &mut Gba) -> ! {
     let (is_check, timers) = (check::is_asked_for(), gba.timers.timers());
-    let mut cartridge = Cartridge::new(gba.graphics.get(), &mut gba.mixer, timers.timer2, is_check);
+    let mut cartridge = Cartridge::new(gba.graphics.get(), &mut gba.mixer, is_check);
     if is_check {
         check::run(&mut cartridge, timers.timer3);
     }
@@ -85,12 +85,7 @@ pub fn run(gba: &mut Gba) -> ! {
 // inlined have large variables, which would otherwise lie under it all the while.
 impl<'gba> Cartridge<'gba> {
     #[inline(never)]
-    fn new(
-        graphics: Graphics<'gba>,
-        mixer: &'gba mut MixerController,
-        timer: Timer,
-        is_check: bool,
-    ) -> Self {
+    fn new(graphics: Graphics<'gba>, mixer: &'gba mut MixerController, is_check: bool) -> Self {
         // First, so that the time which the rest takes changes no frame.
         let clock = if is_check {
             Clock::start(check::buttons_on)
@@ -102,7 +97,7 @@ impl<'gba> Cartridge<'gba> {
             graphics,
             panel: Panel::new(),
             settings: Settings::new(),
-            audio: Audio::new(mixer, timer),
+            audio: Audio::new(mixer),
             raster: Raster::sparing_iwram(),
             sounds: Sounds::default(),
             clock,

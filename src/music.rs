@@ -2,8 +2,9 @@
 
 use agb::fixnum::{Num, num};
 use agb::include_wav;
-use agb::sound::mixer::{ChannelId, Frequency, Mixer, MixerController, SoundChannel, SoundData};
+use agb::sound::mixer::{ChannelId, Frequency, MixerController, SoundChannel, SoundData};
 use agb_tracker::{Track, Tracker, include_xm};
+use rasterline::agb::Mixer;
 
 use crate::sound::Sound;
 
@@ -38,7 +39,7 @@ impl<'gba> Music<'gba> {
     /// Starts the tune from its first bar.
     pub fn new(controller: &'gba mut MixerController) -> Self {
         Self {
-            mixer: controller.mixer(Frequency::Hz32768),
+            mixer: Mixer::new(controller.mixer(Frequency::Hz32768)),
             tracker: Tracker::new(&THEME),
             effects: [None; 2],
             engine: None,
@@ -83,7 +84,7 @@ impl<'gba> Music<'gba> {
         }
     }
 
-    /// Moves the tune on by frames that were never mixed. Mixing has to end inside VBlank, so it
+    /// Moves the tune on by frames that it has missed. Mixing has to end inside VBlank, so it
     /// makes up one at each call.
     pub fn skip(&mut self, frames: u32) {
         self.behind += frames;
@@ -93,7 +94,7 @@ impl<'gba> Music<'gba> {
         }
     }
 
-    /// Mixes one video frame of sound. It does not allocate, so an interrupt handler may call it.
+    /// Plays one video frame of the tune. It does not allocate, so an interrupt handler may call it.
     pub fn frame(&mut self) {
         self.tracker.step(&mut self.mixer);
         self.mixer.frame();

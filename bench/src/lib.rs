@@ -1,6 +1,6 @@
 //! What the benchmarks in `src/bin` share.
 //!
-//! Each benchmark needs no input, plays no sound, uses only the library's public API and rebuilds
+//! Each benchmark needs no input, uses only the library's public API and rebuilds
 //! its table every frame. Those named `agb-*` are the baselines, on agb's own API.
 #![no_std]
 
@@ -8,4 +8,5 @@ pub mod baseline;
 pub mod mode7;
 pub mod moving;
 pub mod switch;
+pub mod water;
 pub mod wave;

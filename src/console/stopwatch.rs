@@ -17,6 +17,8 @@ use super::{DMA_CONTROL, VCOUNT};
 const LINE_CYCLES: u16 = 1232;
 /// The last cycle of a line, counted from its HBlank flag.
 const DEADLINE: u16 = 224;
+/// From a row's last store to the probe's look at the timer, beyond what the look itself takes.
+const CALL_CYCLES: u16 = 3;
 /// A burst ends this much longer after the flag than it holds DMA3 up.
 const DMA_DELAY: u16 = 3;
 /// The period of the mixer's timer 0, and how long after a sample its DMA may still be running.
@@ -31,19 +33,17 @@ const DMA3: VolBlock<u32, Safe, Unsafe, 3> = unsafe { VolBlock::new(0x0400_00D4)
 /// One halfword, from a fixed address, in every HBlank.
 const AT_EACH_HBLANK: u32 = 0xA300_0001;
 
-/// `cmp r9, r11`, and the `ldrh r12, [r8, #-0xF4]` and `bl` that replace it and the next.
-const COMPARE: u32 = 0xE159_000B;
-const READ_TIMER_3: u32 = 0xE158_CFB4;
+/// The top byte of the `beq` that ends a row, and of the `bl` that replaces it.
+const BRANCH_IF_EQUAL: u32 = 0x0A00_0000;
 const CALL: u32 = 0xEB00_0000;
 
-global_asm!(include_str!("stopwatch.s"), LINE_CYCLES = const LINE_CYCLES, DEADLINE = const DEADLINE);
+global_asm!(include_str!("stopwatch.s"), LINE_CYCLES = const LINE_CYCLES, DEADLINE = const DEADLINE, CALL_CYCLES = const CALL_CYCLES);
 
 /// Addresses in the engine's handler.
 #[repr(C)]
 struct Handler {
     row_ends: [usize; 4],
-    run_over: u32,
-    sink: u32,
+    next_step: u32,
 }
 
 unsafe extern "C" {
@@ -52,14 +52,13 @@ unsafe extern "C" {
     safe static HANDLER: Handler;
     // SAFETY: `stopwatch.s` defines it, with this many instructions.
     #[link_name = "stopwatch_probe"]
-    safe static PROBE_CODE: [u32; 16];
+    safe static PROBE_CODE: [u32; 14];
 }
 
 #[repr(C)]
 struct Probe {
-    code: [u32; 16],
-    run_over: u32,
-    sink: u32,
+    code: [u32; 14],
+    next_step: u32,
     /// The timer's count as HBlank begins.
     flag: Cell<u32>,
     /// The most cycles after that at which a row has ended, or 0 if there has been none.
@@ -89,8 +88,8 @@ impl Stopwatch<'_> {
     #[inline(never)] // The probe is on the stack, which is in IWRAM.
     pub fn during<R>(mut timer_3: Timer, work: impl FnOnce(&mut Stopwatch) -> R) -> R {
         let [flag, latest, late_rows] = Default::default();
-        let Handler { row_ends, run_over, sink } = HANDLER;
-        let probe = Probe { code: PROBE_CODE, run_over, sink, flag, latest, late_rows };
+        let Handler { row_ends, next_step } = HANDLER;
+        let probe = Probe { code: PROBE_CODE, next_step, flag, latest, late_rows };
         let log = Box::new([const { Cell::new(0) }; _]);
         let mut stopwatch = Stopwatch { probe: &probe, log, since_sample: 0, latest_burst: 0 };
         // This keeps DMA3 inside the log, and hands it back before the mixer needs it.
@@ -106,16 +105,19 @@ impl Stopwatch<'_> {
 
         let entry = (&raw const probe).expose_provenance();
         let replaced = row_ends.map(|address| {
-            let call = CALL | (entry.wrapping_sub(address + 12) as u32) << 6 >> 8;
+            let call = CALL | (entry.wrapping_sub(address + 8) as u32) << 6 >> 8;
             // SAFETY: no row is being written. The probe keeps every register that the handler
             // needs there, does what it replaces, and is taken out again below.
-            let was = unsafe { swap(address, [READ_TIMER_3, call]) };
-            assert!(was[0] == COMPARE, "the handler's rows do not end where it says");
+            let was = unsafe { swap(address, call) };
+            assert!(
+                was & 0xFF00_0000 == BRANCH_IF_EQUAL,
+                "the handler's rows do not end where it says"
+            );
             (address, was)
         });
         let result = work(&mut stopwatch);
         for (address, was) in replaced {
-            // SAFETY: these are the handler's own instructions.
+            // SAFETY: this is the handler's own instruction.
             unsafe { swap(address, was) };
         }
         DMA_CONTROL[3].write(0);
@@ -224,16 +226,16 @@ fn take<T: Copy + Default>(cell: &Cell<T>) -> T {
     value
 }
 
-/// Replaces two instructions in IWRAM, and returns them.
+/// Replaces an instruction in IWRAM, and returns it.
 ///
 /// # Safety
 /// The code must stay sound, and must not run meanwhile.
-unsafe fn swap(address: usize, instructions: [u32; 2]) -> [u32; 2] {
-    let place = address as *mut [u32; 2];
+unsafe fn swap(address: usize, instruction: u32) -> u32 {
+    let place = address as *mut u32;
     // SAFETY: the caller vouches for it.
     unsafe {
         let was = place.read_volatile();
-        place.write_volatile(instructions);
+        place.write_volatile(instruction);
         was
     }
 }

@@ -1,5 +1,5 @@
-@ The stopwatch's probe. It is copied to IWRAM, and called by the engine's handler after each row,
-@ with the timer's count in r12. Only r0 and r12 are free.
+@ The stopwatch's probe. It is copied to IWRAM, and called by the engine's handler after each row.
+@ Only r0 and r12 are free, and Z says whether the row was the last of its kind.
 
 .section .rodata.stopwatch, "a", %progbits
 .arm
@@ -7,10 +7,10 @@
 
 .global stopwatch_probe
 stopwatch_probe:
-    ldr     r0, .Lprobe_sink
-    cmp     r10, r0                     @ a row that writes nowhere
-    beq     1f
+    ldrh    r12, [r8, #-0xF4]           @ timer 3
+    ldreq   lr, .Lprobe_next_step       @ what the call replaced
     ldr     r0, .Lprobe_flag
+    add     r0, r0, #{CALL_CYCLES}
     subs    r12, r12, r0
     addmi   r12, r12, #{LINE_CYCLES}
     ldr     r0, .Lprobe_latest
@@ -20,13 +20,10 @@ stopwatch_probe:
     ldrhi   r0, .Lprobe_late_rows
     addhi   r0, r0, #1
     strhi   r0, .Lprobe_late_rows
-1:  cmp     r9, r11                     @ what the call replaced
-    bxne    lr
-    ldr     pc, .Lprobe_run_over
+    bx      lr
 
 @ The rest of `Probe`.
-.set .Lprobe_run_over, .
-.set .Lprobe_sink, . + 4
-.set .Lprobe_flag, . + 8
-.set .Lprobe_latest, . + 12
-.set .Lprobe_late_rows, . + 16
+.set .Lprobe_next_step, .
+.set .Lprobe_flag, . + 4
+.set .Lprobe_latest, . + 8
+.set .Lprobe_late_rows, . + 12

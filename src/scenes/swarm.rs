@@ -87,8 +87,10 @@ impl Playing for Swarm {
         self.bar.show(frame);
         self.gun.show(frame);
         self.ship.show(frame, self.clock);
-        self.boss.show(frame, self.clock);
         self.bullets.show(frame);
+        // The boss comes last, to be behind its bullets. A lower priority would not do, as a sprite's
+        // clear pixels lend their priority to whatever earlier sprite lies there.
+        self.boss.show(frame, self.clock);
     }
 
     fn tune(&mut self, tuner: &mut Tuner) {

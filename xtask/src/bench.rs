@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use elf::{ElfBytes, abi, endian::LittleEndian};
 use serde_json::Value;
 
-use self::Goal::{Median, Over, Worst};
+use self::Goal::{Median, OnTime, Over, Worst};
 use crate::{
     rom::{self, Edition},
     setup::{self, Need},
@@ -28,6 +28,7 @@ const BENCHMARKS: &[Benchmark] = &[
     program("duel", Worst(24_000)),
     program("empty", Median(5_000)).against("agb-empty"),
     program("water", Worst(28_000)),
+    program("music-anywhere", OnTime),
     program("moving", Over("moving-still", 3_000)),
     program("crowd", Over("crowd-still", 20_000)),
     program("road", Worst(24_000)),
@@ -53,6 +54,8 @@ enum Goal {
     Worst(u64),
     /// At most so many more than this program of `bench/`, on the worst frame of each.
     Over(&'static str, u64),
+    /// No write is late, however many cycles it takes.
+    OnTime,
 }
 
 #[derive(Clone, Copy)]
@@ -118,6 +121,7 @@ pub fn bench(filters: &[String]) -> Result<()> {
         let (figure, target, judged) = match goal {
             Median(target) => (ours.median, target, "median".to_owned()),
             Worst(target) => (ours.worst, target, "worst".to_owned()),
+            OnTime => (0, 0, "on time".to_owned()),
             Over(twin, more) => {
                 let theirs = measure(twin, false)?;
                 rows.push(theirs.row(twin));

@@ -47,7 +47,7 @@ fn main(mut gba: agb::Gba) -> ! {
     let random = &mut RandomNumberGenerator::new();
     let mut swarm: [_; SPRITES] =
         core::array::from_fn(|_| (Axis::new(random, WIDTH), Axis::new(random, HEIGHT)));
-    let mut sprites = Multiplexer::<SPRITES>::new(16..128, &[Look::from(&object)]);
+    let mut sprites = Multiplexer::<SPRITES>::new(&[Look::from(&object)]);
     let mut raster = Raster::new();
     loop {
         let mut frame = raster.frame(&mut gfx);

@@ -18,7 +18,7 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut raster = Raster::new();
 
     let looks = objects.each_ref().map(Look::from);
-    let mut balls = Multiplexer::<400>::new(16..128, &looks);
+    let mut balls = Multiplexer::<400>::new(&looks);
     for time in 0.. {
         let mut frame = raster.frame(&mut gfx);
         balls.add_all((0..400).map(move |ball| {

@@ -17,19 +17,19 @@ fn main(mut gba: agb::Gba) -> ! {
     let mut wave = Wave::new(5, 40);
     loop {
         let mut frame = raster.frame(&mut gfx);
-        let ball = frame.sprite(8, red, (36, 10));
+        let ball = frame.sprite(red, (36, 10));
         ball.x().drive(&mut frame, ball.lines(), |line| wave.offset_at(line));
 
-        let ball = frame.sprite(9, blue, (140, 10));
+        let ball = frame.sprite(blue, (140, 10));
         ball.y().drive(&mut frame, 4..80, |line| wave.offset_at(line));
 
-        let ball = frame.sprite(10, blue, (36, 86));
+        let ball = frame.sprite(blue, (36, 86));
         let to_red = red.palette() - blue.palette();
         let band = |line| if wave.offset_at(line) > 2 { to_red } else { 0 };
         ball.palette().drive(&mut frame, ball.lines(), band);
 
-        let matrix = frame.sprite_matrix(31, Matrix::IDENTITY);
-        let ball = frame.sprite(11, red.affine(31, false), (140, 86));
+        let matrix = frame.sprite_matrix(Matrix::IDENTITY);
+        let ball = frame.sprite(red.affine(matrix.index(), false), (140, 86));
         matrix.a().drive(&mut frame, ball.lines(), |line| 50 + 10 * wave.offset_at(line));
 
         frame.commit().expect("the effects fit");

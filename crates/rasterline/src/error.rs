@@ -2,7 +2,10 @@
 
 use core::{fmt, panic::Location};
 
-use crate::{Register, table::Claim};
+use crate::{
+    Register,
+    table::{Claim, Kind, flag},
+};
 
 /// Why a frame was refused. The last good frame stays on screen.
 ///
@@ -22,6 +25,8 @@ pub struct Error {
     cause: Cause,
     line: u8,
     register: Register,
+    /// The first register of the block that has `register`, and the one after its last.
+    block: [Register; 2],
     /// Whether it happens only where effects meet that are now apart.
     foreseen: bool,
     /// What else the line writes.
@@ -68,12 +73,11 @@ impl Beside {
     /// Of these claims, each the first on its register.
     pub(crate) fn of<'a>(claims: impl Iterator<Item = &'a Claim>) -> Self {
         Self(claims.fold(0, |kinds, claim| {
-            let key = claim.shape.key;
             kinds
-                | match key.register() {
-                    register if register.is_affine() => 1 << (kinds & 1),
-                    _ if key.is_multiplexer() => 8,
-                    _ if key.is_driven() => 4,
+                | match claim.kind() {
+                    _ if claim.is(flag::AFFINE) => 1 << (kinds & 1),
+                    Kind::Multiplexer => 8,
+                    Kind::SpreadBlock | Kind::LineBlock => 4,
                     _ => 0,
                 }
         }))
@@ -100,6 +104,7 @@ impl Error {
         cause: Cause::SharedLine,
         line: 0,
         register: Register::DISPCNT,
+        block: [Register::DISPCNT; 2],
         foreseen: false,
         beside: Beside::NOTHING,
         limit: 0,
@@ -118,7 +123,7 @@ impl Error {
         Self {
             cause,
             line: line as u8,
-            register: claim.register(),
+            register: claim.register,
             limit: limit as u16,
             asked: asked.min(u16::MAX.into()) as u16,
             effect: claim.shown_at,
@@ -127,10 +132,12 @@ impl Error {
     }
 
     pub(crate) fn conflict(claim: &Claim, rival: &Claim, line: usize) -> Self {
-        let in_block = claim.shape.key.is_driven() || rival.shape.key.is_driven();
+        let in_block = claim.is(flag::DRIVEN) || rival.is(flag::DRIVEN);
         let cause = if in_block { Cause::SharedBlock } else { Cause::SharedLine };
-        let register = claim.register().max(rival.register());
-        Self { register, rival: rival.shown_at, ..Self::new(cause, claim, line, [1, 2]) }
+        let register = claim.register.max(rival.register);
+        let block = if claim.is(flag::DRIVEN) { claim } else { rival };
+        let block = [block.register, block.register.plus(2 * block.words())];
+        Self { register, block, rival: rival.shown_at, ..Self::new(cause, claim, line, [1, 2]) }
     }
 
     pub(crate) fn foreseen(self) -> Self {
@@ -171,7 +178,8 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cause, line, register, foreseen, beside, limit, asked, effect, rival } = *self;
+        let Self { cause, line, register, block, foreseen, beside, limit, asked, effect, rival } =
+            *self;
         // Each type of number would link a routine of its own.
         let [line, limit, asked] = [line.into(), limit, asked].map(usize::from);
         let (problem, whole) = match self.kind() {
@@ -192,9 +200,10 @@ impl fmt::Display for Error {
                 "claim a frame if it is a multiplexer's",
                 "Show one multiplexer, and keep other sprites out of its entries",
             ),
-            Cause::SharedBlock => {
-                ("claim a frame if it is in a block", "Leave it out of the block")
-            }
+            Cause::SharedBlock => (
+                "claim a frame if it is in a block",
+                "Drive another entry, or split the `ColourBlock` in two around this one",
+            ),
             Cause::Halfwords if beside == Beside::NOTHING => (
                 "halfwords, those put back after a claim included",
                 "Start or end a claim on another line, or put colours in a `ColourBlock`",
@@ -223,7 +232,13 @@ impl fmt::Display for Error {
         for (words, place) in [", shown at", " and"].iter().zip(rival.into_iter().chain(effect)) {
             write!(f, "{words} {place}")?;
         }
-        write!(f, ": {whole}{beside} allows {limit} {unit}, and is asked for {asked}. {way_out}")
+        write!(f, ": {whole}{beside} allows {limit} {unit}, and is asked for {asked}. {way_out}")?;
+        if cause == Cause::SharedBlock && register.is_colour() {
+            let [entry, start, end] =
+                [register, block[0], block[1]].map(|at| usize::from(at.0 - Register::PALETTE.0));
+            write!(f, ": the block has entries {start}..{end}, and this is entry {entry}")?;
+        }
+        Ok(())
     }
 }
 

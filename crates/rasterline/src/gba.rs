@@ -10,32 +10,44 @@ use crate::{
     Affine, AffineLayer, Colour, Error, Layer, LineTable, Look, Register, SpriteEntry,
     fixnum::Vector2D,
     hw::{engine, registers::address},
+    table::FreeSprites,
 };
 
 /// The engine, on the `gba` crate.
 pub type Raster = crate::Raster<Gba>;
 
 /// Marks a [`Raster`](crate::Raster) as the `gba` crate's.
-pub struct Gba(());
+pub struct Gba {
+    /// The entries of OAM that the game has, beyond the first 16.
+    more_sprites: u8,
+}
 
 impl Raster {
     /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma), and switches the VBlank
-    /// interrupt on. The game's `RUST_IRQ_HANDLER` is still called. From now on, add bits to `IE`
-    /// and `DISPSTAT` rather than replacing them.
+    /// interrupt on. The game's `RUST_IRQ_HANDLER` is still called. The engine puts its own bits of
+    /// `IE` and `DISPSTAT` back at each commit.
     ///
     /// # Panics
-    /// If there is already one.
+    /// If there is already one, or if the game has the HBlank interrupt on.
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
-        crate::lines::iwram::AFFINE_IS_ALLOWED.set();
-        Self::with(crate::hw::gba::install(), Gba(()))
+        crate::lines::iwram::AFFINE_IS_ALLOWED.set_if(true);
+        Self::with(crate::hw::gba::install(), Gba { more_sprites: 0 })
+    }
+
+    /// Keeps OAM's first `entries` for the game, in place of the first 16. A
+    /// [`Multiplexer`](crate::Multiplexer) takes those that follow.
+    pub fn keep_sprites(&mut self, entries: u8) {
+        self.runtime.more_sprites = entries.min(128).saturating_sub(FreeSprites::GAMES);
     }
 
     /// Starts a frame.
     #[inline]
     pub fn frame(&mut self) -> Frame<'_> {
-        self.engine.back().clear();
+        let table = self.engine.back();
+        table.clear();
+        table.oam = FreeSprites { follow_runtime: false, fewer: self.runtime.more_sprites as i8 };
         Frame { raster: self, layers: [None; 4], affine_layers: [None; 2] }
     }
 }
@@ -80,6 +92,7 @@ impl Frame<'_> {
         let Self { raster, layers, affine_layers } = self;
         raster.announce()?;
         engine::wait_for_vblank();
+        engine::Engine::take_mark();
         for layer in layers.iter().flatten() {
             let Vector2D { x, y } = layer.scroll();
             write(layer.scroll_x().register(), &[x as u16, y as u16]);
@@ -87,7 +100,6 @@ impl Frame<'_> {
         for layer in affine_layers.iter().flatten() {
             write(layer.affine().register(), bytemuck::cast_slice(&layer.transform().to_row()));
         }
-        engine::Engine::unmark();
         raster.flip();
         Ok(())
     }
@@ -100,14 +112,14 @@ fn write(first: Register, halfwords: &[u16]) {
 }
 
 impl AsRef<LineTable> for Frame<'_> {
-    #[inline(always)]
+    #[inline]
     fn as_ref(&self) -> &LineTable {
         self.raster.engine.back_ref()
     }
 }
 
 impl AsMut<LineTable> for Frame<'_> {
-    #[inline(always)]
+    #[inline]
     fn as_mut(&mut self) -> &mut LineTable {
         self.raster.engine.back()
     }

@@ -30,13 +30,14 @@
 //! | feature | module | for |
 //! |---|---|---|
 //! | `agb` | `rasterline::agb` | games on agb 0.25.0 |
+//! | `tracker` | the same | those that play music with `agb_tracker` |
 //! | `gba` | `rasterline::gba` | games on the `gba` crate, 0.15 |
 #![no_std]
 #![deny(unsafe_code)]
 #![cfg_attr(feature = "agb", feature(allocator_api))] // agb needs it too.
 #![warn(missing_docs)]
 // Without an adapter there is no engine, and so no caller for the planner.
-#![cfg_attr(not(any(feature = "agb", feature = "gba")), allow(dead_code, unused_imports))]
+#![cfg_attr(not(feature = "engine"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "agb")]
 extern crate alloc;
@@ -54,7 +55,7 @@ pub mod map;
 pub mod maths;
 mod plan;
 pub mod prelude;
-#[cfg(any(feature = "agb", feature = "gba"))]
+#[cfg(feature = "engine")]
 mod raster;
 mod register;
 mod table;
@@ -66,7 +67,7 @@ pub use agb_fixnum as fixnum;
 pub use error::{Error, ErrorKind};
 pub use maths::Angle;
 pub use plan::Backend;
-#[cfg(any(feature = "agb", feature = "gba"))]
+#[cfg(feature = "engine")]
 pub use raster::Raster;
 pub use register::Register;
 pub use table::{Column, LineTable};

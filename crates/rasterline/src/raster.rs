@@ -1,9 +1,11 @@
 //! The engine as a game sees it, whatever its runtime.
 
 use crate::{
-    Backend, Control, Error, Layer, LineTable,
+    Backend, Colour, ColourBlock, Control, Error, Layer, LineTable, Register,
     hw::{
         engine::{self, Engine, wait_for_vblank},
+        handler::without_chores,
+        palette::games_colour,
         registers::{VCOUNT, address},
     },
     table::VISIBLE,
@@ -16,27 +18,28 @@ const FRESH_VBLANK: core::ops::Range<u16> = 160..178;
 /// The engine. Make it with your runtime's adapter: `rasterline::agb::Raster::new()` or
 /// `rasterline::gba::Raster::new()`.
 ///
-/// While it lives, its handler stands in front of the runtime's. The game's own interrupt handlers
-/// still run, except for HBlank, and can be interrupted by ours. Dropping it waits for VBlank, and
-/// leaves the registers and the interrupt vector as it found them.
+/// While it lives, its interrupt handler stands in front of the runtime's. The game's own handlers
+/// still run, but for HBlank's, which is refused. Dropping it finishes the frame that is being drawn,
+/// and leaves the registers and the interrupt vector as it found them.
 ///
 /// It takes FIQ mode's registers, and DMA0 on [`Backend::Dma`]. While the game has no VCount
-/// interrupt, it borrows that one to sleep through the lines on which nothing changes: take it up
-/// inside [`in_vblank`](Self::in_vblank), or that frame may lose its effects.
+/// interrupt, it borrows that one to sleep through the lines on which nothing changes.
 #[repr(C)] // Bytes come first, within reach of Thumb's short offsets.
 pub struct Raster<R> {
     backend: Backend,
-    pub(crate) runtime: R,
+    /// The line on which the last frame was ready.
+    pub(crate) ready_on: u16,
     pub(crate) engine: Engine,
     /// The count of VBlanks at the last commit, and how far that was from the one before.
-    committed_at: u32,
+    pub(crate) committed_at: u32,
     elapsed: u32,
+    pub(crate) runtime: R,
 }
 
 impl<R> Raster<R> {
     pub(crate) fn with(engine: Engine, runtime: R) -> Self {
         let committed_at = engine::frames();
-        Self { engine, runtime, backend: Backend::default(), committed_at, elapsed: 1 }
+        Self { engine, runtime, backend: Backend::default(), ready_on: 0, committed_at, elapsed: 1 }
     }
 
     /// What writes the rows. It starts as [`Backend::Dma`].
@@ -58,34 +61,44 @@ impl<R> Raster<R> {
     /// Runs `work` early in a VBlank: in this one if it has just begun, as it has after a commit,
     /// and otherwise in the next. `work` has 50 lines or more (61,600 cycles) before line 0.
     ///
-    /// A DMA copy stops the CPU, and the handler with it, so this is the place for large copies,
-    /// and for agb's `Mixer::frame`, which makes one for each channel. It is also the place to
-    /// take up the VCount interrupt in DISPSTAT.
+    /// A DMA copy stops the CPU, and the handler with it, so this is the place for large copies. It is
+    /// also the place to take up the VCount interrupt in DISPSTAT. Sound is mixed after `work`.
     #[inline]
     pub fn in_vblank<T>(&self, work: impl FnOnce() -> T) -> T {
         if !FRESH_VBLANK.contains(&VCOUNT.read()) {
+            engine::keep_interrupts();
             wait_for_vblank();
         }
-        let result = work();
-        engine::keep_alarm();
+        let result = without_chores(work);
+        engine::keep_interrupts();
         result
     }
 
-    /// Stops every effect, leaving the game's flat picture. It returns once the frame being drawn
-    /// is finished, with the registers the game's own and DMA0 stopped. Pause before saving, or
-    /// anything else that masks interrupts or copies by DMA for long. Commits still work.
-    pub fn pause(&mut self) {
-        self.engine.pause();
+    /// Switches all effects off, which leaves the game's flat picture, or on again. Commits work
+    /// either way. Switching them off returns once the frame that is being drawn is finished.
+    pub fn set_effects(&mut self, are_on: bool) {
+        self.engine.set_effects(are_on);
     }
 
-    /// Shows the last committed effects again, from the next whole frame.
-    pub fn resume(&mut self) {
-        self.engine.resume();
+    /// Whether effects are [on](Self::set_effects), as they are at first.
+    pub fn shows_effects(&self) -> bool {
+        self.engine.shows_effects()
     }
 
-    /// Whether the engine is [paused](Self::pause).
-    pub fn is_paused(&self) -> bool {
-        self.engine.is_paused()
+    /// The game's own colours for the first `N` entries of a block, whatever an effect is showing
+    /// there. With `Look::colours`, it gives a sprite's palette to tint.
+    ///
+    /// # Panics
+    /// If the block has fewer entries.
+    #[track_caller]
+    pub fn colours<const N: usize>(&self, block: ColourBlock) -> [Colour; N] {
+        let entries = block.entries();
+        assert!(N <= entries.len(), "a block of {} entries has no {N} colours", entries.len());
+        core::array::from_fn(|index| {
+            let register = Register::PALETTE.plus((entries.start + index) as u16);
+            let is_claimed = self.shown().claims().iter().any(|claim| claim.has(register));
+            games_colour(entries.start + index, is_claimed)
+        })
     }
 
     /// Where the runtime put a background that was just committed, for a
@@ -102,7 +115,7 @@ impl<R> Raster<R> {
 
     /// The lines, of a frame's 228, for which the last commit had to wait for VBlank.
     pub fn spare_lines(&self) -> u32 {
-        let line = u32::from(self.engine.ready_on());
+        let line = u32::from(self.ready_on);
         if line < 160 { 160 - line } else { 228 + 160 - line }
     }
 
@@ -112,21 +125,21 @@ impl<R> Raster<R> {
     pub fn streaming_cycles(&self, lines: u32) -> u32 {
         let (table, plan) = self.engine.front();
         let line = VISIBLE.saturating_sub(lines as usize);
-        if self.is_paused() {
-            return 0;
-        }
-        plan.streaming_cycles(table.claims(), line) + table.paging_cycles(line)
+        if self.shows_effects() { plan.streaming_cycles(table, line) } else { 0 }
     }
 
-    /// The first half of a commit. Unless it fails, the runtime must then change its picture, and
-    /// write BLDALPHA, in a VBlank that has not begun yet; the tables change in the same one.
-    #[inline(always)]
+    /// The first half of a commit. Unless it fails, the runtime must then change its picture in a
+    /// VBlank that has not begun yet. The effects change in the same one.
+    #[inline]
     pub(crate) fn announce(&mut self) -> Result<(), Error> {
-        self.engine.announce(self.backend).inspect_err(|_| self.skip())
+        engine::keep_interrupts();
+        self.engine.announce(self.backend).inspect_err(|_| self.skip())?;
+        self.ready_on = VCOUNT.read();
+        Ok(())
     }
 
     /// The second half, once the picture has changed.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flip(&mut self) {
         self.engine.flip();
         self.count_frames();
@@ -139,7 +152,7 @@ impl<R> Raster<R> {
         self.count_frames();
     }
 
-    #[inline(always)]
+    #[inline]
     fn count_frames(&mut self) {
         let now = engine::frames();
         self.elapsed = now.wrapping_sub(self.committed_at);

@@ -13,7 +13,8 @@ use core::fmt;
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Register(
-    /// Counted in halfwords: the video registers from 0, the palette from 0x200, and OAM from 0x600.
+    /// Counted in halfwords: the video registers from 0, the palette from 0x200, OAM from 0x600,
+    /// and from 0x400 the part of OAM that follows the runtime's own sprites.
     pub(crate) u16,
 );
 
@@ -33,6 +34,7 @@ impl Register {
     pub(crate) const BLDALPHA: Self = Self(0x29);
     pub(crate) const BLDY: Self = Self(0x2A);
     pub(crate) const PALETTE: Self = Self(0x200);
+    pub(crate) const FOLLOWING_OAM: Self = Self(0x400);
     pub(crate) const OAM: Self = Self(0x600);
 
     pub(crate) const fn plus(self, halfwords: u16) -> Self {
@@ -54,18 +56,6 @@ impl Register {
 
     pub(crate) const fn is_colour(self) -> bool {
         self.0 >> 9 == Self::PALETTE.0 >> 9
-    }
-
-    /// Whether the game's value can be read from the hardware. The rest are write-only.
-    pub(crate) const fn is_readable(self) -> bool {
-        // The scrolls, the affine layers and the windows' edges are one run.
-        self.0.wrapping_sub(Self::BG0HOFS.0) >= Self::WININ.0 - Self::BG0HOFS.0
-            && !matches!(self, Self::MOSAIC | Self::BLDY)
-    }
-
-    /// Whether the runtime adapter puts the game's value in the register at each commit.
-    pub(crate) const fn is_set_by_runtime(self) -> bool {
-        self.0 >= Self::BG0HOFS.0 && self.0 < Self::WIN0H.0
     }
 }
 
@@ -96,6 +86,10 @@ impl fmt::Display for Register {
                 }
                 (entry, attribute) => write!(f, "sprite {entry} attribute {attribute}"),
             },
+            Self(0x400..) => {
+                let halfword = from(Self::FOLLOWING_OAM);
+                write!(f, "the frame's sprite {} attribute {}", halfword / 4, halfword % 4)
+            }
             Self(0x300..) => write!(f, "sprite colour {}", from(Self::PALETTE) - 256),
             _ => write!(f, "background colour {}", from(Self::PALETTE)),
         }

@@ -144,7 +144,7 @@ fn each_error_names_its_limit_the_amount_and_a_way_out() {
 fn a_commit_and_a_check_anywhere_give_one_account_of_a_heavy_line() {
     let mut table = LineTable::new();
     AffineLayer::new(2, Affine::IDENTITY).affine().drive(&mut table, 40..160, |_| Affine::IDENTITY);
-    Multiplexer::<8>::new(16..128, &[Look::from_attributes([0; 3])]).show(&mut table);
+    Multiplexer::<8>::new(&[Look::from_attributes([0; 3])]).show(&mut table);
     ColourBlock::new(16..32).from_line(&mut table, 100, &[Colour::WHITE; 16]);
     Target::backdrop().drive(&mut table, ALL_LINES, |_| Colour::BLACK);
     for error in [table.check(), table.check_anywhere()].map(Result::unwrap_err) {
@@ -221,7 +221,7 @@ fn asking_about_anywhere_finds_a_clash_with_a_block_while_the_colour_is_off_the_
 fn asking_about_anywhere_counts_the_memory_of_lines_that_are_off_the_screen() {
     let show = |colours: usize, lines: std::ops::Range<i32>| {
         let mut table = LineTable::new();
-        Multiplexer::<1024>::new(0..4, &[Look::from_attributes([0; 3])]).show(&mut table);
+        Multiplexer::<1024>::new(&[Look::from_attributes([0; 3])]).at_most(4).show(&mut table);
         ColourBlock::new(32..32 + colours).drive(&mut table, lines.clone(), |_, _| ());
         Target::backdrop().drive(&mut table, lines, |_| Colour::WHITE);
         table

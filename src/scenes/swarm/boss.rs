@@ -1,7 +1,6 @@
 //! The moth: one sprite and its mirror image, which wobble line by line when it is hit.
 
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use agb::display::{Priority, object::Object};
 use agb::fixnum::{Num, Vector2D, vec2};
@@ -11,9 +10,6 @@ use rasterline::{Look, lines::Sine};
 use super::art;
 use crate::scene::Frame;
 
-/// Its entries of OAM: the last, to be behind its bullets. A lower priority would not do, as a
-/// sprite's clear pixels lend their priority to whatever earlier sprite lies there.
-pub const ENTRIES: Range<u8> = 126..128;
 /// The line of its core, about which it bobs.
 pub const LINE: i32 = 42;
 /// The hits that it takes.
@@ -31,7 +27,9 @@ const PERIOD: i32 = 16;
 
 pub struct Boss {
     /// Its left and right halves, for each frame of the sheet.
-    halves: Vec<[Object; 2]>,
+    halves: Vec<[Look; 2]>,
+    /// They keep the halves in video memory.
+    _objects: Vec<[Object; 2]>,
     core: Vector2D<i32>,
     life: u32,
     /// Frames of wobbling to come.
@@ -49,7 +47,9 @@ impl Boss {
                 half
             })
         });
-        Self { halves: halves.collect(), core: hover(0), life: LIFE, reeling: 0, wobble: 6 }
+        let _objects: Vec<[Object; 2]> = halves.collect();
+        let halves = _objects.iter().map(|halves| halves.each_ref().map(Look::from)).collect();
+        Self { halves, _objects, core: hover(0), life: LIFE, reeling: 0, wobble: 6 }
     }
 
     pub fn column(&self) -> i32 {
@@ -89,8 +89,8 @@ impl Boss {
         let amplitude = Num::new(self.wobble * self.reeling) / FLINCH;
         let phase = turned(Num::new(0), step_of(PERIOD), clock.into());
         let sine = Sine::new(amplitude, phase, step_of(WAVELENGTH));
-        for ((entry, half), left) in ENTRIES.zip(halves).zip([-SIDE, 0]) {
-            let sprite = frame.sprite(entry, Look::from(half), self.core + vec2(left, -SIDE / 2));
+        for (&half, left) in halves.iter().zip([-SIDE, 0]) {
+            let sprite = frame.sprite(half, self.core + vec2(left, -SIDE / 2));
             if self.reeling > 0 {
                 sprite.x().write(frame, sprite.lines(), |mut cells| cells.sine(sine));
             }

@@ -13,11 +13,11 @@ use crate::scenes::sprites::centred;
 
 /// The most that there can be.
 const CAPACITY: usize = 432;
-/// The entries of OAM that are left between agb's eight, for the ship and its shots, and the boss's.
-const ENTRIES: u8 = boss::ENTRIES.start - 8;
+/// The most entries of OAM that the bullets take.
+const ENTRIES: u8 = 118;
 /// A line's sprite cycles that are kept for all those, and so that the hardware has read the boss's
 /// entries before the HBlank in which its wobble is written.
-const OTHERS_CYCLES: u16 = 480;
+const OTHERS_CYCLES: u16 = 464;
 /// A bullet is the middle 6×6 pixels of its sprite, so it shows until its middle is 3 px outside.
 const SPRITE: i32 = 8;
 const MARGIN: i32 = 2;
@@ -176,9 +176,5 @@ fn is_within(middle: i32, side: i32) -> bool {
 #[inline(never)]
 fn multiplexer(entries: u8, sprites: &[Object]) -> Box<Multiplexer<CAPACITY>> {
     let looks: Vec<_> = sprites.iter().map(Look::from).collect();
-    let end = boss::ENTRIES.start;
-    Box::write(
-        Box::new_uninit(),
-        Multiplexer::new(end - entries..end, &looks).leaving(OTHERS_CYCLES),
-    )
+    Box::write(Box::new_uninit(), Multiplexer::new(&looks).at_most(entries).leaving(OTHERS_CYCLES))
 }

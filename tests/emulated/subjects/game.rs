@@ -104,19 +104,17 @@ fn a_timer_at_any_moment_before_vblank_costs_no_frame() {
 #[test]
 fn a_colour_set_during_the_picture_is_the_games_and_an_effects_never_is() {
     let anywhere = [180, 215, 216, 217, 227, 0, 5, 9, 10, 40, 69, 70, 120, 150];
-    // On an effect's own lines, it writes over the game's colour before it can see it.
-    let off_the_sky = [180, 215, 216, 217, 227, 0, 5, 71, 120, 150];
     let cases = [
         (Deed::OtherColourInHelper, &anywhere[..], [WHITE, BLUE]),
         (Deed::BackdropInHelper, &anywhere, [BLUE, 0]),
-        (Deed::BackdropAtOnce, &off_the_sky, [BLUE, 0]),
+        (Deed::BackdropAtOnce, &anywhere, [BLUE, 0]),
     ];
     for keys in BACK_ENDS {
         for (deed, lines, [backdrop, other]) in cases {
             for &line in lines {
                 let frame = Game::boot(keys).does(deed, line);
                 for state in [0, 9, 70, 159].map(|line| &frame.lines[line]) {
-                    let colours = [state.palette[0], state.palette[200]];
+                    let colours = [state.palette[0] & 0x7FFF, state.palette[200]];
                     assert_eq!(colours, [backdrop, other], "{deed:?} on line {line}, {keys:?}");
                 }
             }
@@ -129,11 +127,7 @@ fn adding_and_dropping_handlers_costs_no_frame_its_effects() {
     for keys in BACK_ENDS {
         let mut game = Game::boot(keys);
         for has_vcount in [false, true] {
-            let handlers = [
-                (Deed::HBlankHandler, 0),
-                (Deed::VCountHandler, has_vcount.into()),
-                (Deed::TimerHandler, 5),
-            ];
+            let handlers = [(Deed::VCountHandler, has_vcount.into()), (Deed::TimerHandler, 5)];
             for (deed, calls) in handlers {
                 for line in [180, 215, 218, 227, 5, 40, 120] {
                     for calls in [calls, 0] {
@@ -176,22 +170,32 @@ fn agbs_hblank_dma_works_beside_either_back_end() {
 }
 
 #[test]
-fn dma_carries_two_layers_ripples_and_leaves_the_vertical_scroll_between_them() {
+fn an_hblank_handler_is_refused_at_the_next_commit() {
     for keys in BACK_ENDS {
-        let frame = Game::boot(keys).does(Deed::SecondLayer, 180);
-        let shown = frame.lines.iter().map(|line| [BG0VOFS, BG1HOFS].map(|at| line.register(at)));
-        assert!(shown.eq((0..160).map(|line| [scroll(&frame) + 3, 2 * line])), "{keys:?}");
-        let passes = frame.writes.iter().filter(|write| write.address == BG0VOFS).count();
-        assert_eq!(passes > 150, keys == Keys::NONE, "only DMA writes it on each line");
+        for line in [163, 180, 215, 218, 227, 5, 40, 120] {
+            let mut game = Game::boot(keys);
+            game.0.write_u32(game.address("ORDER"), Deed::HBlankHandler.order(line));
+            let before = game.0.run_frame().number;
+            let has_failed = |frame: &Frame| frame.crash().is_some();
+            let frame = (0..200).map(|_| game.0.run_frame_undrawn()).find(has_failed).unwrap();
+            assert!(frame.number < before + 4, "added on line {line}");
+            let says = |frame: Frame| {
+                frame.crash().is_some_and(|log| log.text.contains("Interrupt::HBlank"))
+            };
+            assert!((0..600).any(|_| says(game.0.run_frame_undrawn())));
+        }
     }
 }
 
 #[test]
-fn a_game_that_has_filled_iwram_lends_none_to_dma() {
-    let mut game = Game::boot(Keys::SELECT);
-    let frame = game.does(Deed::SecondLayer, 180);
-    assert!(frame.lines.iter().zip(0..).all(|(state, line)| state.register(BG1HOFS) == 2 * line));
-    (0..30).for_each(|count| drop(game.whole_frame(count)));
+fn two_layers_ripple_and_the_vertical_scroll_between_them_is_left_alone() {
+    for keys in BACK_ENDS {
+        let frame = Game::boot(keys).does(Deed::SecondLayer, 180);
+        let shown = frame.lines.iter().map(|line| [BG0VOFS, BG1HOFS].map(|at| line.register(at)));
+        assert!(shown.eq((0..160).map(|line| [scroll(&frame) + 3, 2 * line])), "{keys:?}");
+        let writes = frame.writes.iter().filter(|write| write.address == BG0VOFS).count();
+        assert_eq!(writes, 1, "only agb's commit writes it");
+    }
 }
 
 #[test]
@@ -216,7 +220,7 @@ fn driving_a_windows_columns_is_enough_to_show_it() {
 }
 
 #[test]
-fn clean_up_leaves_nothing_of_a_menu() {
+fn nothing_of_a_menu_shows_with_or_without_clean_up() {
     let run = |junk, keys| {
         let rom = roms::program("game");
         let (mut gba, mut audit) =
@@ -227,7 +231,7 @@ fn clean_up_leaves_nothing_of_a_menu() {
     };
     let (clean, _) = run(false, Keys::NONE);
     assert!(run(true, Keys::NONE) == (clean.clone(), true));
-    assert!(run(true, Keys::B).0 != clean, "without it, the blank tile shows noise");
+    assert!(run(true, Keys::B).0 == clean);
 }
 
 /// Runs a program that starts with interrupts masked in CPSR, as after an emulator's "skip BIOS".

@@ -77,6 +77,22 @@ fn slow_the_sound_is_sample_for_sample_what_it_is_without_the_engine() {
 }
 
 #[test]
+fn slow_mixing_asked_for_on_any_line_makes_no_write_late_and_loses_no_sample() {
+    let mut console = Console::boot(&roms::program("music-anywhere"), Options::new().audio(true));
+    console.wait(20);
+    let samples = Vec::from_iter((0..1500).flat_map(|_| {
+        let frame = console.frame_undrawn();
+        assert!(frame.lines_written.len() > 40);
+        frame.audio[0].clone()
+    }));
+    // Every channel loops one sound, whose length is no multiple of the mixer's buffer.
+    let period =
+        1 + samples[1..].windows(2000).position(|later| later == &samples[..2000]).unwrap();
+    assert!(period % 560 != 0 && samples.iter().any(|&sample| sample > 40), "{period}");
+    assert_eq!(samples.iter().zip(&samples[period..]).position(|(one, next)| one != next), None);
+}
+
+#[test]
 fn slow_the_audit_fails_agbs_own_interrupt_handlers() {
     for name in ["agb-wave-irq", "agb-mode7-irq"] {
         let rom = roms::program(name);

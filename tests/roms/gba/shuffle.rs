@@ -26,11 +26,7 @@ extern "C" fn main() -> ! {
 
     for step in (1..=STEPS).map(Step) {
         raster.set_backend(step.backend());
-        if step.is_paused() {
-            raster.pause()
-        } else {
-            raster.resume()
-        }
+        raster.set_effects(!step.is_paused());
         let mut frame = raster.frame();
         let (plain, affine) = step.layout();
         for index in 0..plain {

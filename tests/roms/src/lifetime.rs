@@ -1,4 +1,4 @@
-//! On-target tests of starting, pausing, dropping and forgetting the engine.
+//! On-target tests of starting, switching off, dropping and forgetting the engine.
 
 use agb::display::{Graphics, Rgb15};
 use agb::{Gba, interrupt::VBlank};
@@ -56,16 +56,16 @@ fn dropping_leaves_everything_as_it_was(gba: &mut Gba) {
 }
 
 #[test_case]
-fn a_pause_shows_the_flat_picture_until_it_ends(gba: &mut Gba) {
+fn with_effects_off_the_picture_is_flat(gba: &mut Gba) {
     let mut gfx = gba.graphics.get();
     for backend in [Backend::Interrupt, Backend::Dma] {
         let mut raster = start(&mut gfx, backend);
         spin_until(40);
-        raster.pause();
+        raster.set_effects(false);
         assert_eq!((backdrop(), DMA0_CONTROL.read() >> 15), (GAMES, 0));
         commit_ramp(&mut raster, &mut gfx);
-        assert_eq!((raster.is_paused(), backdrop_on(70)), (true, GAMES));
-        raster.resume();
+        assert_eq!((raster.shows_effects(), backdrop_on(70)), (false, GAMES));
+        raster.set_effects(true);
         assert_eq!([backdrop_on(90), backdrop_on(70)], [GAMES, 70]);
     }
 }

@@ -5,10 +5,11 @@
 
 pub mod art;
 mod background;
+mod commit;
 mod cycle;
 mod frame;
 mod memory;
-mod palette;
+mod mixer;
 mod runtime;
 mod scenery;
 mod scrolled_map;
@@ -21,6 +22,7 @@ mod tile_map;
 pub use crate::hw::boot::clean_up;
 pub use background::{Background, fill_mirrored};
 pub use frame::Frame;
+pub use mixer::Mixer;
 pub use runtime::Agb;
 pub use scenery::LoadedSprite;
 pub use scrolled_map::ScrolledMap;

@@ -1,77 +1,84 @@
 //! The engine's start on agb, and what it keeps between frames.
 
-use alloc::vec::Vec;
+use agb::{display::Rgb15, interrupt::Interrupt};
 
-use agb::display::Rgb15;
-
-use super::Raster;
+use super::{Raster, sprite::Sprites};
 use crate::{
-    Colour, Control, Register,
-    hw::{self, engine},
+    Colour, Control,
+    hw::{self, agb::Holds, engine},
     lines::iwram,
-    table::FastSource,
 };
 
 /// Marks a [`Raster`](crate::Raster) as agb's.
+#[repr(C)] // Bytes come first, within reach of Thumb's short offsets.
 pub struct Agb {
+    /// A bit for each layer of this frame that has one of the `controls`.
+    pub(super) replaced: u8,
+    /// Whether the game's own code has run since the last commit while the engine had work to do.
+    pub(super) has_run_into_frame: bool,
     /// While no later VBlank than this has come, agb's commit is sure to wait for one.
     pub(super) waits_through: u32,
-    /// A bit for each layer of this frame that has one of the `controls`, and [`Agb::OAM`].
-    pub(super) replaced: u8,
     /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
     pub(super) controls: [Control; 4],
-    /// Halfwords of OAM to write after agb's. They are this frame's if it has set [`Agb::OAM`].
-    pub(super) oam: Vec<(Register, u16)>,
-}
-
-impl Agb {
-    pub(super) const OAM: u8 = 1 << 4;
+    pub(super) sprites: Sprites,
+    _holds: Holds,
 }
 
 impl Raster {
-    /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma).
+    /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma). It clears what a flash cart's menu
+    /// has left behind, and keeps what the game has loaded.
     ///
     /// # Panics
-    /// If there is already one.
+    /// If there is already one, or if the game has an HBlank handler.
     #[track_caller]
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
-        iwram::AFFINE_IS_ALLOWED.set();
-        Self::start(Some(hw::agb::spare_iwram))
+        iwram::AFFINE_IS_ALLOWED.set_if(true);
+        Self::start()
     }
 
     /// As [`new`](Self::new), for a game that is short of IWRAM. An affine layer's rows then lie in
     /// EWRAM, which frees 5 KiB and costs about 40 cycles a line. Half of them are in HBlank, so a
-    /// line takes one affine layer and 8 registers. Nor does it ever take IWRAM from the heap.
+    /// line takes one affine layer and 8 registers.
     ///
     /// The memory is freed only with `lto = "fat"`, in a program that never calls `new`.
     ///
     /// # Panics
-    /// If there is already one.
+    /// If there is already one, or if the game has an HBlank handler.
     #[track_caller]
     pub fn sparing_iwram() -> Self {
-        Self::start(None)
+        Self::start()
     }
 
     #[track_caller]
-    fn start(spare_iwram: Option<FastSource>) -> Self {
+    fn start() -> Self {
+        if !engine::is_installed() {
+            hw::boot::tidy();
+            assert!(!hw::agb::has_handler(Interrupt::HBlank), "{}", super::commit::HBLANK_IS_TAKEN);
+        }
         super::memory::join_free_memory();
-        let engine = hw::agb::install(spare_iwram);
-        let waits_through = engine::frames().wrapping_sub(1);
-        let controls = [Control::from_bits(0); 4];
-        Self::with(engine, Agb { waits_through, replaced: 0, controls, oam: Vec::new() })
+        let (engine, _holds) = hw::agb::install();
+        let runtime = Agb {
+            replaced: 0,
+            has_run_into_frame: false,
+            waits_through: engine::frames().wrapping_sub(1),
+            controls: [Control::from_bits(0); 4],
+            sprites: Sprites::default(),
+            _holds,
+        };
+        Self::with(engine, runtime)
     }
 }
 
 impl From<Rgb15> for Colour {
-    #[inline(always)]
+    #[inline]
     fn from(colour: Rgb15) -> Self {
         Self::from_bits(colour.0)
     }
 }
 
 impl From<Colour> for Rgb15 {
-    #[inline(always)]
+    #[inline]
     fn from(colour: Colour) -> Self {
         Self(colour.bits())
     }

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use crate::{Colour, ColourBlock, LineTable};
+use crate::{Colour, ColourBlock, LineTable, table::Routines};
 
 impl ColourBlock {
     /// Gives its entries these colours from `line` to the bottom of the screen. They are copied.
@@ -15,7 +15,7 @@ impl ColourBlock {
     #[inline]
     #[track_caller]
     pub fn from_line(self, frame: &mut impl AsMut<LineTable>, line: i32, colours: &[Colour]) {
-        self.fill_from(frame.as_mut(), routine(), line, colours);
+        self.fill_from(frame.as_mut(), routines(), line, colours);
     }
 
     /// Gives its entries other colours on each of `lines`. `paint` gets each line from the top down,
@@ -43,37 +43,28 @@ impl ColourBlock {
         lines: Range<i32>,
         paint: impl FnMut(i32, &mut [Colour]),
     ) {
-        self.fill_lines(frame.as_mut(), routine(), lines, paint);
+        self.fill_lines(frame.as_mut(), routines(), lines, paint);
     }
 }
 
-#[inline(always)]
-fn routine() -> u32 {
+#[inline]
+fn routines() -> Routines {
     cfg_select! {
-        any(feature = "agb", feature = "gba") => super::program::label!(rasterline_list_block),
-        _ => 0,
+        feature = "engine" => [label!(rasterline_visit_block), label!(rasterline_restore_block)],
+        _ => [0; 2],
     }
 }
 
-/// The game's colours, by pairs, from just before a block writes over them.
-#[cfg(any(feature = "agb", feature = "gba"))]
-struct Saved(
-    #[expect(dead_code, reason = "only the assembly uses it")] core::cell::UnsafeCell<[u32; 256]>,
-);
-
-// SAFETY: Rust never reaches it.
-#[cfg(any(feature = "agb", feature = "gba"))]
-unsafe impl Sync for Saved {}
-
-#[cfg(any(feature = "agb", feature = "gba"))]
-#[unsafe(link_section = ".ewram.rasterline.saved_colours")]
-static SAVED: Saved = Saved(core::cell::UnsafeCell::new([0; _]));
-
-#[cfg(any(feature = "agb", feature = "gba"))]
+#[cfg(feature = "engine")]
 core::arch::global_asm!(
     include_str!("blocks.s"),
-    saved = sym SAVED,
-    ROOM = const crate::plan::MOST_ROOM,
-    RUNTIME = const core::mem::offset_of!(super::handler::State, runtime),
-    AFTER_COMMIT = const core::mem::offset_of!(super::handler::State, after_commit),
+    games_colours = sym super::state::GAMES_COLOURS,
+    CHUNK = const core::mem::offset_of!(super::state::State, chunk),
+    DRIVEN_HEAD = const crate::table::DRIVEN_HEAD,
+    EFFECT_COLOUR = const crate::value::EFFECT_COLOUR,
+    ROOM = const crate::plan::budget::ROOM,
+    HAS_SINGLE = const super::handler::scan::HAS_SINGLE,
+    HAS_CHUNK = const super::handler::scan::HAS_CHUNK,
+    STOPS_GAME = const super::handler::scan::STOPS_GAME,
+    WRITES_NOW = const super::handler::scan::WRITES_NOW,
 );

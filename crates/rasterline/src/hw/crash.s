@@ -31,4 +31,4 @@
 
 .global rasterline_detour
 rasterline_detour:
-    .word   __aeabi_memclr, .Lcrash_detour
+    .word   __aeabi_memclr, .Lcrash_detour, __aeabi_memset

@@ -3,75 +3,56 @@
 use core::{arch::asm, cell::UnsafeCell, marker::PhantomData};
 
 use super::{
-    handler::{ANNOUNCED, NOT_BORROWED, STATE, rasterline_prime},
-    program::{Program, label},
-    registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
+    dma::Stream,
+    handler::{END_OF_ENTRIES, MARK, NO_ALARM, nudge, rasterline_prime, resume_chores},
+    registers::{DISPSTAT, DMA0_CONTROL, IE, IF, IME, VCOUNT, VECTOR, address, interrupt, raise},
+    state::{STATE, Shared},
 };
-use crate::{
-    Backend, Error, LineTable,
-    plan::Plan,
-    table::{self, FastSource},
-};
+use crate::{Backend, Error, LineTable, Register, plan::Plan};
 
-/// A table, with its own plan and program.
+/// A table, and the plan that was made for it.
 ///
-/// The game can reach the table, and so can swap it for another. That cannot harm the handler,
-/// which takes every address and count from the program and the plan, and only reads cells.
+/// The game can swap the table for another of its own. That is harmless: a table's claims are sound
+/// whoever filled it, and the plan is made once the game has let go of it.
 #[repr(C)]
 pub(super) struct Buffer {
-    /// The program's address, or 0 if it has nothing to do.
-    start: u32,
+    pub(super) plan: Plan,
     pub(super) table: LineTable,
-    plan: Plan,
-    pub(super) program: Program,
 }
 
 struct Buffers([UnsafeCell<Buffer>; 2]);
 
-// SAFETY: only the one `Engine` reaches them from Rust.
+// SAFETY: only the one `Engine` reaches them from Rust, and the handler only reads them.
 unsafe impl Sync for Buffers {}
 
 /// Every byte is 0, so on agb they take no room in the cartridge. The `gba` crate's zeroed statics
 /// are in IWRAM, where they would not fit.
 #[cfg_attr(not(feature = "agb"), unsafe(link_section = ".ewram.rasterline.buffers"))]
-static BUFFERS: Buffers = Buffers(
-    [const {
-        UnsafeCell::new(Buffer {
-            start: 0,
-            table: LineTable::new(),
-            plan: Plan::NONE,
-            program: Program::EMPTY,
-        })
-    }; 2],
-);
+static BUFFERS: Buffers =
+    Buffers([const { UnsafeCell::new(Buffer { plan: Plan::NONE, table: LineTable::new() }) }; 2]);
 
-/// What the handler must know of a runtime.
+/// Has the mark for a runtime that never commits by itself.
+static OWN_MARK: Shared<u32> = Shared::new(0);
+
+/// What the engine must know of a runtime.
 pub(super) struct Runtime {
     /// Called with the other interrupts' flags.
     pub(super) handlers: unsafe extern "C" fn(u16),
     /// Whether one of its handlers may let other interrupts in, by turning IME on.
     pub(super) nests: bool,
-    /// Gives IWRAM for a buffer's [rows](Plan::fast_rows), if there is room.
-    pub(super) spare_iwram: Option<FastSource>,
+    /// Whether it has a commit of its own, which rewrites all of OAM.
+    pub(super) commits: bool,
 }
 
 /// The running handler. There is at most one.
 ///
-/// The handler and DMA only ever read statics, so forgetting this is harmless: the last frame
-/// stays on screen. The invariant is that they never use the back buffer.
-#[repr(C)]
+/// The handler and DMA0 only ever read statics, so forgetting this is harmless: the last frame stays
+/// on screen. They never use the back buffer before its commit has been announced.
 pub(crate) struct Engine {
     front: &'static UnsafeCell<Buffer>,
     back: &'static UnsafeCell<Buffer>,
-    /// All ones, or 0 while paused: a mask needs no branch.
-    running: u32,
-    /// The line on which the last frame was ready.
-    ready_on: u16,
-    /// The program that goes with the picture being committed.
-    announced: u32,
+    shows_effects: bool,
     found: Found,
-    #[cfg(feature = "agb")]
-    holds: Option<super::agb::Holds>,
     /// Waiting for VBlank inside an interrupt handler would never end.
     stays_on_its_thread: PhantomData<*const ()>,
 }
@@ -91,237 +72,222 @@ impl Engine {
     /// Its `handlers` must be safe to call in an interrupt, and to be interrupted by our handler.
     #[track_caller]
     pub(super) unsafe fn install(runtime: Runtime) -> Self {
+        assert!(!is_installed(), "there is already a Raster: drop it before making another");
         let master = IME.read();
         IME.write(0);
-        let is_first = STATE.runtime.get() == 0;
-        if !is_first {
-            IME.write(master);
-        }
-        assert!(is_first, "there is already a Raster: drop it before making another");
-        STATE.runtime.set(runtime.handlers as usize as u32);
-        STATE.shields.set((!runtime.nests).into());
         let found =
             Found { vector: VECTOR.read(), dispstat: DISPSTAT.read(), enabled: IE.read(), master };
-        // SAFETY: interrupts are off. With no program, the handler only passes interrupts on.
+        STATE.runtime.set(Some(runtime.handlers));
+        STATE.always_shields.set(!runtime.nests);
+        let entry = |index: u16| address(Register::OAM.plus(4 * index)).as_usize() as u32;
+        let own_mark = (&raw const OWN_MARK).expose_provenance() as u32;
+        STATE.marked.set(if runtime.commits { entry(127) } else { own_mark });
+        STATE.sprites_end.set(entry(127) + if runtime.commits { 0 } else { 8 });
+        STATE.first_free_sprite.set(entry(0));
+        STATE.alarm.set(NO_ALARM);
+        STATE.next_line.set(i32::MAX);
+        drop_entries();
+        // SAFETY: interrupts are off. With nothing shown, the handler only passes interrupts on.
         unsafe {
             rasterline_prime();
             VECTOR.write(label!(rasterline_asleep) as usize);
         }
-        DISPSTAT.write(found.dispstat | raise::VBLANK);
-        IE.write(found.enabled | interrupt::VBLANK | interrupt::HBLANK);
+        IE.write(found.enabled | interrupt::VIDEO);
         IME.write(1);
         unmask_cpu();
+        nudge();
 
         let [front, back] = &BUFFERS.0;
-        let mut engine = Self {
-            front,
-            back,
-            running: u32::MAX,
-            ready_on: 0,
-            announced: 0,
-            found,
-            #[cfg(feature = "agb")]
-            holds: None,
-            stays_on_its_thread: PhantomData,
-        };
-        // An earlier engine may have left a frame in either.
-        for second in [true, false] {
-            let back = engine.back_buffer();
-            back.table.clear();
-            back.table.store.allow_iwram(second);
-            back.plan.fast_rows.offer(runtime.spare_iwram);
-            back.plan.forget();
-            (back.start, back.program.has_colours) = (0, false);
-            core::mem::swap(&mut engine.front, &mut engine.back);
+        for buffer in [front, back] {
+            // SAFETY: there is no other engine, and the handler is showing neither.
+            let table = unsafe { &mut (*buffer.get()).table };
+            table.clear();
+            table.store.is_engines = true;
         }
-        engine
+        Self { front, back, shows_effects: true, found, stays_on_its_thread: PhantomData }
     }
 
-    /// From now on, HBlank and VCount go off when agb's last handler for them is dropped.
-    #[cfg(feature = "agb")]
-    pub(super) fn hold(&mut self, holds: super::agb::Holds) {
-        self.holds = Some(holds);
-        self.found.dispstat |= raise::HBLANK;
-        self.found.enabled |= interrupt::HBLANK | interrupt::VCOUNT;
-    }
-
-    #[inline(always)]
+    #[inline]
     fn back_buffer(&mut self) -> &mut Buffer {
         // SAFETY: there is one engine, and the handler does not use the back buffer.
         unsafe { &mut *self.back.get() }
     }
 
     /// The table for the next frame.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn back(&mut self) -> &mut LineTable {
         &mut self.back_buffer().table
     }
 
     /// The table for the next frame, to read.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn back_ref(&self) -> &LineTable {
-        &self.buffers()[1].table
-    }
-
-    /// The buffer of the frame on screen, and the other.
-    #[inline(always)]
-    pub(super) fn buffers(&self) -> [&Buffer; 2] {
-        // SAFETY: Rust changes a buffer only through `&mut self`. The handler changes nothing in
-        // one but the program's `UnsafeCell`s.
-        unsafe { [&*self.front.get(), &*self.back.get()] }
+        // SAFETY: a buffer changes only through `&mut self`.
+        unsafe { &(*self.back.get()).table }
     }
 
     /// The table of the frame on screen, and its plan.
+    #[inline]
     pub(crate) fn front(&self) -> (&LineTable, &Plan) {
-        let [Buffer { table, plan, .. }, _] = self.buffers();
+        // SAFETY: as for `back_ref`.
+        let Buffer { table, plan } = unsafe { &*self.front.get() };
         (table, plan)
     }
 
-    /// Readies the back buffer, and tells the handler that it goes with the next picture.
-    #[inline(always)]
+    /// A buffer as the handler is told of it.
+    #[inline]
+    fn address_of(&self, buffer: &UnsafeCell<Buffer>, table: &LineTable) -> u32 {
+        let is_shown = self.shows_effects && table.totals.on_screen != 0;
+        if is_shown { buffer.get().expose_provenance() as u32 } else { 0 }
+    }
+
+    /// Plans the back buffer, and tells the handler that it goes with the next VBlank's commit.
+    #[inline]
     pub(crate) fn announce(&mut self, backend: Backend) -> Result<(), Error> {
-        keep_alarm();
-        let running = self.running;
-        let back = self.back_buffer();
-        back.table.refusal()?;
-        if table::is_ever_used() {
-            if !back.plan.is_for(&back.table, backend) {
-                back.replan(backend)?;
-            }
-            back.plan.complete(&mut back.table);
-        }
-        let shown = back.start & running;
-        // Nothing at all has to be announced too, if it replaces something.
-        if shown | STATE.shown.get() != 0 {
-            STATE.next.set(shown | ANNOUNCED);
-        }
-        (self.announced, self.ready_on) = (shown, VCOUNT.read());
+        let Buffer { plan, table } = self.back_buffer();
+        plan.make(table, backend)?;
+        STATE.announced.set(self.address_of(self.back, self.back_ref()));
+        STATE.waiting.set(true);
         Ok(())
     }
 
     /// Makes the announced buffer the front one. Its picture must have been committed.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn flip(&mut self) {
-        STATE.shown.set(self.announced);
-        STATE.next.set(0);
+        // If the commit was so late that a frame has started, the handler changes over by itself.
+        if STATE.this_frame.is_running.get() {
+            nudge();
+        }
+        let shown = STATE.announced.get();
+        STATE.shown.set(shown);
+        let marked = core::ptr::with_exposed_provenance_mut::<u16>(STATE.marked.get() as usize);
+        // SAFETY: it is an entry of OAM, or `OWN_MARK`.
+        unsafe { marked.write_volatile(marked.read_volatile() | MARK) };
+        STATE.waiting.set(false);
         STATE.due.set(0);
         core::mem::swap(&mut self.front, &mut self.back);
-        // If the commit was so late that the old program has started again, it must finish first.
-        let running = STATE.running.get();
-        if running != 0 && running != self.announced {
-            self.wait_until_idle();
-        }
+
+        let (table, Plan { burst, .. }) = self.front();
+        let stream = if shown == 0 { None } else { Stream::of(burst, table) };
+        masked(|| {
+            if !STATE.this_frame.is_running.get() {
+                drop_entries();
+                if VCOUNT.read() >= 160 {
+                    STATE.this_frame.is_fresh.set(true);
+                    if let Some(stream) = stream {
+                        stream.start(burst);
+                    }
+                }
+            }
+        });
+        STATE.blockers.committing.set(false);
+        resume_chores();
     }
 
-    /// Returns in VBlank, with no program running.
-    #[cold]
-    pub(super) fn wait_until_idle(&self) {
-        let began = frames();
-        while STATE.running.get() != 0 && frames() == began {
-            wait_for_vblank();
-        }
-    }
-
-    pub(crate) fn ready_on(&self) -> u16 {
-        self.ready_on
-    }
-
-    pub(crate) fn is_paused(&self) -> bool {
-        self.running == 0
-    }
-
-    pub(crate) fn pause(&mut self) {
-        self.running = 0;
-        STATE.shown.set(0);
-        self.wait_until_idle();
-    }
-
-    pub(crate) fn resume(&mut self) {
-        self.running = u32::MAX;
-        STATE.shown.set(self.buffers()[0].start);
-    }
-
-    /// Takes back the handler's mark, for a runtime whose commit does not write BLDALPHA.
+    /// Says that the picture has been committed, for a runtime that has no commit of its own.
     #[cfg(feature = "gba")]
-    pub(crate) fn unmark() {
-        let alpha = super::registers::address(crate::Register::BLDALPHA);
-        if STATE.due.get() != 0 && alpha.read() == super::handler::MARK {
-            alpha.write(STATE.unmarked.get() as u16);
-        }
+    pub(crate) fn take_mark() {
+        OWN_MARK.set(0);
     }
-}
 
-impl Buffer {
-    #[inline(never)]
-    fn replan(&mut self, backend: Backend) -> Result<(), Error> {
-        self.start = 0;
-        let changed = self.plan.make(&self.table, backend, super::cut::cut)?;
-        self.program.assemble(&self.table, &self.plan, changed);
-        if !self.table.claims().is_empty() {
-            self.start = self.program.address();
+    pub(crate) fn shows_effects(&self) -> bool {
+        self.shows_effects
+    }
+
+    /// Switched off, it returns once the registers are the game's own and DMA0 is stopped.
+    pub(crate) fn set_effects(&mut self, are_on: bool) {
+        if are_on == self.shows_effects {
+            return;
         }
-        Ok(())
+        self.shows_effects = are_on;
+        let is_running = masked(|| {
+            STATE.shown.set(self.address_of(self.front, self.front().0));
+            let is_running = STATE.this_frame.is_running.get();
+            if !is_running && STATE.this_frame.dma_registers.get() != 0 {
+                DMA0_CONTROL.write(0);
+                STATE.this_frame.dma_registers.set(0);
+            }
+            is_running
+        });
+        if is_running && !are_on {
+            let began = frames();
+            while frames() == began && STATE.this_frame.is_running.get() {}
+        }
     }
 }
 
 impl Drop for Engine {
     fn drop(&mut self) {
-        self.pause();
-        // A VBlank with nothing shown gives back the VCount interrupt.
-        wait_for_vblank();
+        self.set_effects(false);
         IME.write(0);
         let Found { vector, dispstat, enabled, master } = self.found;
         // SAFETY: it is the handler that was there, and ours has nothing left to do.
         unsafe { VECTOR.write(vector) };
-        let raised = raise::VBLANK | raise::HBLANK;
-        let now = DISPSTAT.read();
-        DISPSTAT.write(now & !raised | dispstat & raised);
         // If the game has taken up VCount meanwhile, it keeps it.
-        let vcount = if now & raise::VCOUNT == 0 { interrupt::VCOUNT } else { 0 };
-        let ours = interrupt::VBLANK | interrupt::HBLANK | vcount;
+        let now = DISPSTAT.read();
+        let has_vcount = now & raise::VCOUNT != 0 && u32::from(now & 0xFF20) != STATE.alarm.get();
+        let kept = if has_vcount { 0xFF00 | raise::VCOUNT } else { 0 };
+        DISPSTAT.write(now & kept | dispstat & !kept & !raise::VCOUNT);
+        let ours = interrupt::VIDEO & !if has_vcount { interrupt::VCOUNT } else { 0 };
         IE.write(IE.read() & !ours | enabled & ours);
-        #[cfg(feature = "agb")]
-        drop(self.holds.take());
-        IF.write(interrupt::HBLANK);
-        STATE.runtime.set(0);
+        IF.write(ours & !interrupt::VBLANK);
+        STATE.runtime.set(None);
+        STATE.chores.mix_is_due.set(false);
         IME.write(master);
     }
 }
 
-/// If the game has taken up VCount while the handler was asleep on it, wakes the handler by HBlank.
-#[inline(always)]
-pub(crate) fn keep_alarm() {
-    if lost_alarm().is_some() {
-        look_at_each_hblank();
-    }
+pub(crate) fn is_installed() -> bool {
+    STATE.runtime.get().is_some()
 }
 
-/// The line of an alarm that is no longer in DISPSTAT.
-#[inline(always)]
-fn lost_alarm() -> Option<u16> {
-    let borrowed = STATE.borrowed.get();
-    let differs = u32::from(DISPSTAT.read()) ^ borrowed;
-    let is_lost = borrowed as u16 & raise::VCOUNT != 0
-        && differs >> 8 | differs & u32::from(raise::VCOUNT) != 0
-        // Otherwise it has only just rung.
-        && STATE.borrowed.get() == borrowed;
-    is_lost.then_some(borrowed as u16 >> 8)
+/// Empties the handler's copy of the last frame's claims, whose table is about to be refilled.
+#[inline]
+fn drop_entries() {
+    let entries =
+        core::ptr::with_exposed_provenance_mut::<u32>(label!(rasterline_entries) as usize);
+    // SAFETY: the handler reads its entries only while a frame is running, or to end one.
+    unsafe { entries.write_volatile(END_OF_ENTRIES) };
+}
+
+/// Runs `work` with interrupts off.
+#[inline]
+pub(super) fn masked<T>(work: impl FnOnce() -> T) -> T {
+    let master = IME.read();
+    IME.write(0);
+    let result = work();
+    IME.write(master);
+    result
+}
+
+/// Gives the handler its interrupts back, if the game has changed DISPSTAT or IE under it.
+#[inline]
+pub(crate) fn keep_interrupts() {
+    let is_changed = (u32::from(DISPSTAT.read()) ^ STATE.dispstat.get()) >> 3 != 0;
+    if is_changed || IE.read() & interrupt::VIDEO != interrupt::VIDEO {
+        take_interrupts_back();
+    }
 }
 
 #[cold]
-#[inline(never)]
-fn look_at_each_hblank() {
-    let master = IME.read();
-    IME.write(0);
-    if let Some(alarm) = lost_alarm() {
-        STATE.borrowed.set(NOT_BORROWED);
-        let position = |line: u16| if line < 160 { line + 228 } else { line };
-        // If its time has gone by, the handler must sleep through the rest of this frame.
-        if position(VCOUNT.read()) + 1 < position(alarm) {
-            DISPSTAT.write(DISPSTAT.read() | raise::HBLANK);
-        }
-    }
-    IME.write(master);
+fn take_interrupts_back() {
+    masked(|| {
+        IE.write(IE.read() | interrupt::VIDEO);
+        DISPSTAT.write(DISPSTAT.read() | raise::VBLANK);
+    });
+    nudge();
+}
+
+/// Tells the handler which entry of OAM is the first after the runtime's sprites.
+#[cfg(feature = "agb")]
+pub(crate) fn set_first_free_sprite(entry: usize) {
+    STATE.first_free_sprite.set((address(Register::OAM).as_usize() + 8 * entry) as u32);
+}
+
+/// Whether the handler has started the frame that is on screen, or is about to be.
+#[inline]
+pub(crate) fn is_running() -> bool {
+    STATE.this_frame.is_running.get()
 }
 
 /// Lets the CPU take interrupts. An emulator or loader that skips the BIOS may not have.
@@ -333,7 +299,7 @@ pub(super) fn unmask_cpu() {
 }
 
 /// VBlanks so far. It wraps.
-#[inline(always)]
+#[inline]
 pub(crate) fn frames() -> u32 {
     STATE.frames.get()
 }

@@ -1,408 +1,388 @@
-@ The second half of the handler: sleep, the start and end of a frame, and the other interrupts.
+@ The handler, part 3: following the beam through a frame, and the other interrupts.
+@
+@ Lines are numbered from -68, where VBlank starts, to 159. A line is *reached* once the HBlank
+@ before it has begun. `next_line` is the line for which something has to be done, and the time to do
+@ it is when the line before has been reached.
 
-.set .Lnever, 0x100                     @ a position that never comes
-.set .Lstart_position, {START_LINE} - 160
+.set .Lmix_line, {MIX_LINE} - 228 + 1
+.set .Lstart_line, {START_LINE} - 228 + 1
 
-@ Sets Z if DISPSTAT, in r0, still has the VCount setting that we gave it.
-.macro rasterline_is_vcount_ours
-    ldr     r1, .Lborrowed
-    eor     r1, r1, r0
-    bic     r1, r1, #0xDF
-    movs    r1, r1, lsl #16
+@ Leaves in \line the line that has been reached, from DISPSTAT and VCOUNT in r0.
+.macro rasterline_line_reached line
+    mov     \line, r0, lsr #16
+    cmp     \line, #160
+    subhs   \line, \line, #228
+    tst     r0, #2
+    addne   \line, \line, #1
 .endm
 
-@ ---- Sleep --------------------------------------------------------------------------------------
+@ ---- The next step ------------------------------------------------------------------------------
 
-@ Sleeps until the next VBlank.
-.Lsleep:
-    mov     r2, #.Lio
-    ldrh    r0, [r2, #4]
-    bic     r0, r0, #0x10
-    strh    r0, [r2, #4]
-    adr     r0, rasterline_asleep
-    str     r0, [r2, #-4]
-    mov     r11, #.Lnever
+@ Between rows, the vector points here.
+rasterline_export asleep
+    msr     cpsr_c, #.Lfiq_mode
+    ldr     r3, [r8]
+    ands    r0, r3, r3, lsr #16
+    beq     1f
+    ands    r1, r0, #2
+    beq     .Lnot_hblank
+    strh    r1, [r8, #2]
+    ldr     r0, [r8, #-0x1FC]
+    rasterline_line_reached r9
+    ldr     r11, .Lstate + {NEXT_LINE}
+    sub     r11, r11, #1
+    cmp     r9, r11
+    blt     .Lleave
+@ No interrupt is waiting when the game calls the vector itself. HBlank is off in IE during a job.
+1:  tst     r3, #2
+    bne     .Lstep
     b       .Lleave
 
-@ Sleeps until position r11. r9 and sp are kept.
-.Lwait:
+@ A row has missed its HBlank, and so may others.
+.Llate:
+    mvn     r0, #0x7F
+    str     r0, .Lstate + {NEXT_LINE}
+@ Does whatever is due, and sleeps if nothing is.
+.Lstep:
     bl      .Lset_alarm
-    b       .Lwake_if_due
-
-rasterline_export asleep
-    rasterline_enter
-    mov     r2, #.Lio
-@ A line is reached once the HBlank before it has begun. One load gives the flag and the line.
-.Lwake_if_due:
-    ldr     r0, [r2, #4]
-    mov     r1, r0, lsr #16
-    subs    r1, r1, #160
-    addmi   r1, r1, #228
-    tst     r0, #2
-    addne   r1, r1, #1
-    cmp     r1, r11
-    blt     .Lleave
-    bl      .Lgive_vcount_back
-    orr     r0, r0, #0x10
-    strh    r0, [r2, #4]
-    mov     r0, #2                      @ an HBlank that has already begun is not the next row's
+    mov     r0, #2                      @ an HBlank that has begun already is not the next row's
     strh    r0, [r8, #2]
-    cmp     r11, #.Lstart_position
-    beq     .Lstart
-    subs    r0, r11, #.Lline_0 - 1
-    bmi     .Lopen_more
-    mov     r9, r0
-    b       .Lset_up
+    mov     r0, #0
+    strb    r0, .Lstate + {GAME_IS_STOPPED}
+    ldr     r0, [r8, #-0x1FC]
+    rasterline_line_reached r9
+    add     r9, r9, #1
+    ldr     r11, .Lstate + {NEXT_LINE}
+    cmp     r9, r11
+    adr     r0, rasterline_asleep
+    blt     .Luse_routine
+    ldrb    r1, .Lstate + {IS_RUNNING}
+    cmpeq   r1, #1
+    beq     .Lset_up
+    cmp     r11, #.Lmix_line
+    bne     .Lcatch_up
+    mov     r0, #1
+    strb    r0, .Lstate + {MIX_IS_DUE}
+    bl      .Lawait_start
+    b       .Lstep
 
-@ Wakes at position r11, by VCount if the game is not using it, and else by looking at each HBlank.
-@ Leaves r2 at the video registers.
+@ In a frame that the game has not just committed, the vector points here, and the routine is in
+@ `.Lroutine`. agb's own commit may then come at any moment, and no row must follow it.
+.Lwatch:
+    ldr     r0, .Lstate + {MARKED}      @ 3
+    ldr     r0, [r0]                    @ 3
+    tst     r0, #{MARK}                 @ 1
+    ldrne   pc, .Lroutine               @ 5
+    msr     cpsr_c, #.Lfiq_mode
+.Lcatch_up:
+    adr     r2, .Lload_line
+    mov     r0, #0
+    ldr     r3, [r8]
+@ Runs the job at r2 with the video interrupts shut out, and the others free to come.
+.Lserve_between_rows:
+    adr     r1, rasterline_asleep
+    str     r1, [r8, #-0x204]
+    bic     r1, r3, #7
+    b       .Lserve
+
+@ Asks for an interrupt in time for `next_line`. That is VCount's, unless the line is near or the game
+@ uses VCount itself: then it is every HBlank's. Changes r0 to r3 and r12.
 .Lset_alarm:
     mov     r2, #.Lio
-    adr     r0, rasterline_asleep
-    str     r0, [r2, #-4]
-    ldrh    r0, [r2, #4]
-    tst     r0, #0x20
-    orrne   r1, r0, #0x10
-    bne     1f
-    subs    r1, r11, #.Lline_0
-    addmi   r1, r1, #228
-    mov     r1, r1, lsl #8
-    orr     r1, r1, #0x28
-    str     r0, .Llent
-    str     r1, .Lborrowed
-    ldrh    r0, [r8]
-    orr     r0, r0, #4
-    strh    r0, [r8]
-1:  strh    r1, [r2, #4]
-    bx      lr
-
-@ Takes DISPSTAT in r0, and leaves there what it is to become.
-.Lgive_vcount_back:
-    rasterline_is_vcount_ours
-    mov     r1, #{NOT_BORROWED}
-    str     r1, .Lborrowed
-    bxne    lr
-    ldr     r0, .Llent
-    mov     r1, #4
-    strh    r1, [r8, #2]
-    bx      lr
-
-@ ---- State, as `engine.rs` declares it ----------------------------------------------------------
-
-rasterline_export state
-.Lshown:        .word 0
-.Lnext:         .word 0
-.Ldue:          .word 0
-.Lrunning:      .word 0
-.Lframes:       .word 0
-.Lunmarked:     .word 0
-.Lruntime:      .word 0
-.Lshields:      .word 0
-.Lafter_commit_routine: .word 0
-.Lborrowed:     .word {NOT_BORROWED}
-.Llent:         .word 0
-.Lopened:       .word 0                 @ the columns that VBlank must put back
-@ Interrupts are masked while we work, and agb's mixer drops samples if its own waits much over 1,000
-@ cycles. So each of these claims, every sixth, waits for the next line.
-.Lstretches:    .word 0x41041040
-rasterline_export wake_line
-.Lwake_line:    .word 0                 @ the position of the stretch that is being opened
-
-@ ---- The start of a frame -----------------------------------------------------------------------
-
-@ Shows the next program, if its picture has been committed. r2 is at the video registers.
-.Lstart:
-    @ If VBlank came just as the BIOS's wait was about to halt, the game has slept until now. It
-    @ must not take this for the start of VBlank, and commit over the frame that we are loading.
-    ldrb    r0, [r2, #-8]
-    bic     r0, r0, #1
-    strb    r0, [r2, #-8]
-    ldr     sp, .Ldue
-    cmp     sp, #0
-    beq     1f
-    ldrh    r0, [r2, #0x52]
-    cmp     r0, #{MARK}
-    bicne   sp, sp, #{ANNOUNCED}
-    strne   sp, .Lshown
-    ldreq   r0, .Lunmarked
-    strheq  r0, [r2, #0x52]
-1:  ldr     sp, .Lshown
-    cmp     sp, #0
-    beq     .Lsleep
-    str     sp, .Lrunning
-    add     sp, sp, #{ENTRIES}
-    mov     r9, #1
-    bl      .Lforget_again
-
-@ Copies each claim's entry to IWRAM, and takes its steps. r9 is its bit, and sp is at it.
-.Lopen_more:
-    str     r11, .Lwake_line
-    ldr     r0, .Lrunning
-    ldr     r11, .Lto_entries
-    sub     r11, r11, r0
-    sub     r11, r11, #{ENTRIES} + 16   @ from the end of an entry to its copy
-    ldr     r10, .Lopened
-1:  ldm     sp!, {{r1-r3, r12}}
-    add     r0, sp, r11
-    stm     r0, {{r1-r3, r12}}
-    tst     r12, #{OPENS}
-    orrne   r10, r10, r9
-    tst     r12, #{READ}
-    ldrhne  r0, [r2]
-    strhne  r0, [r3]
-    tst     r12, #{FIELD} | {REST} | {AFFINE} | {DRIVEN}
-    bne     .Lopen_unusual
-2:  tst     r12, #{TOP}
-    ldrhne  r0, [r1]
-    strhne  r0, [r2]
-rasterline_export opened
-3:  mov     r9, r9, lsl #1
-    ldr     r0, .Lstretches
-    tst     r12, #{LAST}
-    tsteq   r9, r0
-    beq     1b
-    str     r10, .Lopened
-    tst     r12, #{LAST}
-    beq     .Lopen_on_next_line
-
-    @ If the game has DMA0 running, as agb's `HBlankDma` does, the handler writes everything.
-    ldr     r10, .Lrunning
-    ldm     r10, {{r1, r2, sp}}
-    ldrb    r0, [r8, #-0x145]
-    tst     r0, #0x80
-    bne     1f
-    mvn     r1, r1
-    mvn     r2, r2
-    str     r1, .Lour_streams
-    str     r2, .Lour_edges
-    ldrb    r9, [r10, #{DMA_ROLE}]
-    tst     r9, #{FROM_TOP}
-    movne   r0, #{STARTS_BURST}
-    blne    .Lsteer_dma
-    tst     r9, #{ALONE}
-    bne     .Lsleep
-1:  mvn     r9, #2                      @ far enough above line 0 to sleep
-    b       .Lnothing_to_write
-
-rasterline_export open_later
-    sub     sp, sp, #16
-    str     r10, .Lopened
-.Lopen_on_next_line:
-    ldr     r11, .Lwake_line
-    cmp     r11, #.Lline_0 - 2
-    addlo   r11, r11, #1
-    b       .Lwait
-
-@ A driven claim has a routine for this one word before the one that lists it. It gets the entry in
-@ r1-r3 and r12, keeps r9-r12, and goes on at `opened`, or at `open_later` to be called again.
-.Lopen_unusual:
-    tst     r12, #{DRIVEN}
-    subne   pc, r3, #4
-    tst     r12, #{AFFINE}
-    bne     4f
-    ldrh    r0, [r3]
-    tst     r12, #{REST}
-    strhne  r0, [r2]
-    bne     2b
-    and     r3, r12, #0x7F00
-    bic     r0, r0, r3, lsr #8
-    and     r3, r12, #0xFF0000
-    orr     r0, r0, r3, lsr #16
-    mov     r3, r12, lsr #24
-    add     r3, r1, r3, lsl #1
-    strh    r0, [r3]
-    b       2b
-4:  tst     r12, #{TOP}
-    movne   lr, r2
-    ldmne   r1, {{r0-r3}}
-    stmne   lr, {{r0-r3}}
-    b       3b
-
-@ ---- The end of a frame -------------------------------------------------------------------------
-
-@ Stops DMA0, and puts the game's values back. r12 is kept.
-.Lclose:
-    ldr     r0, .Lour_streams
-    mvns    r0, r0
-    mov     r0, #0
-    strne   r0, [r8, #-0x148]
-    str     r0, .Lrunning
-    ldr     r9, .Lopened
-    str     r0, .Lopened
-    mvn     r0, #0
-    str     r0, .Lour_streams
-    str     r0, .Lour_edges
-    ldr     r11, .Lto_entries
-    b       2f
-1:  rasterline_take_column r9
-    tst     r3, #{AFFINE}
-    bne     3f
-    @ A palette entry that holds no effect's colour is the game's already.
-    ands    r3, r3, #{EFFECT_COLOUR}
-    ldrhne  r0, [r1]
-    bicsne  r3, r3, r0
-    ldrheq  r0, [r2]
-    strheq  r0, [r1]
-2:  cmp     r9, #0
-    bne     1b
-    mov     r2, #.Lio
-    b       .Lclosed
-3:  mov     lr, r1
-    add     r0, r0, #160 * 16
-    ldm     r0, {{r0-r3}}
-    stm     lr, {{r0-r3}}
-    b       2b
-
-.Lvblank:
-    ldr     r0, .Lframes
-    add     r0, r0, #1
-    str     r0, .Lframes
-    ldr     r9, .Lrunning
-    cmp     r9, #0
-    bne     .Lclose
-
-@ The game's values are back. Sleep until the next program starts, if there is one.
-.Lclosed:
-    mov     r11, #.Lnever
-    adr     r0, rasterline_asleep
-    str     r0, [r2, #-4]
     ldr     r0, [r2, #4]
-    mov     sp, r0
-    bl      .Lgive_vcount_back
-    bic     r0, r0, #0x10
-    strh    r0, [r2, #4]
-    mov     r3, #0
-    @ After a long masked section VBlank may be over, and then this frame goes without effects.
-    subs    r0, sp, #160 << 16
-    blo     .Lno_start
-    cmp     r0, #.Lstart_position << 16
-    bhs     .Lno_start
-    @ The runtime's commit overwrites this mark, which tells `.Lstart` that it has run.
-    ldr     r3, .Lnext
-    cmp     r3, #0
-    ldrhne  r0, [r2, #0x52]
-    strne   r0, .Lunmarked
-    movne   r0, #{MARK}
-    strhne  r0, [r2, #0x52]
-    ldr     r0, .Lshown
-    orrs    r0, r0, r3
-    movne   r11, #.Lstart_position
-    blne    .Lset_alarm
-.Lno_start:
-    str     r3, .Ldue
-    @ Whatever else has come meanwhile goes to the runtime in the same call.
+    rasterline_line_reached r1
+    bic     r0, r0, #0xFF0000
+    bic     r3, r0, #0xDF
+    ldr     r12, .Lstate + {ALARM}
+    cmp     r3, r12
+    biceq   r0, r0, #0x20               @ the last alarm is taken back
+    moveq   r3, #4
+    strbeq  r3, [r2, #0x202]
+    bic     r0, r0, #0x17
+    orr     r0, r0, #8
+    ldr     r12, .Lstate + {NEXT_LINE}
+    ldrb    r3, .Lstate + {LEAD}
+    sub     r12, r12, r3
+    mov     r3, #{NO_ALARM}
+    cmp     r12, #160
+    bge     2f
+    sub     r1, r12, r1
+    tst     r0, #0x20
+    movne   r1, #0
+    cmp     r1, #1
+    orrle   r0, r0, #0x10
+    ble     2f
+    movs    r3, r12, lsl #8
+    addmi   r3, r3, #228 << 8
+    orr     r3, r3, #0x20
+    orr     r0, r3, #8
+2:  strh    r0, [r2, #4]
+    str     r0, .Lstate + {DISPSTAT}
+    str     r3, .Lstate + {ALARM}
+    bx      lr
+
+@ Makes the start of the frame the next thing to do, if there may be anything to show.
+.Lawait_start:
+    ldr     r0, .Lstate + {SHOWN}
+    ldr     r1, .Lstate + {DUE}
+    orrs    r0, r0, r1
+    movne   r0, #.Lstart_line
+    moveq   r0, #.Lnever
+    str     r0, .Lstate + {NEXT_LINE}
+    bx      lr
+
+@ ---- Jobs ---------------------------------------------------------------------------------------
+@
+@ What takes long is a *job*. It is a function that runs in system mode with interrupts on, so that
+@ rows and the mixer's interrupt can break into it. It gets the interrupts that it is for, and IE as
+@ the game has it. It returns 1 if the handler is then to take its next step, and otherwise 0.
+
+.Lother_interrupt:
     ldr     r3, [r8]
     and     r0, r3, r3, lsr #16
-    bic     r0, r0, #7
-    orr     r12, r12, r0
-    orr     r3, r3, #2
-
-@ ---- Other interrupts ---------------------------------------------------------------------------
-
-@ Runs the runtime's handlers for the interrupts in r12. r3 is IE.
-@
-@ While a program runs, it is *shielded*: IME stays on for our interrupts, and IE shuts out all
-@ others. Otherwise the handlers run as the runtime would run them, with IME off, so that one which
-@ turns it on lets the others in.
-.Ldispatch:
-    bics    r0, r12, #2
-    beq     .Lleave
+.Lnot_hblank:
+    tst     r0, #5
+    bne     .Lvblank_or_vcount
+.Lfor_runtime:
+    bics    r0, r0, #2
+    beq     .Lfinish
+    adr     r2, .Lrun_handlers
+.Lserve_among_rows:
+    and     r1, r3, #6
+@ Runs the job at r2 for the interrupts in r0. IE is r1 during it, and r3 afterwards.
+.Lserve:
     strh    r0, [r8, #2]
-    ldr     r1, .Lrunning
-    ldr     r2, .Lshields
-    orrs    r2, r2, r1
-    movne   r2, #1
-    andne   r1, r3, #4
-    orrne   r1, r1, #2
-    biceq   r1, r3, r0
     strh    r1, [r8]
+    @ IME may be off: an interrupt can still be taken just after the game has cleared it.
+    ldr     r1, [r8, #8]
+    orr     r3, r1, r3, lsl #16
+    mov     r1, #1
+    str     r1, [r8, #8]
     msr     cpsr_c, #.Lirq_mode
     mrs     r1, spsr
-    mov     r12, #.Lio
-    @ An interrupt can still be taken just after the game has cleared IME.
-    ldr     lr, [r12, #0x208]
-    str     r2, [r12, #0x208]
-    ldrh    r2, [r12, #6]
-    push    {{r0-r3, lr}}
     msr     cpsr_c, #.Lsystem_mode
-    push    {{r1, lr}}
-    ldr     r1, .Lruntime
+    push    {{r0, r1, r3, lr}}
+    mov     r1, r3, lsr #16
     mov     lr, pc
-    bx      r1
-    pop     {{r1, lr}}
+    bx      r2
+    mov     r2, r0
+    pop     {{r0, r1, r3, lr}}
     msr     cpsr_c, #.Lirq_mode
-    pop     {{r0-r3, lr}}
     msr     spsr_fsxc, r1
-    mov     r12, #.Lio
-    str     lr, [r12, #0x208]
-    ldrh    r1, [r12, #-8]              @ the flags that the BIOS's waits look at
+    msr     cpsr_c, #.Lfiq_mode
+    strh    r3, [r8, #8]
+    mov     r3, r3, lsr #16
+    strh    r3, [r8]
+    ldr     r1, [r8, #-0x208]           @ the flags that the BIOS's waits look at
     orr     r1, r1, r0
-    strh    r1, [r12, #-8]
-    ldr     r1, .Lborrowed
-    tst     r1, #0x20
-    orrne   r3, r3, #4
-    add     r0, r12, #0x200
-    strh    r3, [r0]
-    ldrh    r1, [r12, #6]
-    sub     r0, r1, #160
-    cmp     r0, #.Lstart_position + 3
-    bhs     .Lreturn_in_picture
-.Lreturn:
-    @ If HBlank or VBlank has come meanwhile, take it now. After the return, a row would wait for the
-    @ BIOS again, and VBlank could come when the BIOS's wait has looked for it and is about to halt.
-    ldr     r0, [r12, #0x200]
-    and     r0, r0, r0, lsr #16
-    tst     r0, #3
-    movne   r0, r12
-    ldmibne sp, {{r1-r3, r12}}          @ as the BIOS leaves them
-    ldrne   pc, [r0, #-4]
-    pop     {{r0-r3, r12, lr}}
-    subs    pc, lr, #4
-
-@ r2 is the line on which the handlers were called.
-.Lreturn_in_picture:
-    @ The BIOS's wait would miss a VBlank that came a few cycles after this return, so let it come.
-1:  ldr     r0, [r12, #4]
+    str     r1, [r8, #-0x208]
+    cmp     r2, #0
+    bne     .Lstep
+    @ The BIOS's wait would miss a VBlank that came a few cycles after the return, so let it come.
+1:  ldr     r0, [r8, #-0x1FC]
     and     r1, r0, #2                  @ the HBlank flag
     mov     r0, r0, lsr #16
     cmp     r0, #159
     cmpeq   r1, #2
     beq     1b
-    @ If handlers with IME off have kept a frame from starting, shield every frame from now on.
-    sub     r2, r2, #160
-    cmp     r2, #.Lstart_position
-    bhs     .Lreturn
-    ldr     r0, .Lrunning
+    @ If HBlank or VBlank has come meanwhile, take it now and save the BIOS's way out and in.
+    ldr     r0, [r8]
+    and     r0, r0, r0, lsr #16
+    tst     r0, #3
+    beq     .Lfinish
+    msr     cpsr_c, #.Lirq_mode
+    ldmib   sp, {{r1-r3, r12}}          @ as the BIOS leaves them
+    mov     r0, #.Lio
+    ldr     pc, [r0, #-4]
+
+@ Points the vector at the routine in r0.
+.Luse_routine:
+    str     r0, .Lroutine
+    ldrb    r1, .Lstate + {IS_WATCHING}
+    cmp     r1, #0
+    ldrne   r0, .Lto_watch
+    str     r0, [r8, #-0x204]           @ through IWRAM's last mirror
+@ Returns, but first does any chores if the return would be to the game's own code.
+.Lfinish:
+    ldr     r0, .Lstate + {CHORES}
     cmp     r0, #0
-    ldreq   r0, .Lshown
-    ldreq   r1, .Lshields
-    orreq   r0, r0, r1
-    streq   r0, .Lshields
-    b       .Lreturn
-
-.Lnot_hblank:
-    ldr     r3, [r8]
-    and     r12, r3, r3, lsr #16
-    tst     r12, #5
-    beq     .Ldispatch
-    mov     r2, #.Lio
-    tst     r12, #4
-    beq     .Lvblank
-    ldrh    r0, [r2, #4]
-    rasterline_is_vcount_ours
-    moveq   r0, #4
-    strheq  r0, [r8, #2]
-    beq     .Lwake_if_due
-    @ It is the game's. If one of its handlers is running, VBlank is off in IE, and this must wait.
-    tst     r3, #1
-    biceq   r3, r3, #4
-    strheq  r3, [r8]
     beq     .Lleave
-    tst     r12, #1
-    beq     .Ldispatch
-    b       .Lvblank
+    ldr     r0, .Lstate + {BLOCKERS}
+    ldr     r3, [r8]
+    mvn     r1, r3
+    and     r1, r1, #1                  @ VBlank is off in IE during a job
+    orrs    r1, r1, r0
+    bne     .Lleave
+    ldr     r2, .Lto_chores
+    b       .Lserve_among_rows
 
-.Lentries:      .space 32 * 16
+.Lvblank_or_vcount:
+    tst     r0, #1
+    movne   r0, #1
+    orrne   r3, r3, #7                  @ whatever the game has done to IE
+    adrne   r2, .Lend_frame
+    bne     .Lserve_between_rows
+    ldr     r1, [r8, #-0x1FC]
+    bic     r1, r1, #0xDF
+    ldr     r2, .Lstate + {ALARM}
+    eor     r1, r1, r2
+    movs    r1, r1, lsl #16
+    beq     .Lstep
+    @ The VCount interrupt is the game's. During a job, it has to wait.
+    tst     r3, #1
+    bne     .Lfor_runtime
+    bic     r3, r3, #4
+    strh    r3, [r8]
+    b       .Lleave
+
+@ The job that starts a frame, or brings a handler that was late up to the beam. It gives every
+@ claimed register the value for the line that has been reached.
+.Lload_line:
+    push    {{r4-r11, lr}}
+    bl      .Lnotice_commit
+    mov     r0, #.Lnever
+    str     r0, .Lstate + {NEXT_LINE}
+    ldrb    r0, .Lstate + {IS_RUNNING}
+    cmp     r0, #0
+    bne     .Lhas_entries
+    ldr     r9, .Lstate + {SHOWN}
+    cmp     r9, #0
+    beq     1f
+    @ If VBlank came just as the BIOS's wait was about to halt, the game has slept until now. It must
+    @ not take this for the start of VBlank, and commit in the middle of the picture.
+    ldrb    r0, .Lstate + {COMMITTING}
+    mov     r2, #.Lio
+    ldrb    r1, [r2, #-8]
+    bic     r1, r1, r0
+    strb    r1, [r2, #-8]
+    ldrb    r0, [r9, #{PLAN_LEAD}]
+    strb    r0, .Lstate + {LEAD}
+    ldrb    r0, [r9, #{PLAN_CHUNK}]
+    strb    r0, .Lstate + {CHUNK}
+    mov     r0, #1
+    strb    r0, .Lstate + {IS_RUNNING}
+    ldrb    r0, .Lstate + {IS_FRESH}
+    eor     r0, r0, #1
+    strb    r0, .Lstate + {IS_WATCHING}
+    b       .Lopen
+.Lhas_entries:
+    bl      .Lread_line
+    mov     r6, #0
+    movs    r7, r5
+    blne    .Lrestore
+    mov     r11, #.Lwrites_now
+    cmp     r5, #160
+    bllo    .Lscan
+1:  pop     {{r4-r11, lr}}
+    mov     r0, #1
+    bx      lr
+
+@ Leaves in r5 the line that has been reached, or 0 in VBlank.
+.Lread_line:
+    mov     r0, #.Lio
+    ldr     r0, [r0, #4]
+    rasterline_line_reached r5
+    bic     r5, r5, r5, asr #31
+    bx      lr
+
+@ A commit takes the mark away, and then the effects that were shown belong to a picture that has
+@ gone. Changes r4 to r7.
+.Lnotice_commit:
+    ldr     r0, .Lstate + {MARKED}
+    ldr     r0, [r0]
+    tst     r0, #{MARK}
+    bxne    lr
+    ldr     pc, .Lto_follow_commit
+
+@ VBlank's job: it stops DMA0, puts the game's values back, and runs the runtime's handlers.
+.Lend_frame:
+    push    {{r1, r4-r7, lr}}
+    ldr     r0, .Lstate + {FRAMES}
+    add     r0, r0, #1
+    str     r0, .Lstate + {FRAMES}
+    mov     r2, #.Lio
+    ldrb    r0, .Lstate + {DMA_REGISTERS}
+    cmp     r0, #0
+    mov     r6, #0
+    strne   r6, [r2, #0xB8]
+    bl      .Lnotice_commit
+    ldrb    r0, .Lstate + {IS_RUNNING}
+    cmp     r0, #0
+    beq     1f
+    bl      .Lread_line
+    mov     r6, #0
+    mov     r7, #.Lnever
+    bl      .Lrestore
+1:  mov     r0, #0
+    str     r0, .Lstate + {THIS_FRAME}
+    strb    r0, .Lstate + {GAME_IS_STOPPED}
+    mov     r0, #1
+    strb    r0, .Lstate + {LEAD}
+    @ A game that is waiting will commit in this VBlank.
+    ldrb    r0, .Lstate + {WAITING}
+    strb    r0, .Lstate + {COMMITTING}
+    cmp     r0, #0
+    ldrne   r0, .Lstate + {ANNOUNCED}
+    strne   r0, .Lstate + {DUE}
+    blne    .Lset_mark
+    bl      .Lawait_start
+    ldr     r0, .Lstate + {MIXER}
+    cmp     r0, #0
+    movne   r0, #.Lmix_line
+    strne   r0, .Lstate + {NEXT_LINE}
+    bl      .Lset_alarm
+    pop     {{r1, r4-r7, lr}}
+    mov     r0, #1
+
+@ The job that runs the runtime's handlers. While a frame's rows are coming, they are *shielded*: our
+@ interrupts can break into them, and no others can. Otherwise they run with IME off, as the runtime
+@ would run them, so that one which turns IME on lets the others in.
+.Lrun_handlers:
+    push    {{r4, lr}}
+    mov     r2, #.Lio
+    add     r2, r2, #0x200
+    ldrb    r3, .Lstate + {IS_RUNNING}
+    ldrb    r4, .Lstate + {ALWAYS_SHIELDS}
+    orrs    r4, r4, r3
+    andne   r1, r1, #6
+    biceq   r1, r1, r0
+    streq   r4, [r2, #8]
+    strh    r1, [r2]
+    ldrb    r4, .Lstate + {DEPTH}
+    add     r1, r4, #1
+    strb    r1, .Lstate + {DEPTH}
+    ldr     r1, .Lstate + {RUNTIME}
+    mov     lr, pc
+    bx      r1
+    strb    r4, .Lstate + {DEPTH}
+    @ If handlers have kept a frame from starting, every later one is shielded.
+    mov     r0, #.Lio
+    ldrb    r0, [r0, #6]
+    sub     r0, r0, #160
+    ldr     r1, .Lstate + {NEXT_LINE}
+    cmp     r0, #{START_LINE} + 4 - 160
+    cmphs   r1, #-128
+    movhs   r0, #1
+    strbhs  r0, .Lstate + {ALWAYS_SHIELDS}
+    pop     {{r4, lr}}
+    mov     r0, #0
+    bx      lr
+
+.Lset_mark:
+    ldr     r0, .Lstate + {MARKED}
+    ldrh    r1, [r0]
+    orr     r1, r1, #{MARK}
+    strh    r1, [r0]
+    bx      lr
+
+.Lroutine:      .word 0
+.Lto_watch:     .word .Lwatch
+.Lto_chores:    .word {chores}
+.Lto_follow_commit: .word .Lfollow_commit
+rasterline_export state
+.Lstate:        .space {STATE_SIZE}
+                .space 4 * 10           @ FIQ mode's stack
+.Lstack_top:
 
 .type rasterline_handler, %function
 .set rasterline_handler, .Lhalfword_row
@@ -413,21 +393,53 @@ rasterline_export open_later
 .section .text.rasterline.handler, "ax", %progbits
 .balign 4
 
-@ Gives FIQ mode's registers their values for sleep. Interrupts must be off.
+@ The commit has written its own values to most registers, so only the others are put back. If it was
+@ the game's announced commit, its effects are shown from now on. After any other there are none.
+.Lfollow_commit:
+    push    {{lr}}
+    mov     r6, #{OUTLIVES_COMMIT} << 8
+    mov     r7, #.Lnever
+    mov     lr, pc
+    ldr     pc, =.Lrestore
+    ldr     r0, =.Lentries
+    mov     r1, #.Lend_of_entries
+    str     r1, [r0]
+    ldr     r0, =.Lstate
+    strb    r1, [r0, #{IS_RUNNING}]
+    strb    r1, [r0, #{IS_WATCHING}]
+    ldr     r1, [r0, #{DUE}]
+    str     r1, [r0, #{SHOWN}]
+    pop     {{lr}}
+    cmp     r1, #0
+    bxeq    lr
+    ldr     pc, =.Lset_mark
+
+@ Calls the vector as an interrupt would, so that the handler looks at what the game has changed.
+.type rasterline_nudge, %function
+rasterline_export nudge
+    mrs     r0, cpsr
+    msr     cpsr_c, #.Lirq_mode
+    msr     spsr_fsxc, r0
+    adr     lr, 1f + 4
+    push    {{r0-r3, r12, lr}}
+    mov     r0, #.Lio
+    ldr     pc, [r0, #-4]
+1:  bx      lr
+
+@ Gives FIQ mode's registers their values. Interrupts must be off.
 .type rasterline_prime, %function
 rasterline_export prime
     mrs     r0, cpsr
     msr     cpsr_c, #.Lfiq_mode
-    mov     r8, #.Lio
-    add     r8, r8, #0x200
-    mov     r11, #.Lnever
+    ldr     r8, =.Lio + 0x200
+    ldr     sp, =.Lstack_top
     msr     cpsr_c, r0
     bx      lr
+.pool
 
-@ For the cartridge's self-check, which times rows by replacing the `cmp r9, r11` and `beq` that
-@ follow each routine's last store. No other program links this.
+@ For the cartridge's self-check, which times rows by replacing the `beq .Lstep` that follows each
+@ routine's last store. No other program links this.
 .section .rodata.rasterline.row_ends, "a", %progbits
 .balign 4
 rasterline_export row_ends
-    .word   .Lhalfword_row + 28, .Laffine_row + 28, .Ldirect_ladder_end + 8, .Lstaged_ladder_end + 4
-    .word   .Lrun_over, .Lsink
+    .word   .Lhalfword_written, .Lcolour_written, .Laffine_written, .Llist_written, .Lstep

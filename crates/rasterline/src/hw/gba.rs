@@ -2,7 +2,10 @@
 
 use gba::interrupts::IrqBits;
 
-use super::engine::{Engine, Runtime};
+use super::{
+    engine::{Engine, Runtime, is_installed},
+    registers::{DISPSTAT, IE, interrupt, raise},
+};
 
 #[track_caller]
 pub(crate) fn install() -> Engine {
@@ -13,8 +16,14 @@ pub(crate) fn install() -> Engine {
             unsafe { handler(core::mem::transmute::<u16, IrqBits>(flags)) }
         }
     }
+    assert!(
+        is_installed()
+            || IE.read() & interrupt::HBLANK == 0
+            || DISPSTAT.read() & raise::HBLANK == 0,
+        "the game has the HBlank interrupt on, which Rasterline needs: drive a `Target` instead"
+    );
     // SAFETY: our handler touches nothing of the crate's or the game's.
-    unsafe { Engine::install(Runtime { handlers: run_handler, nests: false, spare_iwram: None }) }
+    unsafe { Engine::install(Runtime { handlers: run_handler, nests: false, commits: false }) }
 }
 
 pub(crate) fn attributes_of(object: gba::video::obj::ObjAttr) -> [u16; 3] {

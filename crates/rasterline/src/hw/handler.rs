@@ -1,109 +1,167 @@
-//! The handler's assembly, and the variables that it shares with the game's thread.
+//! Gives the handler's assembly the names of what it shares with Rust, and does its chores.
 
-use core::{
-    arch::{asm, global_asm},
-    cell::UnsafeCell,
-    mem::offset_of,
+use core::{arch::global_asm, mem::offset_of};
+
+use super::{
+    engine::Buffer,
+    registers::{IE, IME, interrupt},
+    state::{GAMES_COLOURS, GamesColours, STATE, State},
 };
-
-use super::program::{Program, step};
 use crate::{
-    plan::{Burst, Run},
+    plan::budget,
+    table::{Claim, MAX_CLAIMS, Place, RESTING_ROW, flag},
     value::EFFECT_COLOUR,
 };
 
-/// A BLDALPHA that no runtime commits, as its weights stop at 16. The handler writes it in the
-/// VBlank of a commit. Finding it gone, it knows that the picture has changed and so must the
-/// tables, even if the runtime is still tidying up and has not returned to us.
-pub(super) const MARK: u16 = 0x1F;
+/// A bit that the engine sets after each commit, and that every commit of the runtime's clears. By
+/// it the handler learns that the picture has changed, even if the game did not say so.
+///
+/// On agb it is the mosaic bit of OAM's last entry, which agb rewrites first and never sets.
+pub(super) const MARK: u16 = 0x1000;
 
-/// The line of VBlank on which the game's values are read, and a frame's program starts.
-pub(super) const START_LINE: u16 = 216;
-/// Set beside the address in `next` and `due`, which may be 0.
-pub(super) const ANNOUNCED: u32 = 1;
-/// A VCount setting for a line that never comes.
-pub(super) const NOT_BORROWED: u32 = 0xFF00;
+/// The line of VBlank on which sound is mixed, unless it has been already. Eight channels then
+/// finish their DMA copies before the picture starts.
+pub(crate) const MIX_LINE: u16 = 176;
+/// The line of VBlank on which the game's values are read, and line 0 is loaded.
+pub(crate) const START_LINE: u16 = 216;
+/// A VCount setting that DISPSTAT never has.
+pub(super) const NO_ALARM: u32 = 1;
+/// The first word of the entry that ends the handler's list.
+pub(super) const END_OF_ENTRIES: u32 = ((flag::AFFINE | flag::DRIVEN) as u32) << 8;
 
-global_asm!(
-    include_str!("handler.s"),
-    include_str!("frame.s"),
-    MARK = const MARK,
-    ANNOUNCED = const ANNOUNCED,
-    NOT_BORROWED = const NOT_BORROWED,
-    START_LINE = const START_LINE,
-    EFFECT_COLOUR = const EFFECT_COLOUR,
-    WIDEST_BURST = const Burst::WIDEST,
-    STARTS_BURST = const Run::STARTS_BURST,
-    ENDS_BURST = const Run::ENDS_BURST,
-    DMA = const offset_of!(Program, dma),
-    WIDE = const offset_of!(Program, wide),
-    ROOM = const offset_of!(Program, room),
-    LEAD = const offset_of!(Program, lead),
-    DMA_ROLE = const offset_of!(Program, dma_role),
-    FROM_TOP = const Program::FROM_TOP,
-    ALONE = const Program::ALONE,
-    ENTRIES = const offset_of!(Program, entries),
-    OPENS = const step::OPENS,
-    READ = const step::READ,
-    FIELD = const step::FIELD,
-    REST = const step::REST,
-    TOP = const step::TOP,
-    AFFINE = const step::AFFINE,
-    DRIVEN = const step::DRIVEN,
-    LAST = const step::LAST,
+/// The bits in which a scan of the claims notes what it has found: see `claims.s`.
+pub(super) mod scan {
+    /// Some write is for one line only.
+    pub(in crate::hw) const HAS_SINGLE: u32 = 0x100;
+    pub(in crate::hw) const STOPS_GAME: u32 = 0x400;
+    /// A block that is being spread has had its turn.
+    pub(in crate::hw) const HAS_CHUNK: u32 = 0x800;
+    /// The writes are made at once, and not listed for an HBlank.
+    pub(in crate::hw) const WRITES_NOW: u32 = 0x1000;
+}
+
+// The handler takes a claim's first four words in this order, and counts a look as a pair of writes.
+const _: () = assert!(
+    offset_of!(Claim, request.flags) == 1
+        && offset_of!(Claim, request.resting) == 2
+        && offset_of!(Claim, lines) == 4
+        && offset_of!(Claim, place) == 8
+        && offset_of!(Claim, register) == 12
+        && budget::LOOK == budget::PAIR
 );
 
-/// A word that the handler shares with the game's thread.
-#[repr(transparent)]
-pub(super) struct Shared(UnsafeCell<u32>);
-
-impl Shared {
-    #[inline(always)]
-    pub(super) fn get(&self) -> u32 {
-        // SAFETY: an aligned word is read in one instruction, which an interrupt cannot split.
-        unsafe { self.0.get().read_volatile() }
-    }
-
-    #[inline(always)]
-    pub(super) fn set(&self, value: u32) {
-        // Whatever the handler is being told of must be in memory first. `compiler_fence` would
-        // be a library call on this CPU.
-        // SAFETY: there is no instruction.
-        unsafe { asm!("", options(nostack, preserves_flags)) };
-        // SAFETY: as for `get`.
-        unsafe { self.0.get().write_volatile(value) }
-    }
-}
-
-/// The handler's variables. A program's address is 0 where there is none.
-#[repr(C)]
-pub(super) struct State {
-    /// The program that each frame starts.
-    pub(super) shown: Shared,
-    /// The program that waits for its picture to be committed.
-    pub(super) next: Shared,
-    /// `next`, as it was when this VBlank began.
-    pub(super) due: Shared,
-    /// The program that has started, until VBlank has put the game's values back.
-    pub(super) running: Shared,
-    pub(super) frames: Shared,
-    /// What [`MARK`] replaced.
-    pub(super) unmarked: Shared,
-    pub(super) runtime: Shared,
-    /// Not 0 if our interrupts are always let into the runtime's handlers, and no others ever are.
-    pub(super) shields: Shared,
-    /// A routine that blocks of colours want called after agb's commit, or 0.
-    pub(super) after_commit: Shared,
-    /// The VCount setting that the handler has put in DISPSTAT, or [`NOT_BORROWED`].
-    pub(super) borrowed: Shared,
-}
-
-// SAFETY: its words are only reached through `Shared`, on one CPU.
-unsafe impl Sync for State {}
+global_asm!(
+    include_str!("rows.s"),
+    include_str!("claims.s"),
+    include_str!("frame.s"),
+    chores = sym chores,
+    games_colours = sym GAMES_COLOURS,
+    FIELDS = const offset_of!(GamesColours, fields),
+    MARK = const MARK,
+    MIX_LINE = const MIX_LINE,
+    START_LINE = const START_LINE,
+    NO_ALARM = const NO_ALARM,
+    EFFECT_COLOUR = const EFFECT_COLOUR,
+    HAS_SINGLE = const scan::HAS_SINGLE,
+    STOPS_GAME = const scan::STOPS_GAME,
+    WRITES_NOW = const scan::WRITES_NOW,
+    PAIR = const budget::PAIR,
+    LOOKING_ROOM = const budget::LOOKING_ROOM,
+    AFFINE_CYCLES = const budget::AFFINE,
+    SLOW_AFFINE_CYCLES = const budget::SLOW_AFFINE,
+    COLOUR = const flag::COLOUR,
+    AFFINE = const flag::AFFINE,
+    DRIVEN = const flag::DRIVEN,
+    READABLE = const flag::READABLE,
+    FIELD = const flag::FIELD,
+    CONTINUED = const flag::CONTINUED,
+    MERGED = const flag::MERGED,
+    OUTLIVES_COMMIT = const flag::OUTLIVES_COMMIT,
+    MAX_CLAIMS = const MAX_CLAIMS,
+    RESTING_ROW = const RESTING_ROW,
+    POOL_END = const Place::POOL_END,
+    CLAIM_SIZE = const size_of::<Claim>(),
+    CLAIM_COUNT = const offset_of!(Buffer, table.totals.on_screen),
+    CLAIMS = const offset_of!(Buffer, table.claims),
+    POOL = const offset_of!(Buffer, table.store.pool),
+    PLAN_LEAD = const offset_of!(Buffer, plan.lead),
+    PLAN_CHUNK = const offset_of!(Buffer, plan.chunk),
+    STATE_SIZE = const size_of::<State>(),
+    THIS_FRAME = const offset_of!(State, this_frame),
+    IS_RUNNING = const offset_of!(State, this_frame.is_running),
+    IS_FRESH = const offset_of!(State, this_frame.is_fresh),
+    IS_WATCHING = const offset_of!(State, this_frame.is_watching),
+    DMA_REGISTERS = const offset_of!(State, this_frame.dma_registers),
+    CHORES = const offset_of!(State, chores),
+    MIX_IS_DUE = const offset_of!(State, chores.mix_is_due),
+    GAME_IS_STOPPED = const offset_of!(State, chores.game_is_stopped),
+    BLOCKERS = const offset_of!(State, blockers),
+    DEPTH = const offset_of!(State, blockers.depth),
+    COMMITTING = const offset_of!(State, blockers.committing),
+    WAITING = const offset_of!(State, waiting),
+    ALWAYS_SHIELDS = const offset_of!(State, always_shields),
+    DMA_FIRST = const offset_of!(State, dma_first),
+    LEAD = const offset_of!(State, lead),
+    CHUNK = const offset_of!(State, chunk),
+    SHOWN = const offset_of!(State, shown),
+    ANNOUNCED = const offset_of!(State, announced),
+    DUE = const offset_of!(State, due),
+    MARKED = const offset_of!(State, marked),
+    NEXT_LINE = const offset_of!(State, next_line),
+    DISPSTAT = const offset_of!(State, dispstat),
+    ALARM = const offset_of!(State, alarm),
+    FRAMES = const offset_of!(State, frames),
+    FIRST_FREE_SPRITE = const offset_of!(State, first_free_sprite),
+    SPRITES_END = const offset_of!(State, sprites_end),
+    RUNTIME = const offset_of!(State, runtime),
+    MIXER = const offset_of!(State, mixer),
+);
 
 unsafe extern "C" {
-    // SAFETY: `frame.s` defines it, with this layout.
-    #[link_name = "rasterline_state"]
-    pub(super) safe static STATE: State;
     pub(super) fn rasterline_prime();
+    fn rasterline_nudge();
+}
+
+/// The job that mixes sound, and keeps the game stopped. Any interrupt may break into it.
+extern "C" fn chores(_: u32, enabled: u16) -> u32 {
+    STATE.blockers.depth.set(1);
+    IE.write(enabled);
+    if STATE.chores.mix_is_due.get() {
+        STATE.chores.mix_is_due.set(false);
+        STATE.mixer.get().inspect(|mix| mix());
+    }
+    while STATE.chores.game_is_stopped.get() {}
+    IE.write(enabled & (interrupt::HBLANK | interrupt::VCOUNT));
+    STATE.blockers.depth.set(0);
+    0
+}
+
+/// Has the handler look at what the game has changed, as if an interrupt had come.
+#[cold]
+pub(super) fn nudge() {
+    if STATE.runtime.get().is_some() && IME.read() != 0 {
+        // SAFETY: the vector is the handler's, and interrupts are on, so it may run here.
+        unsafe { rasterline_nudge() }
+    }
+}
+
+/// Has the handler do any chores that have had to wait.
+#[inline]
+pub(super) fn resume_chores() {
+    if STATE.chores.mix_is_due.get() | STATE.chores.game_is_stopped.get() {
+        nudge();
+    }
+}
+
+/// Runs `work`, and has sound that falls due meanwhile mixed after it.
+#[inline]
+pub(crate) fn without_chores<T>(work: impl FnOnce() -> T) -> T {
+    let locks = STATE.blockers.locks.get();
+    STATE.blockers.locks.set(locks + 1);
+    // SAFETY: there is no instruction. It keeps the work from being moved before the lock.
+    unsafe { core::arch::asm!("", options(nostack, preserves_flags)) };
+    let result = work();
+    STATE.blockers.locks.set(locks);
+    resume_chores();
+    result
 }

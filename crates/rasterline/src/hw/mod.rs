@@ -1,29 +1,46 @@
 //! The back ends: the registers, the interrupt handler, DMA0 and double buffering.
 #![allow(unsafe_code)]
 
+/// The address of a label in the handler's assembly.
+#[cfg(feature = "engine")]
+macro_rules! label {
+    ($name:ident) => {{
+        unsafe extern "C" {
+            static $name: u32;
+        }
+        (&raw const $name).expose_provenance() as u32
+    }};
+}
+
+mod blocks;
+mod multiplexer;
+
+#[cfg(feature = "engine")]
+mod dma;
+#[cfg(feature = "engine")]
+pub(crate) mod engine;
+#[cfg(feature = "engine")]
+pub(crate) mod handler;
+#[cfg(feature = "engine")]
+pub(crate) mod palette;
+#[cfg(feature = "engine")]
+pub(crate) mod registers;
+#[cfg(feature = "engine")]
+mod state;
+
 #[cfg(feature = "agb")]
 pub(crate) mod agb;
-mod blocks;
 #[cfg(feature = "agb")]
 pub(crate) mod boot;
 #[cfg(feature = "agb")]
 mod crash;
-#[cfg(any(feature = "agb", feature = "gba"))]
-mod cut;
-#[cfg(any(feature = "agb", feature = "gba"))]
-pub(crate) mod engine;
 #[cfg(feature = "gba")]
 pub(crate) mod gba;
-#[cfg(any(feature = "agb", feature = "gba"))]
-mod handler;
 #[cfg(feature = "agb")]
 pub(crate) mod map_allocator;
-mod multiplexer;
 #[cfg(feature = "agb")]
-mod palette;
-#[cfg(any(feature = "agb", feature = "gba"))]
-mod program;
-#[cfg(any(feature = "agb", feature = "gba"))]
-pub(crate) mod registers;
+pub(crate) mod probe;
+#[cfg(feature = "agb")]
+pub(crate) mod sound;
 #[cfg(feature = "agb")]
 pub(crate) mod spare;

@@ -7,22 +7,24 @@ impl<const SPRITES: usize> Multiplexer<SPRITES> {
     /// those on the screen were left out. It is one claim, and 8 bytes of the table for each of
     /// `SPRITES`. Beside it a line takes 6 fewer registers.
     ///
-    /// agb hides the entries on a frame that does not show the multiplexer, or is paused. On the
-    /// `gba` crate the game must.
+    /// agb hides the entries on a frame that does not show the multiplexer. On the `gba` crate the
+    /// game hides them.
     #[inline]
     #[track_caller]
     pub fn show(&mut self, frame: &mut impl AsMut<LineTable>) -> usize {
-        let routine = cfg_select! {
-            any(feature = "agb", feature = "gba") => super::program::label!(rasterline_list_sprites),
-            _ => 0,
+        let routines = cfg_select! {
+            feature = "engine" => [label!(rasterline_visit_sprites), label!(rasterline_restore_sprites)],
+            _ => [0; 2],
         };
-        self.fill(frame.as_mut(), routine)
+        self.fill(frame.as_mut(), routines)
     }
 }
 
-#[cfg(any(feature = "agb", feature = "gba"))]
+#[cfg(feature = "engine")]
 core::arch::global_asm!(
     include_str!("multiplexer.s"),
-    FRAMES = const core::mem::offset_of!(super::handler::State, frames),
+    DRIVEN_HEAD = const crate::table::DRIVEN_HEAD,
     LONGEST_PAGE = const crate::targets::LONGEST_PAGE,
+    SPRITES_END = const core::mem::offset_of!(super::state::State, sprites_end),
+    WRITES_NOW = const super::handler::scan::WRITES_NOW,
 );

@@ -1,68 +1,64 @@
-//! Takes the effects' colours back out of the game's palette.
-//!
-//! When a game first sets a colour on a frame, agb copies the whole palette from the hardware, and
-//! it writes all of the copy back at the commit. In the middle of the picture that copy has the
-//! effects' colours in it, which would become the game's for good.
+//! Tells the game's colours from the effects'.
 
-use super::{
-    engine::{Buffer, Engine},
-    handler::{START_LINE, STATE},
-    registers::{VCOUNT, address},
-};
-use crate::{table::Claim, value::EFFECT_COLOUR};
+use super::{registers::address, state::GAMES_COLOURS};
+use crate::{Colour, Register, value::EFFECT_COLOUR};
 
-impl Engine {
-    /// Call it after a commit and its flip, while the back buffer still has the frame before.
-    #[inline(always)]
-    pub(crate) fn restore_palette(&self) {
-        if self.buffers()[1].program.has_colours {
-            self.restore_colours();
+/// The game's own colour for one of the 512 palette entries, whatever an effect has put there.
+pub(crate) fn games_colour(entry: usize, is_claimed: bool) -> Colour {
+    let colour = address(Register::PALETTE.plus(entry as u16)).read();
+    let is_effects = is_claimed && colour & EFFECT_COLOUR != 0;
+    Colour::from_bits(if is_effects { GAMES_COLOURS.colours[entry].get() } else { colour })
+}
+
+/// Takes the colours of the frame `before` back out of the palette, after a commit of agb's.
+///
+/// When a game first sets a colour on a frame, agb copies the whole palette from the hardware, and
+/// it writes all of the copy back at the commit. A copy that was made during the picture has the
+/// effects' colours in it, which would become the game's for good.
+#[cfg(feature = "agb")]
+#[inline(never)]
+pub(crate) fn take_effects_out(before: &crate::LineTable, now: &crate::LineTable) {
+    use crate::table::{DRIVEN_HEAD, flag};
+
+    for claim in before.claims().iter().filter(|claim| claim.register.is_colour()) {
+        let entries = (2 * claim.words()).max(1);
+        // If the commit was so late that the new frame has started, that has put its own entries right.
+        let is_put_right = || {
+            super::engine::is_running()
+                && now.claims().iter().any(|new| new.shares_a_register(claim))
+        };
+        if !has_effects_bit(claim.register, entries) || is_put_right() {
+            continue;
         }
-    }
-
-    #[inline(never)]
-    fn restore_colours(&self) {
-        let [_, before] = self.buffers();
-        if before.table.driven_columns() != 0 {
-            // SAFETY: it is 0, or a routine of `blocks.s` that takes nothing and keeps to the ABI.
-            let routine = unsafe {
-                core::mem::transmute::<u32, Option<extern "C" fn()>>(STATE.after_commit.get())
-            };
-            routine.inspect(|restore_blocks| restore_blocks());
-        }
-        for claim in before.table.claims().iter().filter(|claim| claim.register().is_colour()) {
-            if claim.shape.key.is_driven() {
-                continue;
-            }
-            let colour = self.committed(claim);
+        let cells = before.store.halfwords(claim.place);
+        let (cells, stride) = match claim.is(flag::DRIVEN) {
+            true => (&cells[2 * DRIVEN_HEAD..], entries.into()),
+            false => (&cells[claim.lines.varying().start..], 1),
+        };
+        for offset in 0..entries {
+            let register = claim.register.plus(offset);
+            let entry = usize::from(register.0 - Register::PALETTE.0);
+            let (colour, games) = (address(register).read(), GAMES_COLOURS.colours[entry].get());
             // A game may set a colour that has the effects' bit, but hardly one of theirs as well.
-            if colour & EFFECT_COLOUR != 0 && showed(before, claim, colour) {
-                self.wait_until_idle();
-                address(claim.register()).write(before.program.resting(claim));
+            let mut shown =
+                cells[offset.into()..].iter().step_by(stride).take(claim.lines.varying().len());
+            if colour & EFFECT_COLOUR != 0 && (colour == games || shown.any(|&cell| cell == colour))
+            {
+                address(register).write(games & !EFFECT_COLOUR);
             }
         }
-    }
-
-    /// What the commit left in a claim's palette entry.
-    #[inline(always)]
-    fn committed(&self, claim: &Claim) -> u16 {
-        let colour = address(claim.register()).read();
-        if STATE.running.get() == 0 {
-            return colour;
-        }
-        // The commit was so slow that the next frame has started. Let it read the entries.
-        while VCOUNT.read() >= START_LINE {}
-        let [now, _] = self.buffers();
-        now.table
-            .claims_on(claim.register())
-            .next()
-            .map_or(colour, |claim| now.program.resting(claim))
     }
 }
 
-#[cold]
-fn showed(buffer: &Buffer, claim: &Claim, colour: u16) -> bool {
-    buffer.table.store.halfwords(claim.place())[claim.shape.lines.varying()]
-        .iter()
-        .any(|&cell| cell ^ colour == 0)
+/// Whether any of so many `entries` has the effects' bit. Several are whole pairs.
+#[cfg(feature = "agb")]
+fn has_effects_bit(first: Register, entries: u16) -> bool {
+    let pairs = address(first).as_ptr().cast::<u32>();
+    let bits = match entries {
+        1 => address(first).read().into(),
+        // SAFETY: a block starts on an even entry, and lies within the palette.
+        _ => (0..entries / 2)
+            .fold(0, |bits, pair| bits | unsafe { pairs.add(pair.into()).read_volatile() }),
+    };
+    (bits | bits >> 16) & u32::from(EFFECT_COLOUR) != 0
 }

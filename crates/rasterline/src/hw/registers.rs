@@ -19,6 +19,11 @@ pub(crate) const SPARE_MAPS_BLOCK: i32 = 24;
 pub(super) const DISPSTAT: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0004) };
 /// The line being drawn, from 0 to 227.
 pub(crate) const VCOUNT: VolAddress<u16, Safe, ()> = unsafe { VolAddress::new(0x0400_0006) };
+/// DMA0's source, its destination, and its count and control.
+pub(super) const DMA0: voladdress::VolBlock<u32, (), voladdress::Unsafe, 3> =
+    unsafe { voladdress::VolBlock::new(0x0400_00B0) };
+/// The same control alone. It is only read, or written to stop the channel.
+pub(super) const DMA0_CONTROL: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_00BA) };
 /// Which interrupts are taken.
 pub(super) const IE: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0200) };
 /// Which interrupts are waiting. Writing a bit clears it.
@@ -34,6 +39,10 @@ pub(super) mod interrupt {
     pub(in crate::hw) const VBLANK: u16 = 1;
     pub(in crate::hw) const HBLANK: u16 = 2;
     pub(in crate::hw) const VCOUNT: u16 = 4;
+    pub(in crate::hw) const VIDEO: u16 = VBLANK | HBLANK | VCOUNT;
+    /// agb's mixer has it.
+    #[cfg(feature = "agb")]
+    pub(in crate::hw) const TIMER_1: u16 = 0x10;
 }
 
 /// Bits of DISPSTAT.
@@ -52,7 +61,7 @@ pub(super) mod dma {
     pub(in crate::hw) const ENABLE: u32 = 1 << 31;
 }
 
-#[inline(always)]
+#[inline]
 pub(crate) const fn address(register: Register) -> ReadWrite<u16> {
     let (region, halfword) = (register.0 as usize >> 9, register.0 as usize & 0x1FF);
     // SAFETY: a `Register` is in the video registers, the palette or OAM, and its top bits say which.

@@ -1,75 +1,145 @@
-//! IWRAM for the columns that are rebuilt and read most. Each source is in a section of its own,
-//! so that the linker drops it from a game that has no effect which names it.
+//! IWRAM for the columns that are rebuilt and read most.
+//!
+//! An effect names a [`Source`] when it claims a register. The linker therefore leaves the memory
+//! out of a game that has no such effect.
 
 use core::cell::{Cell, UnsafeCell};
 
-/// A column has a row for each line, and one after the last.
-const ROWS: usize = crate::HEIGHT as usize + 1;
+/// A column has a cell for each line, and one after the last.
+const CELLS: usize = crate::HEIGHT as usize + 1;
 /// Words in a column of halfwords, rounded up so that every column is word-aligned.
-pub(crate) const NARROW_WORDS: usize = ROWS.div_ceil(2);
+pub(crate) const COLUMN_WORDS: usize = CELLS.div_ceil(2);
 /// Words in an affine column.
-pub(crate) const AFFINE_WORDS: usize = ROWS * 4;
+pub(crate) const AFFINE_WORDS: usize = CELLS * 4;
 
 /// A column for each of the engine's two tables.
-struct Columns<const WORDS: usize> {
-    words: [UnsafeCell<[u32; WORDS]>; 2],
-    taken: Cell<u8>,
+pub(crate) struct Source {
+    /// Hands one out for good, while any is left.
+    pub(crate) take: fn() -> Option<&'static mut [u32]>,
+    pub(crate) weaver: Option<&'static Weaver>,
 }
 
-// SAFETY: `take` is the only way in. Only the engine's tables call it, through the one `Raster`,
-// which stays on its thread.
+/// For a scroll register or a window's edges.
+pub(crate) static HALFWORDS: Source = Source {
+    take: || {
+        #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.columns"))]
+        static COLUMNS: Columns<COLUMN_WORDS> = Columns::new();
+        COLUMNS.take()
+    },
+    weaver: Some(&WEAVER),
+};
+
+/// For an affine layer.
+pub(crate) static AFFINE: Source = Source {
+    take: || {
+        #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.affine_columns"))]
+        static COLUMNS: Columns<AFFINE_WORDS> = Columns::new();
+        let column = AFFINE_IS_ALLOWED.is_set().then(|| COLUMNS.take())?;
+        column.inspect(|_| AFFINE_IS_GONE.set_if(COLUMNS.is_taken[1].is_set()))
+    },
+    weaver: None,
+};
+
+/// In a program that never sets this, link-time optimisation drops the affine columns.
+pub(crate) static AFFINE_IS_ALLOWED: Flag = Flag::new();
+static AFFINE_IS_GONE: Flag = Flag::new();
+
+/// Whether [`AFFINE`] has a column to give.
+pub(crate) fn affine_is_left() -> bool {
+    AFFINE_IS_ALLOWED.is_set() && !AFFINE_IS_GONE.is_set()
+}
+
+struct Columns<const WORDS: usize> {
+    words: [UnsafeCell<[u32; WORDS]>; 2],
+    is_taken: [Flag; 2],
+}
+
+// SAFETY: `take` is the only way to the words, and it gives each column out once.
 unsafe impl<const WORDS: usize> Sync for Columns<WORDS> {}
 
 impl<const WORDS: usize> Columns<WORDS> {
     const fn new() -> Self {
-        Self { words: [const { UnsafeCell::new([0; WORDS]) }; 2], taken: Cell::new(0) }
+        Self { words: [const { UnsafeCell::new([0; _]) }; 2], is_taken: [const { Flag::new() }; 2] }
     }
 
     #[expect(clippy::mut_from_ref, reason = "each column is given out once")]
-    fn take(&'static self) -> &'static mut [u32] {
-        let taken = self.taken.get();
-        let column = &self.words[usize::from(taken)];
-        self.taken.set(taken + 1);
-        // SAFETY: the count has passed this column, so no other reference to it is ever made.
-        unsafe { &mut *column.get() }
+    fn take(&'static self) -> Option<&'static mut [u32]> {
+        let index = self.is_taken.iter().position(Flag::claim)?;
+        // SAFETY: only this call has found the flag clear, so no other reference is ever made.
+        Some(unsafe { &mut *self.words[index].get() })
     }
 }
 
-/// A flag that starts clear. Where nothing sets it, the compiler knows its value.
-pub(crate) struct Switch(Cell<bool>);
+/// A flag that starts clear, and is never cleared. On the host it is never set either.
+pub(crate) struct Flag(Cell<bool>);
 
-// SAFETY: it is set only on the GBA, which has one CPU, by one store, and is never cleared.
-unsafe impl Sync for Switch {}
+// SAFETY: it is written only on the GBA, which has one CPU, and each access is one instruction.
+unsafe impl Sync for Flag {}
 
-impl Switch {
-    pub(crate) const fn new() -> Self {
+impl Flag {
+    const fn new() -> Self {
         Self(Cell::new(false))
     }
 
-    #[inline(always)]
-    pub(crate) fn set(&self) {
-        self.0.set(true);
+    #[inline]
+    pub(crate) fn set_if(&self, is_so: bool) {
+        if is_so && cfg!(target_os = "none") {
+            self.0.set(true);
+        }
     }
 
-    #[inline(always)]
-    pub(crate) fn is_set(&self) -> bool {
+    #[inline]
+    fn is_set(&self) -> bool {
         self.0.get()
     }
+
+    /// Sets it, and says whether it was clear. An interrupt cannot come between the two.
+    #[cfg(target_os = "none")]
+    #[instruction_set(arm::a32)]
+    fn claim(&self) -> bool {
+        let was: u32;
+        // SAFETY: the instruction swaps `true` with this flag's byte.
+        unsafe {
+            core::arch::asm!("swpb {}, {}, [{}]", out(reg) was, in(reg) 1, in(reg) self.0.as_ptr());
+        }
+        was == 0
+    }
+
+    #[cfg(not(target_os = "none"))]
+    fn claim(&self) -> bool {
+        false
+    }
 }
 
-/// In a program that never sets this, link-time optimisation drops the affine columns.
-pub(crate) static AFFINE_IS_ALLOWED: Switch = Switch::new();
-
-/// For an affine layer; empty, unless it is allowed.
-pub(crate) fn affine() -> &'static mut [u32] {
-    #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.affine_columns"))]
-    static COLUMNS: Columns<AFFINE_WORDS> = Columns::new();
-    if AFFINE_IS_ALLOWED.is_set() { COLUMNS.take() } else { &mut [] }
+/// The memory and the loop with which several columns are woven into the rows that DMA reads.
+pub(crate) struct Weaver {
+    /// Copies the `words` of a `column`, cell by cell, to addresses that are `stride` bytes apart.
+    pub(crate) weave:
+        unsafe extern "C" fn(column: *const u32, words: usize, to: *mut u16, stride: usize),
+    pub(crate) rows: *mut [u32; Self::COLUMNS * COLUMN_WORDS],
 }
 
-/// For a halfword register.
-pub(crate) fn narrow() -> &'static mut [u32] {
-    #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.narrow_columns"))]
-    static COLUMNS: Columns<NARROW_WORDS> = Columns::new();
-    COLUMNS.take()
+// SAFETY: both fields are constant, and using either is `unsafe` by itself.
+unsafe impl Sync for Weaver {}
+
+impl Weaver {
+    /// Both scrolls of two layers.
+    pub(crate) const COLUMNS: usize = 4;
 }
+
+#[cfg(target_os = "none")]
+core::arch::global_asm!(include_str!("weave.s"));
+
+static WEAVER: Weaver = {
+    #[cfg(target_os = "none")]
+    unsafe extern "C" {
+        fn rasterline_weave(column: *const u32, words: usize, to: *mut u16, stride: usize);
+    }
+    #[cfg(not(target_os = "none"))]
+    extern "C" fn rasterline_weave(_: *const u32, _: usize, _: *mut u16, _: usize) {
+        unreachable!("the host has no DMA")
+    }
+    #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.woven_rows"))]
+    static mut WOVEN_ROWS: [u32; Weaver::COLUMNS * COLUMN_WORDS] = [0; _];
+    Weaver { weave: rasterline_weave, rows: &raw mut WOVEN_ROWS }
+};

@@ -47,7 +47,6 @@ macro_rules! assert_word_order {
 }
 
 mod cells;
-mod interleave;
 pub(crate) mod iwram;
 mod own;
 mod passes;
@@ -58,7 +57,6 @@ mod sine;
 mod spread;
 
 pub use cells::{Cells, Element, Rows};
-pub(crate) use interleave::interleave;
 pub use own::in_iwram;
 pub use passes::Ramp;
 pub use pictures::add_pictures;

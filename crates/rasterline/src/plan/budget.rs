@@ -1,33 +1,42 @@
-//! What a row costs, and whether it fits in an HBlank.
+//! What a row costs: the one model by which frames are accepted, and DMA is chosen.
 //!
-//! The figures are the cycle counts written beside the handler's instructions.
+//! The figures are the cycle counts that stand beside the handler's instructions.
+
+use crate::table::{Claim, Kind, flag};
 
 /// The most cycles that may pass from the HBlank flag to a row's last store. The HBlank is 225
-/// long; the rest is kept for what can hold the handler up: a slow instruction, a masked section,
-/// the sound DMA.
+/// long. The rest is kept for what can hold the handler up: a slow instruction, a masked section,
+/// the sound's DMA.
 const BUDGET: i32 = 130;
+/// From the flag to the first write of a listed row.
+const ENTRY: i32 = 47;
+/// The cycles that a row's writes may take.
+pub(crate) const ROOM: i32 = BUDGET - ENTRY;
+/// A row whose writes take no more than this can be set up within the line before it.
+pub(super) const QUICK_TO_SET_UP: i32 = 52;
+/// The start of an interrupt, for which the CPU waits anyway. A burst of DMA has it for free.
+pub(super) const FREE_FOR_DMA: i32 = 10;
 
-/// The interrupt's delay, and the BIOS's way to the vector.
-const ENTRY: i32 = 33;
-/// Of that, the part for which the CPU would be waiting anyway, so that a burst has it for free.
-const DELAY: i32 = 10;
-/// From the handler's first instruction to the first write of a row that has several.
-const START: i32 = 8 + 6;
-/// The BIOS's work on the way in, and its loop back to sleep when the game is waiting.
-const BIOS: i32 = 20 + 22;
+/// An affine layer whose column is in IWRAM, and one whose column is in EWRAM.
+pub(crate) const AFFINE: i32 = 22;
+pub(crate) const SLOW_AFFINE: i32 = 42;
+/// Two halfwords, or one.
+pub(crate) const PAIR: i32 = 10;
+/// A multiplexer may copy a page of sprites while any row is being set up, and the heaviest rows
+/// take most of a line for that. So every row is kept this much lighter.
+pub(super) const PAGING: i32 = 30;
 
-/// An affine layer whose column is in IWRAM, and one in EWRAM.
-const AFFINE: i32 = 22;
-pub(super) const SLOW_AFFINE: i32 = 42;
-/// A halfword that is written straight from its column.
-const DIRECT: i32 = 11;
-/// Two halfwords that were fetched during the line before, and the fetch.
-const STAGED_PAIR: i32 = 10;
-const STAGING: i32 = 25;
+/// Before it writes a palette entry, the handler looks whether the game has set it. A look takes
+/// so many cycles, and a row whose writes and looks pass `LOOKING_ROOM` stops the game instead.
+pub(crate) const LOOK: i32 = 10;
+pub(crate) const LOOKING_ROOM: i32 = 110;
 
-pub(super) const fn first_affine(spares_iwram: bool) -> i32 {
-    if spares_iwram { SLOW_AFFINE } else { AFFINE }
-}
+/// All that an interrupt takes from the game: for a row of one register, and for a listed row before
+/// its writes. Then what each halfword adds to a listed row, and what it takes to set a row up.
+pub(super) const LONE_ROW: i32 = 67;
+pub(super) const LISTED_ROW: i32 = 88;
+pub(super) const LISTED_HALFWORD: i32 = 19;
+pub(super) const SET_UP: i32 = 300;
 
 /// A row of a block of colours: its start, each three pairs, and one or two more.
 pub(super) const fn block(pairs: usize) -> i32 {
@@ -36,73 +45,53 @@ pub(super) const fn block(pairs: usize) -> i32 {
 }
 
 /// The most pairs of colours that fit in `room`, with time for any fewer too.
-pub(super) fn chunk(room: i32) -> usize {
-    static CHUNKS: [u8; MOST_ROOM as usize + 1] = {
-        let (mut chunks, mut room, mut pairs) = ([0; _], 0, 0);
-        while room <= MOST_ROOM {
+pub(super) fn most_pairs(room: i32) -> usize {
+    static PAIRS: [u8; ROOM as usize + 1] = {
+        let (mut most, mut room, mut pairs) = ([0; _], 0, 0);
+        while room <= ROOM {
             while block(pairs + 1) <= room {
                 pairs += 1;
             }
-            chunks[room as usize] = pairs as u8;
+            most[room as usize] = pairs as u8;
             room += 1;
         }
-        chunks
+        most
     };
-    CHUNKS.get(room as usize).map_or(0, |&pairs| pairs.into())
-}
-
-/// A multiplexer may copy a page while any row is being set up, and the heaviest rows take most of a
-/// line for that. So every row is kept this much lighter, though its HBlank would have the time.
-pub(super) const PAGING: u8 = 30;
-
-pub(crate) const MOST_ROOM: i32 = room(0);
-
-/// About what it takes to set the handler up for another run of rows, and for each of its columns.
-pub(super) const START_OF_A_RUN: u32 = 200;
-pub(super) const LISTING: u32 = 25;
-/// And to stage a pair of a block's colours.
-pub(super) const STAGING_A_PAIR: u32 = 25;
-
-/// The cycles that a row's writes may take, beside a burst of so many.
-pub(super) const fn room(burst: i32) -> i32 {
-    BUDGET - ENTRY - START - if burst > DELAY { burst - DELAY } else { 0 }
+    PAIRS.get(room as usize).map_or(0, |&pairs| pairs.into())
 }
 
 /// The writes in one row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Load {
     pub(super) halfwords: i32,
-    /// The cycles that its other writes take.
-    pub(super) wide: i32,
+    /// The cycles that its affine layers, its blocks and a multiplexer take.
+    pub(super) others: i32,
 }
 
 impl Load {
-    /// The most halfwords that fit in `room` beside the other writes.
-    pub(super) fn most_halfwords(self, room: i32) -> i32 {
-        (room - self.wide).max(0) / STAGED_PAIR * 2
+    /// Adds a write of `claim`. A block that is spread adds nothing, as it takes what is left.
+    #[inline]
+    pub(super) fn add(&mut self, claim: &Claim, is_fast_affine: impl FnOnce() -> bool) {
+        if !claim.is(flag::AFFINE | flag::DRIVEN) {
+            self.halfwords += 1;
+            return;
+        }
+        self.others += match claim.kind() {
+            Kind::SpreadBlock => 0,
+            Kind::LineBlock => block(claim.words().into()),
+            Kind::Multiplexer => PAGING,
+            _ if is_fast_affine() => AFFINE,
+            _ => SLOW_AFFINE,
+        }
     }
 
-    #[inline(always)]
-    pub(super) fn fits(self, room: i32) -> bool {
-        self.cycles_to_write() <= room
+    /// What its writes take of an HBlank.
+    pub(super) fn cycles(self) -> i32 {
+        self.others + PAIR * ((self.halfwords + 1) >> 1)
     }
 
-    /// The least that its writes can take of an HBlank.
-    #[inline(always)]
-    pub(super) fn cycles_to_write(self) -> i32 {
-        self.wide + STAGED_PAIR * ((self.halfwords + 1) >> 1)
-    }
-
-    /// All that one row takes from a game that is waiting for VBlank.
-    pub(super) fn cycles(self, room: i32) -> u32 {
-        let listed = START + self.wide;
-        let in_handler = match (self.halfwords, self.wide) {
-            (0, 0) => return 0,
-            (1, 0) => 8 + 7 + 12,
-            (0, AFFINE | SLOW_AFFINE) => 8 + self.wide - 11 + 14,
-            (count, wide) if wide + DIRECT * count <= room => listed + DIRECT * count + 18,
-            (count, _) => listed + (STAGED_PAIR + STAGING) * ((count + 1) >> 1) + 21,
-        };
-        (BIOS + in_handler) as u32
+    /// The most halfwords that fit beside its other writes.
+    pub(super) fn most_halfwords(self) -> i32 {
+        (ROOM - self.others).max(0) / PAIR * 2
     }
 }

@@ -1,18 +1,24 @@
-//! Whether a table's lines fit, where its claims are and wherever they may go.
+//! Whether each of a table's rows fits its HBlank.
+//!
+//! That depends on the handler's costs alone, so both back ends accept the same frames.
 
 use super::{
-    budget::{self, Load},
-    runs::{Columns, Run, Set},
+    budget::{self, Load, ROOM},
     spread,
 };
 use crate::{
-    Error, LineTable, Register,
+    Error, LineTable,
     error::{Beside, Cause},
-    table::{Claim, MAX_CLAIMS, VISIBLE},
+    table::{Claim, Kind, VISIBLE, flag},
 };
 
-/// Whether a table is accepted depends on the handler alone, so both back ends accept the same.
-const ROOM: i32 = budget::MOST_ROOM;
+/// What is known of a table whose rows fit.
+pub(super) struct Fit {
+    /// No row's writes take more cycles than this.
+    pub(super) heaviest: i32,
+    /// See [`Plan::chunk`](super::Plan::chunk).
+    pub(super) chunk: u8,
+}
 
 impl LineTable {
     /// Says whether the effects fit together, as committing the frame would.
@@ -20,186 +26,112 @@ impl LineTable {
     /// # Errors
     /// The first conflict or limit that the frame meets.
     pub fn check(&self) -> Result<(), Error> {
-        self.refusal()?;
-        let mut runs = [Run::EMPTY; _];
-        let columns = Columns::of(self, super::cut(self.claims(), &mut runs));
-        every_line(self.claims(), &columns, &runs).map(drop)
+        fit(self).map(drop)
     }
 
-    /// Says whether the effects fit together wherever their lines go. Show each effect that can be
-    /// on at once, anywhere, even off the screen, and ask once: at set-up, or in a host test.
-    ///
-    /// Claims that one line of code makes, such as a [`Parallax`](crate::effects::Parallax)'s
-    /// bands, are taken to keep apart. So give an effect's function `#[track_caller]`, or all its
-    /// calls count as one.
-    ///
-    /// ```
-    /// use rasterline::{Colour, ErrorKind, Layer, LineTable, Target, effects::Wave};
-    ///
-    /// let (mut frame, surface) = (LineTable::new(), 120);
-    /// for entry in 1..=15 {
-    ///     Target::background_colour(entry).hold(&mut frame, surface..160, Colour::BLACK);
-    /// }
-    /// Wave::new(2, 32).on(surface..160).show(&mut frame, Layer::new(0, (0, 0)).scroll_x());
-    /// assert!(frame.check_anywhere().is_ok());
-    ///
-    /// // This fits today, but not once the water has risen behind it.
-    /// Target::backdrop().drive(&mut frame, 0..48, |line| Colour::rgb(0, 0, line / 2));
-    /// assert!(frame.check().is_ok());
-    /// assert_eq!(frame.check_anywhere().unwrap_err().kind(), ErrorKind::LineTooHeavy);
-    /// ```
-    ///
-    /// # Errors
-    /// A limit that the effects would pass if they all met on one line. Failing that, a
-    /// [`Conflict`](crate::ErrorKind::Conflict) between two on one register, which says that they fit for
-    /// as long as the game keeps such effects apart. One with a block or a multiplexer holds on any line.
-    pub fn check_anywhere(&self) -> Result<(), Error> {
-        let (hidden, known) = self.off_screen();
-        let claims = || self.claims().iter().chain(known.iter().rev());
-        let foresee = |cause, claim: &Claim, amounts| {
-            Err(Error::new(cause, claim, claim.lines().start, amounts).foreseen())
-        };
-        let count = self.claims().len() + hidden;
-        self.refusal()?;
-        if count > MAX_CLAIMS
-            && let Some(last) = claims().last()
-        {
-            return foresee(Cause::Claims, last, [MAX_CLAIMS, count]);
-        }
+    /// The claims that take time in the HBlank before `line`. A multiplexer does on every line.
+    pub(super) fn written_on(&self, line: usize) -> impl Iterator<Item = &Claim> + Clone {
+        let claims = self.claims().iter();
+        claims.filter(move |claim| claim.is_written_on(line) || claim.kind() == Kind::Multiplexer)
+    }
 
-        let earlier = |index, register: Register| {
-            claims().take(index).filter(move |claim| claim.register() == register)
-        };
-        let columns = || {
-            let opens = |&(index, claim): &(usize, &Claim)| {
-                earlier(index, claim.register()).next().is_none()
-            };
-            claims().enumerate().filter(opens).map(|(_, claim)| claim)
-        };
-        let (mut load, mut spread, mut blamed) = (Load { halfwords: 0, wide: 0 }, 0, None);
-        let mut affine = budget::first_affine(self.spares_iwram());
-        for claim in columns() {
-            let key = claim.shape.key;
-            if key.register().is_affine() {
-                load.wide += core::mem::replace(&mut affine, budget::SLOW_AFFINE);
-            } else if key.is_by_line() {
-                load.wide += budget::block(key.words());
-            } else if key.is_spread() {
-                // Blocks that are spread take turns, and need time for a pair.
-                load.wide += budget::block(1) - core::mem::replace(&mut spread, budget::block(1));
-            } else if key.is_multiplexer() {
-                load.wide += i32::from(budget::PAGING);
-            } else {
-                load.halfwords += 1;
+    /// What a row of these claims of the table comes to.
+    pub(super) fn load_of<'a>(&self, claims: impl Iterator<Item = &'a Claim>) -> Load {
+        let mut load = Load::default();
+        claims.for_each(|claim| load.add(claim, || self.is_fast_affine(claim)));
+        load
+    }
+
+    /// The first line below `line` on which some claim's writes begin. Only there can a row be
+    /// heavier than the one above it.
+    pub(super) fn next_edge(&self, line: usize) -> usize {
+        let mut next = VISIBLE;
+        for Claim { lines, .. } in self.claims() {
+            for edge in [lines.all().start, lines.streamed().start, lines.all().end] {
+                if edge > line && edge < next {
+                    next = edge;
+                }
             }
-            blamed = blamed.or((!load.fits(ROOM)).then_some(claim));
         }
-        if let Some(blamed) = blamed {
-            let (cause, amounts) = excess(load);
-            return foresee(cause, blamed, amounts)
-                .map_err(|error| error.beside(Beside::of(columns())));
-        }
+        next
+    }
 
-        if let Some((blamed, amounts)) = self.bytes_anywhere(columns()) {
-            return foresee(Cause::Bytes, blamed, amounts);
-        }
-
-        let conflict = |clash: fn(&Claim, &Claim) -> bool| {
-            claims().enumerate().try_for_each(|(index, claim)| {
-                let rival = claims().take(index).find(|rival| clash(claim, rival));
-                rival.map_or(Ok(()), |rival| {
-                    Err(Error::conflict(claim, rival, claim.lines().start).foreseen())
-                })
-            })
-        };
-        conflict(|claim, rival| {
-            let (ours, theirs) = (claim.shape.key, rival.shape.key);
-            (ours.is_driven() || theirs.is_driven()) && ours.meets()(theirs)
-        })?;
-        conflict(|claim, rival| {
-            claim.register() == rival.register()
-                && claim.shown_at != rival.shown_at
-                && !claim.shape.key.may_share_with(rival.shape.key)
-        })
+    fn is_fast_affine(&self, claim: &Claim) -> bool {
+        let first = self.claims().iter().find(|claim| claim.is(flag::AFFINE));
+        first.is_none_or(|first| first.register == claim.register) && self.store.has_fast_affine()
     }
 }
 
-/// Fails at the first line that does not fit. Returns the size of a [chunk](spread::chunk).
-#[inline(always)]
-pub(super) fn every_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<u8, Error> {
-    if surely_fits(columns, ROOM) { Ok(0) } else { each_line(claims, columns, runs) }
+/// Most frames would fit even if all their registers were written on one line.
+#[inline]
+pub(super) fn fit(table: &LineTable) -> Result<Fit, Error> {
+    table.refusal()?;
+    // A slot holds a halfword's column, or an eighth of an affine layer's, which costs 2 cycles more.
+    let heaviest = (i32::from(table.totals.slots) + 1) / 2 * budget::PAIR + 2;
+    if table.totals.driven == 0 && table.totals.slots < 16 {
+        return Ok(Fit { heaviest, chunk: 0 });
+    }
+    fit_line_by_line(table)
 }
 
+/// A row has at most every streamed claim, and the claims that start or end on its line. Only where
+/// those are too many is the row itself added up.
 #[inline(never)]
-fn each_line(claims: &[Claim], columns: &Columns, runs: &[Run]) -> Result<u8, Error> {
-    if let Some(run) = first_too_heavy(claims, columns, runs, ROOM, &Run::written) {
-        return Err(blame(claims, columns, run));
+fn fit_line_by_line(table: &LineTable) -> Result<Fit, Error> {
+    let (mut streams, mut edges, mut most_edges) = (Load::default(), [0_u8; VISIBLE + 1], 0);
+    let (mut has_spread, mut columns) = (false, 0);
+    for claim in table.claims() {
+        columns += i32::from(claim.previous == 0 && !claim.is(flag::AFFINE | flag::DRIVEN));
+        if claim.is(flag::AFFINE | flag::DRIVEN) || claim.lines.streamed_count() != 0 {
+            streams.add(claim, || table.is_fast_affine(claim));
+            has_spread |= claim.kind() == Kind::SpreadBlock;
+        } else {
+            for line in [claim.lines.start(), claim.lines.end()] {
+                edges[line] += 1;
+                most_edges = most_edges.max(edges[line]);
+            }
+        }
     }
-    if columns.driven == 0 {
-        return Ok(0);
+    streams.halfwords = (streams.halfwords + i32::from(most_edges)).min(columns);
+    let mut heaviest = streams.cycles();
+    if heaviest > ROOM {
+        heaviest = heaviest_row(table)?;
     }
-    spread::chunk(claims, columns, runs, ROOM, &Run::written).map_err(|(block, run)| {
-        let load = columns.load(claims, run.written());
-        let (cause, amounts) = excess(Load { wide: load.wide + budget::block(1), ..load });
-        Error::new(cause, block, run.line(), amounts)
-            .beside(beside(claims, run.written() | 1 << block.column))
-    })
+    let chunk = if has_spread { spread::chunk(table)? } else { 0 };
+    Ok(Fit { heaviest: if has_spread { ROOM } else { heaviest }, chunk })
 }
 
-/// What the `written` columns have besides halfwords. A multiplexer takes from every line.
+/// The cycles of the heaviest row, or an error for the first that is too heavy. Line 0 is loaded in
+/// VBlank, so it has no limit.
 #[cold]
-fn beside(claims: &[Claim], written: Set) -> Beside {
-    let takes_time =
-        |claim: &&Claim| written >> claim.column & 1 != 0 || claim.shape.key.is_multiplexer();
-    Beside::of(claims.iter().filter(|claim| claim.opens()).filter(takes_time))
-}
-
-/// Whether a table is so light that no line needs looking at.
-#[inline(always)]
-pub(super) fn surely_fits(columns: &Columns, room: i32) -> bool {
-    let wide = if columns.affine == 0 { 0 } else { columns.affine_cycles(Set::MAX) };
-    columns.driven == 0 && Load { halfwords: columns.most_halfwords, wide }.fits(room)
-}
-
-/// The first run of which the handler's share does not fit `room`. A run's first line is its
-/// heaviest.
-#[inline(never)]
-pub(super) fn first_too_heavy<'a>(
-    claims: &[Claim],
-    columns: &Columns,
-    runs: &'a [Run],
-    room: i32,
-    share: &dyn Fn(&Run) -> Set,
-) -> Option<&'a Run> {
-    let wide = columns.load(claims, columns.affine | columns.driven).wide;
-    if (Load { halfwords: columns.most_halfwords, wide }).fits(room) {
-        return None;
+fn heaviest_row(table: &LineTable) -> Result<i32, Error> {
+    let (mut line, mut heaviest) = (1, 0);
+    while line < VISIBLE {
+        heaviest = heaviest.max(table.load_of(table.written_on(line)).cycles());
+        if heaviest > ROOM {
+            return Err(blame(table, line));
+        }
+        line = table.next_edge(line);
     }
-    let mut runs = runs.iter().take_while(|run| run.line() < VISIBLE);
-    runs.find(|run| !columns.load(claims, share(run)).fits(room))
+    Ok(heaviest)
 }
 
-/// Blames the first column that takes the row over its budget.
+/// Names the first claim that takes a line's row over its budget.
 #[cold]
-fn blame(claims: &[Claim], columns: &Columns, run: &Run) -> Error {
-    let (written, load) = (run.written(), columns.load(claims, run.written()));
-    let up_to = |column: usize| columns.load(claims, written & Set::MAX >> (31 - column));
-    let first = &claims[(0..claims.len()).find(|&column| !up_to(column).fits(ROOM)).unwrap_or(0)];
-    let on_line = claims
-        .iter()
-        .find(|claim| claim.register() == first.register() && claim.lines().contains(&run.line()));
-    let (cause, amounts) = excess(load);
-    // A block that is being spread has not been counted yet.
-    let spread = claims.iter().filter(|claim| claim.shape.key.is_spread());
-    let counted = spread.fold(written, |set, block| set & !(1 << block.column));
-    Error::new(cause, on_line.unwrap_or(first), run.line(), amounts).beside(beside(claims, counted))
+fn blame(table: &LineTable, line: usize) -> Error {
+    let written = table.written_on(line).filter(|claim| claim.kind() != Kind::SpreadBlock);
+    let is_over = |&(index, _): &(usize, &Claim)| {
+        table.load_of(written.clone().take(index + 1)).cycles() > ROOM
+    };
+    let blamed = written.clone().enumerate().find(is_over).map_or(&table.claims()[0], |it| it.1);
+    too_heavy(blamed, line, table.load_of(written.clone())).beside(Beside::of(written))
 }
 
-/// The limit that a load passes, and the amount that it asks for.
-fn excess(load: Load) -> (Cause, [usize; 2]) {
-    if load.wide <= ROOM {
-        (Cause::Halfwords, [load.most_halfwords(ROOM) as usize, load.halfwords as usize])
-    } else {
-        (Cause::Cycles, [ROOM as usize, load.cycles_to_write() as usize])
-    }
+/// The error for a row whose `load` does not fit.
+pub(super) fn too_heavy(blamed: &Claim, line: usize, load: Load) -> Error {
+    let (cause, amounts) = match load.others <= ROOM {
+        true => (Cause::Halfwords, [load.most_halfwords(), load.halfwords]),
+        false => (Cause::Cycles, [ROOM, load.cycles()]),
+    };
+    Error::new(cause, blamed, line, amounts.map(|amount| amount as usize))
 }

@@ -1,245 +1,206 @@
-//! Accepting a claim, or refusing it, and finding its column.
+//! Accepting a claim or refusing it, and finding its column.
 
-use core::panic::Location;
+use core::{ops::Range, panic::Location};
 
 use super::{
-    Claim, Extent, FastSource, Key, LineTable, Lines, MAX_CLAIMS, Place, Shape, Tally,
-    store::{AFFINE_SLOTS, note_use},
+    Claim, LineTable, Lines, MAX_CLAIMS, Place, Request, fill::spread_ends, flag,
+    store::AFFINE_SLOTS,
 };
-use crate::{Error, Register, error::Cause};
+use crate::{Error, Register, error::Cause, lines::iwram::Source};
 
-/// What the earlier claims on its register have on a claim's lines.
+/// What the earlier claims on its register have on a new claim's lines.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Beneath {
     Nothing,
-    /// One value on all of them, as a band has under a wave. It is in the first line's cell.
-    Held,
+    /// One value on all of them, as a band has under a wave.
+    OneValue,
     Values,
 }
 
-/// A register's bit in the tally.
-#[inline(always)]
+/// A register's bit in [`Totals::registers`](super::Totals::registers).
+#[inline]
 fn bit_of(register: Register) -> u32 {
     1 << ((register.0 + (register.0 >> 5)) & 31)
 }
 
 impl LineTable {
-    /// False only if the register is not claimed.
-    #[inline(always)]
-    pub(crate) fn may_claim(&self, register: Register) -> bool {
-        self.tally.registers & bit_of(register) != 0
-    }
-
-    /// Records a claim, and gives its lines, its column, and what earlier claims have on
-    /// those lines. `None` means that there is nothing to write: it is off the screen, or it was
-    /// refused, and the frame with it.
-    #[inline(always)]
-    #[track_caller]
-    pub(super) fn claim(
-        &mut self,
-        key: Key,
-        lines: Option<Extent>,
-        fast: Option<FastSource>,
-    ) -> Option<(Extent, Place, Beneath)> {
-        let Some(lines) = lines else {
-            self.note_off_screen(key, Location::caller());
-            return None;
-        };
-        let (place, beneath) = self.admit(key, lines.packed(), fast, Location::caller())?;
-        Some((lines, place, beneath))
-    }
-
+    /// A quick test of whether a register is claimed. It may say yes wrongly, but never no.
     #[inline]
-    fn admit(
+    pub(crate) fn may_claim(&self, register: Register) -> bool {
+        self.totals.registers & bit_of(register) != 0
+    }
+
+    /// The index of the latest claim on `register`.
+    #[inline]
+    pub(crate) fn latest_on(&self, register: Register) -> Option<usize> {
+        let is_on = |claim: &Claim| claim.register == register;
+        self.may_claim(register).then(|| self.claims().iter().rposition(is_on))?
+    }
+
+    /// Records a claim, and returns the place of its cells and what is in them. `None` means that
+    /// there is nothing to fill: the claim is off the screen, or it was refused, and the frame with it.
+    ///
+    /// The first column that brings a `source` of IWRAM is put there.
+    #[inline(always)] // Most of a claim is constant where it is made. This saves 150 cycles of each.
+    #[track_caller]
+    pub(super) fn admit(
         &mut self,
-        key: Key,
+        register: Register,
+        request: Request,
         lines: Lines,
-        fast: Option<FastSource>,
-        shown_at: &'static Location<'static>,
+        source: Option<&'static Source>,
     ) -> Option<(Place, Beneath)> {
+        let index = self.draft(register, request, lines);
+        let is_plain = index < MAX_CLAIMS && !lines.is_empty() && self.totals.driven == 0;
+        let mut beneath = Beneath::Nothing;
+        if !is_plain || self.may_claim(register) {
+            beneath = self.vet_and_join()?;
+        }
+        let (claim, totals) = (&mut self.claims[index], &mut self.totals);
+        if claim.previous == 0 {
+            let is_affine = request.flags & flag::AFFINE != 0;
+            totals.registers |= bit_of(register);
+            // A column in IWRAM takes its slots too, so that every table gives the same verdict.
+            totals.slots += if is_affine { AFFINE_SLOTS as u8 } else { 1 };
+            let is_taken = &mut totals.has_used_iwram[usize::from(is_affine)];
+            if let Some(source) = source.filter(|_| !*is_taken)
+                && let Some(place) = self.store.in_iwram(is_affine, source)
+            {
+                (claim.place, *is_taken) = (place, true);
+            }
+        }
+        totals.streamed += u16::from(lines.streamed_count());
+        if request.flags & flag::READABLE == 0 {
+            let weight =
+                u16::from(claim.streamed_so_far) << u8::from(request.flags & flag::AFFINE != 0);
+            if weight >= totals.busiest_lines {
+                (totals.busiest, totals.busiest_lines) = (index as u8, weight);
+            }
+        }
+        totals.on_screen = index as u8 + 1;
+        Some((claim.place, beneath))
+    }
+
+    /// Writes a claim just after the accepted ones, and returns its index. There is one spare claim, so
+    /// that the one too many can be named in the error.
+    #[inline]
+    #[track_caller]
+    pub(super) fn draft(&mut self, register: Register, request: Request, lines: Lines) -> usize {
         let index = self.claim_count();
-        if index >= MAX_CLAIMS {
-            self.overflow(&Claim::new(key, lines, shown_at));
+        self.claims[index] = Claim {
+            request,
+            lines,
+            place: Place::pool(self.totals.slots.into()),
+            register,
+            previous: 0,
+            streamed_so_far: lines.streamed_count(),
+            own: lines,
+            shown_at: Some(Location::caller()),
+        };
+        index
+    }
+
+    /// Checks the drafted claim against the others, and adds it to its register's column if there is one.
+    #[inline(never)]
+    fn vet_and_join(&mut self) -> Option<Beneath> {
+        let index = self.claim_count();
+        let Claim { register, lines, request, .. } = self.claims[index];
+        if lines.is_empty() {
+            self.note_off_screen(index);
+            return None;
+        } else if index == MAX_CLAIMS {
+            self.refuse_one_too_many();
             return None;
         }
-        self.claims[index] = Claim { column: index as u8, ..Claim::new(key, lines, shown_at) };
-        if self.may_claim(key.register()) || self.tally.driven != 0 {
-            return self.search(fast);
-        }
-        Some((self.open(index, key, fast), Beneath::Nothing))
-    }
-
-    /// Where the claim that is being admitted lies: just after those that have been.
-    #[inline(always)]
-    fn new_index(&self) -> usize {
-        self.claim_count() % MAX_CLAIMS
-    }
-
-    /// Gives the new claim, at `index`, a column of its own.
-    #[inline(always)]
-    fn open(&mut self, index: usize, key: Key, fast: Option<FastSource>) -> Place {
-        self.tally.registers |= bit_of(key.register());
-        if key.register().is_affine() {
-            self.tally.affine |= 1 << index;
-        }
-        let place = self.make_room(key.register(), fast);
-        self.claims[index].shape.key = key.at(place);
-        self.tally.on_screen = index as u8 + 1;
-        place
-    }
-
-    /// The first column of each kind that brings IWRAM gets it.
-    #[inline(always)]
-    fn make_room(&mut self, register: Register, fast: Option<FastSource>) -> Place {
-        let affine = register.is_affine();
-        let taken = if affine { Tally::AFFINE } else { Tally::NARROW };
-        if let Some(source) = fast
-            && self.tally.flags & taken == 0
-            && let Some(place) = self.store.fast_place(affine, source)
-        {
-            self.tally.flags |= taken;
-            return place;
-        }
-        self.take_slots(if affine { AFFINE_SLOTS } else { 1 })
-    }
-
-    #[inline(always)]
-    pub(super) fn take_slots(&mut self, count: u8) -> Place {
-        note_use();
-        self.tally.slots += count;
-        Place::slot(self.tally.slots - count)
-    }
-
-    /// Adds the new claim to the column of the latest on its register, if there is one.
-    #[inline(never)]
-    fn search(&mut self, fast: Option<FastSource>) -> Option<(Place, Beneath)> {
-        let index = self.new_index();
-        let key = self.claims[index].shape.key;
-        let Some(last) = self.latest_on(key.register(), index) else {
-            return self.open_if_free(fast);
-        };
-        let latest = &mut self.claims[last % MAX_CLAIMS];
-        let (theirs, column) = (latest.shape.key, latest.column);
-        if theirs.is_driven() {
-            return self.open_if_free(fast);
-        }
-        let reach = latest.earlier_reach.max(latest.lines().end as u8);
-        let claim = &mut self.claims[index];
-        (claim.shape.key, claim.column) = (key.at(theirs.place()), column);
-        claim.earlier_reach = reach;
-        let mut beneath = Beneath::Nothing;
-        if usize::from(reach) > claim.lines().start {
-            beneath = self.share_lines(last)?;
-        }
-        self.claims[last % MAX_CLAIMS].next = index as u8;
-        self.tally.on_screen = index as u8 + 1;
-        if theirs.is_field() && !key.is_field() {
-            self.renumber(index);
-        }
-        Some((theirs.place(), beneath))
-    }
-
-    /// The last of the claims `before` that one to be on `register`.
-    #[inline(always)]
-    fn latest_on(&self, register: Register, before: usize) -> Option<usize> {
-        self.claims[..before].iter().rposition(|claim| claim.register() == register)
-    }
-
-    #[inline(never)]
-    fn open_if_free(&mut self, fast: Option<FastSource>) -> Option<(Place, Beneath)> {
-        let index = self.new_index();
-        let key = self.claims[index].shape.key;
-        if self.tally.driven != 0 {
-            self.vet_beside_driven(if key.register().is_affine() {
-                AFFINE_SLOTS.into()
-            } else {
-                1
-            })?;
-        }
-        Some((self.open(index, key, fast), Beneath::Nothing))
-    }
-
-    /// Readies each claim that has some of the new one's lines for it to add to. `last` is the latest
-    /// on its register.
-    #[inline(never)]
-    fn share_lines(&mut self, last: usize) -> Option<Beneath> {
-        let new = self.new_index();
-        let (Shape { key, lines: ours }, mut beneath) = (self.claims[new].shape, Beneath::Nothing);
-        let mut index = last % MAX_CLAIMS;
-        loop {
-            let earlier = &mut self.claims[index];
-            let (theirs, reach) = (earlier.shape.lines, earlier.earlier_reach);
-            if ours.meets(theirs) {
-                if !key.may_share_with(earlier.shape.key) {
-                    self.conflict(new);
-                    return None;
-                }
-                let is_held = beneath == Beneath::Nothing && theirs.is_held_under(ours);
-                beneath = if is_held { Beneath::Held } else { Beneath::Values };
-                if is_held && theirs.all() == ours.all() {
-                    // The new claim writes all its cells.
-                    earlier.is_spread = true;
+        let is_column = |&latest: &usize| !self.claims[latest].is(flag::DRIVEN);
+        let Some(previous) = self.latest_on(register).filter(is_column) else {
+            if self.totals.driven != 0 {
+                self.vet_beside_driven(if request.flags & flag::AFFINE == 0 {
+                    1
                 } else {
-                    self.spread_claim(index);
-                }
-                self.claims[new].is_spread = true;
+                    AFFINE_SLOTS
+                })?;
             }
-            if usize::from(reach) <= ours.all().start {
-                return Some(beneath);
-            }
-            index = self.latest_on(key.register(), index)? % MAX_CLAIMS;
+            return Some(Beneath::Nothing);
+        };
+        let [latest, claim] = self.claims.get_disjoint_mut([previous, index]).ok()?;
+        (claim.place, claim.previous) = (latest.place, previous as u8 + 1);
+        claim.streamed_so_far = claim.streamed_so_far.saturating_add(latest.streamed_so_far);
+        // Bands mostly come from the top down, and then only the latest can touch this one.
+        if !self.totals.is_out_of_order && latest.lines.end() <= lines.start() {
+            latest.set(if latest.lines.end() == lines.start() { flag::CONTINUED } else { 0 });
+            return Some(Beneath::Nothing);
         }
+        self.totals.is_out_of_order = true;
+        self.place_among_earlier(index, previous)
     }
 
-    /// Refuses claim `new`, and names the first that it cannot share its lines with.
-    #[cold]
-    fn conflict(&mut self, new: usize) {
-        let claim = &self.claims[new];
-        let rival = self.claims_on(claim.register()).find(|rival| {
-            rival.shape.lines.meets(claim.shape.lines)
-                && !claim.shape.key.may_share_with(rival.shape.key)
-        });
-        if let Some(rival) = rival {
-            self.refuse(Error::conflict(
-                claim,
-                rival,
-                claim.lines().start.max(rival.lines().start),
-            ));
-        }
-    }
-
-    /// Gives the column claim `new`'s number, if it has only had fields until now.
-    #[cold]
-    fn renumber(&mut self, new: usize) {
-        let (register, column) = (self.claims[new].register(), self.claims[new].column);
-        if self.claims[usize::from(column)].shape.key.is_field() {
-            let claims =
-                self.claims[..=new].iter_mut().filter(|claim| claim.register() == register);
-            claims.for_each(|claim| claim.column = new as u8);
-        }
-    }
-
-    /// Such a claim costs nothing and counts toward no limit, but `check_anywhere` must know of it.
+    /// Fits a claim in among all the earlier ones on its register, from the `latest` back. Those that it
+    /// overlaps are merged into it, so that the handler never meets two claims on one register and line.
     #[inline(never)]
-    fn note_off_screen(&mut self, key: Key, shown_at: &'static Location<'static>) {
-        self.tally.off_screen = self.tally.off_screen.saturating_add(1);
-        let count = usize::from(self.tally.off_screen);
-        if self.claims().len() + count <= MAX_CLAIMS {
-            self.claims[MAX_CLAIMS - count] = Claim::new(key, Shape::NONE.lines, shown_at);
+    fn place_among_earlier(&mut self, index: usize, mut latest: usize) -> Option<Beneath> {
+        let (earlier, [claim, ..]) = self.claims.split_at_mut(index) else { return None };
+        let (own, mut beneath) = (claim.own.all(), Beneath::Nothing);
+        let overlaps = |lines: Lines| lines.start() < own.end && own.start < lines.end();
+        while let Some(other) = earlier.get_mut(latest) {
+            let shown = other.lines;
+            latest = usize::from(other.previous).wrapping_sub(1);
+            if overlaps(other.own) && !claim.may_share_lines(other) {
+                let error = Error::conflict(claim, other, own.start.max(other.own.start()));
+                self.refuse(error);
+                return None;
+            } else if other.is(flag::MERGED) {
+                continue;
+            } else if overlaps(shown) {
+                let Range { start, end } = claim.lines.all();
+                let all = start.min(shown.start())..end.max(shown.end());
+                let signed =
+                    |lines: &Range<usize>, by| lines.start as i32 - by..lines.end as i32 + by;
+                (claim.lines, beneath) = match shown.streamed_count() == 0 && all == shown.all() {
+                    true => {
+                        (Lines::partly_varying(signed(&all, 0), signed(&own, 1)), Beneath::OneValue)
+                    }
+                    false => (Lines::streaming(all), Beneath::Values),
+                };
+                // The merged lines end where these did, unless the new claim's go further.
+                claim.set(if shown.end() >= end {
+                    other.request.flags & flag::CONTINUED
+                } else {
+                    0
+                });
+                other.set(flag::MERGED);
+                spread_ends(self.store.halfwords_mut(other.place), shown);
+            } else if shown.end() == own.start {
+                other.set(flag::CONTINUED);
+            } else if shown.start() == own.end {
+                claim.set(flag::CONTINUED);
+            }
+        }
+        Some(beneath)
+    }
+
+    /// A claim that is off the screen counts toward no limit, but `check_anywhere` must know of it.
+    #[cold]
+    fn note_off_screen(&mut self, index: usize) {
+        self.totals.off_screen = self.totals.off_screen.saturating_add(1);
+        let count = usize::from(self.totals.off_screen);
+        if index + count <= MAX_CLAIMS {
+            self.claims[MAX_CLAIMS + 1 - count] = self.claims[index];
         }
     }
 
     #[cold]
-    pub(super) fn overflow(&mut self, claim: &Claim) {
-        self.refuse(Error::new(Cause::Claims, claim, claim.lines().start, [MAX_CLAIMS; 2]));
+    pub(super) fn refuse_one_too_many(&mut self) {
+        let claim = &self.claims[MAX_CLAIMS];
+        self.refuse(Error::new(Cause::Claims, claim, claim.first_line(), [MAX_CLAIMS; 2]));
         self.error.ask_for_one_more();
     }
 
+    /// Refuses the frame. The first error stands.
     #[cold]
     pub(super) fn refuse(&mut self, error: Error) {
-        if self.refusal().is_ok() {
+        if !core::mem::replace(&mut self.totals.is_refused, true) {
             self.error = error;
-            self.tally.flags |= Tally::REFUSED;
         }
     }
 }

@@ -2,333 +2,168 @@
 
 use core::{ops::Range, panic::Location};
 
-use super::Place;
-use crate::{Control, Display, HEIGHT, Register};
+use super::{Lines, Place};
+use crate::Register;
 
-/// Which of a register's bits a claim sets.
+/// What a claim does to its register.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Part {
+#[repr(u8)]
+pub(crate) enum Kind {
+    /// It sets all of the register.
     Whole,
+    /// It adds to a scroll register, so it may share lines with other claims.
+    Summed,
+    /// It sets an affine layer's matrix, and may share lines with a claim on the origin.
     Matrix,
     Origin,
-    /// Many registers: see [`Key::driven`].
-    Driven,
-    Priority,
-    MosaicBit,
-    Mode,
+    /// It sets a few bits of a control register.
+    Field,
+    /// A run of palette entries that changes once, over as many HBlanks as that takes.
+    SpreadBlock,
+    /// A run of palette entries that changes on every line.
+    LineBlock,
+    /// A run of OAM's entries.
+    Multiplexer,
 }
 
-impl Part {
-    /// The bits of a field, whose register's other bits stay the game's.
-    pub(crate) const fn field_mask(self) -> Option<u16> {
-        match self {
-            Self::Priority => Some(Control::PRIORITY),
-            Self::MosaicBit => Some(Control::MOSAIC),
-            Self::Mode => Some(Display::MODE),
-            Self::Whole | Self::Matrix | Self::Origin | Self::Driven => None,
-        }
-    }
+/// The bits of [`Claim::flags`], which tell the handler how to write a claim.
+pub(crate) mod flag {
+    /// Its register is a palette entry, which the game may set at any moment.
+    pub(crate) const COLOUR: u8 = 1;
+    /// Each of its cells is an affine layer's four words.
+    pub(crate) const AFFINE: u8 = 2;
+    /// It is a block or a multiplexer, which brings routines of its own.
+    pub(crate) const DRIVEN: u8 = 4;
+    /// The game's value is read from the register, and not from the claim.
+    pub(crate) const READABLE: u8 = 8;
+    /// It is a [field](super::Kind::Field).
+    pub(crate) const FIELD: u8 = 0x10;
+    /// Another claim starts on the line after its last, so the game's value does not come back.
+    pub(crate) const CONTINUED: u8 = 0x20;
+    /// A later claim shares its lines and writes them for it.
+    pub(crate) const MERGED: u8 = 0x40;
+    /// agb's commit does not rewrite its register.
+    pub(crate) const OUTLIVES_COMMIT: u8 = 0x80;
 }
 
-/// What a claim is on, and where its values are, in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(transparent)]
-pub(crate) struct Key(u32);
+/// What a claim does, to a register of some sort. It is one word.
+#[derive(Clone, Copy)]
+#[repr(C, align(4))]
+pub(crate) struct Request {
+    pub(crate) kind: Kind,
+    pub(crate) flags: u8,
+    /// The game's value of a register that cannot be read. For a field it is the mask of its bits, and
+    /// for a block or a multiplexer how many words of registers it has.
+    pub(crate) resting: u16,
+}
 
-impl Key {
-    pub(crate) const FIELD: u32 = (Part::Priority as u32) << 11;
-    const SUMMED: u32 = 1 << 14;
-    const BY_LINE: u32 = 1 << 15;
-
-    #[inline(always)]
-    pub(crate) const fn new(register: Register, part: Part) -> Self {
-        Self(register.0 as u32 | (part as u32) << 11)
-    }
-
-    /// So many `words` of registers from `first` on, at most 256, which a routine of their own
-    /// writes. Palette entries are written in HBlank: all on each line if they go `by_line`, and
-    /// otherwise once, spread over as many lines as they need.
-    pub(crate) const fn driven(first: Register, words: usize, by_line: bool) -> Self {
-        let by_line = if by_line { Self::BY_LINE } else { 0 };
-        Self(Self::new(first, Part::Driven).0 | by_line | (words as u32 - 1) << 16)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_driven(self) -> bool {
-        self.0 >> 11 & 7 == Part::Driven as u32
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_by_line(self) -> bool {
-        self.0 & Self::BY_LINE != 0
-    }
-
-    /// Whether it is a block of colours that changes once.
-    #[inline(always)]
-    pub(crate) const fn is_spread(self) -> bool {
-        self.is_driven() && !self.is_by_line() && self.register().is_colour()
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_multiplexer(self) -> bool {
-        self.is_driven() && !self.register().is_colour()
-    }
-
-    /// Of a driven claim.
-    #[inline(always)]
-    pub(crate) const fn words(self) -> usize {
-        self.field_bits() as usize + 1
-    }
-
-    /// The numbers of its registers.
-    #[inline(always)]
-    const fn registers(self) -> Range<u16> {
-        let first = self.register().0;
-        first..first + if self.is_driven() { 2 * self.words() as u16 } else { 1 }
-    }
-
-    /// The test of whether another key has one of its registers.
-    #[inline(always)]
-    pub(crate) fn meets(self) -> impl Fn(Self) -> bool {
-        let ours = self.registers();
-        // No claim reaches from the video registers into the palette, or from that into OAM.
-        let near = ours.start & !0x1FF..ours.end;
-        move |key| near.contains(&key.register().0) && ours.start < key.registers().end
-    }
-
-    /// May share lines with other claims on its scroll register.
-    #[inline(always)]
-    pub(crate) const fn summed(self, on: bool) -> Self {
-        Self(self.0 | if on { Self::SUMMED } else { 0 })
-    }
-
-    /// A field has no cells: its few bits are kept here.
-    #[inline(always)]
-    pub(crate) const fn with_field_bits(self, bits: u8) -> Self {
-        Self(self.0 | (bits as u32) << 16)
-    }
-
-    #[inline(always)]
-    pub(super) const fn at(self, place: Place) -> Self {
-        Self(self.0 | (place.0 as u32) << 24)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn register(self) -> Register {
-        Register((self.0 << 21 >> 21) as u16)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_field(self) -> bool {
-        self.0 & Self::FIELD != 0
-    }
-
-    #[inline(always)]
-    pub(crate) const fn field_bits(self) -> u8 {
-        (self.0 >> 16) as u8
-    }
-
-    #[inline(always)]
-    pub(crate) const fn place(self) -> Place {
-        Place((self.0 >> 24) as u8)
-    }
-
-    pub(crate) const fn part(self) -> Part {
-        match self.0 >> 11 & 7 {
-            0 => Part::Whole,
-            1 => Part::Matrix,
-            2 => Part::Origin,
-            3 => Part::Driven,
-            4 => Part::Priority,
-            5 => Part::MosaicBit,
-            _ => Part::Mode,
-        }
-    }
-
-    pub(crate) fn may_share_with(self, other: Self) -> bool {
-        (self.0 | other.0) & Self::SUMMED != 0
-            || matches!(
-                (self.part(), other.part()),
-                (Part::Matrix, Part::Origin) | (Part::Origin, Part::Matrix)
-            )
+impl Request {
+    #[inline]
+    pub(crate) fn new(register: Register, kind: Kind, resting: u16) -> Self {
+        let flags = match register {
+            _ if register.is_scroll() || register.is_window_edge() => 0,
+            _ if register.is_colour() => flag::COLOUR | flag::READABLE | flag::OUTLIVES_COMMIT,
+            _ if register.is_affine() => flag::AFFINE,
+            Register::BLDY => 0,
+            Register::MOSAIC => flag::OUTLIVES_COMMIT,
+            Register::GREENSWP => flag::READABLE | flag::OUTLIVES_COMMIT,
+            _ => flag::READABLE,
+        };
+        Self { kind, flags: flags | if kind == Kind::Field { flag::FIELD } else { 0 }, resting }
     }
 }
 
-/// A claim's lines, and those of them that have a value of their own. The lines above these
-/// *varying* ones have the first one's value, and those below the last one's.
-pub(crate) struct Extent {
-    pub(crate) all: Range<usize>,
-    pub(super) varying: Range<usize>,
-}
-
-impl Extent {
-    /// `None` if none of `lines` is on the screen. At least one line varies.
-    #[inline(always)]
-    pub(crate) fn new(lines: Range<i32>, varying: Option<Range<i32>>) -> Option<Self> {
-        let (start, end) = (lines.start.max(0), lines.end.min(HEIGHT));
-        (start < end).then(|| {
-            let (from, until) = varying.map_or((start, end), |varying| {
-                let from = varying.start.max(start).min(end - 1);
-                (from, varying.end.min(end).max(from + 1))
-            });
-            Self { all: start as usize..end as usize, varying: from as usize..until as usize }
-        })
-    }
-
-    /// One value for all of `lines`.
-    #[inline(always)]
-    pub(crate) fn held(lines: Range<i32>) -> Option<Self> {
-        let Self { all, .. } = Self::new(lines, None)?;
-        Some(Self { varying: all.start..all.start + 1, all })
-    }
-
-    #[inline(always)]
-    pub(super) const fn packed(&self) -> Lines {
-        let Self { all, varying } = self;
-        Lines((all.start | varying.start << 8 | varying.end << 16 | all.end << 24) as u32)
-    }
-}
-
-/// An [`Extent`] in one word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(transparent)]
-pub(crate) struct Lines(u32);
-
-impl Lines {
-    const NONE: Self = Self(0);
-
-    #[inline(always)]
-    pub(crate) const fn all(self) -> Range<usize> {
-        (self.0 & 0xFF) as usize..(self.0 >> 24) as usize
-    }
-
-    #[inline(always)]
-    pub(crate) const fn varying(self) -> Range<usize> {
-        (self.0 >> 8 & 0xFF) as usize..(self.0 >> 16 & 0xFF) as usize
-    }
-
-    /// Whether every line varies.
-    #[inline(always)]
-    pub(crate) const fn is_all_varying(self) -> bool {
-        (self.0 ^ self.0 >> 8) & 0x00FF_00FF == 0
-    }
-
-    #[inline(always)]
-    pub(super) const fn meets(self, other: Self) -> bool {
-        self.all().start < other.all().end && other.all().start < self.all().end
-    }
-
-    /// Whether these have one value, and `over` lies within them and varies throughout.
-    #[inline(always)]
-    pub(super) const fn is_held_under(self, over: Self) -> bool {
-        self.varying().start + 1 == self.varying().end
-            && over.is_all_varying()
-            && self.all().start <= over.all().start
-            && over.all().end <= self.all().end
-    }
-
-    /// The lines that need a write each. The first line needs one whether or not it is among them,
-    /// and line 0 is loaded in VBlank.
-    #[inline(always)]
-    pub(crate) const fn streamed(self) -> Range<usize> {
-        let (start, Range { start: from, end: until }) = (self.all().start, self.varying());
-        if from == start && start > 0 && until > from + 1 { from..until } else { from + 1..until }
-    }
-}
-
-/// All that a plan depends on. It does not depend on the values in a claim's cells.
-#[derive(Clone, Copy, Debug)]
-#[repr(C)]
-pub(crate) struct Shape {
-    pub(crate) key: Key,
-    pub(crate) lines: Lines,
-}
-
-impl Shape {
-    pub(crate) const NONE: Self = Self { key: Key(0), lines: Lines::NONE };
-}
-
-impl PartialEq for Shape {
-    #[inline(always)] // Every commit compares every claim, and in Thumb a second branch is dear.
-    fn eq(&self, other: &Self) -> bool {
-        (self.key.0 ^ other.key.0) | (self.lines.0 ^ other.lines.0) == 0
-    }
-}
-
-/// A claim that the table has accepted. Claims are numbered in the order in which they were made.
+/// A claim that the table has accepted. The handler copies its first four words.
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub(crate) struct Claim {
-    pub(crate) shape: Shape,
-    /// The claim whose number the register's column has: its first, or its first that is no field.
-    pub(crate) column: u8,
-    /// The line after the last that the register's earlier claims have, or 0 if it is the first.
-    pub(super) earlier_reach: u8,
-    /// The register's next claim, or 0.
-    pub(super) next: u8,
-    /// Whether each of its lines has its cell. Until then only the first and the varying ones do.
-    pub(super) is_spread: bool,
+    pub(crate) request: Request,
+    /// The lines that it writes: its own, and those of the claims that were merged into it.
+    pub(crate) lines: Lines,
+    /// Its cells, which all the claims on its register share.
+    pub(crate) place: Place,
+    pub(crate) register: Register,
+    /// One more than the index of the claim before it on its register, or 0 if it is the first.
+    pub(crate) previous: u8,
+    /// How many lines this claim, and the earlier ones on its register, stream.
+    pub(crate) streamed_so_far: u8,
+    /// The lines that its effect asked for.
+    pub(super) own: Lines,
     /// Where the game showed the effect, for errors.
     pub(crate) shown_at: Option<&'static Location<'static>>,
 }
 
 impl Claim {
     pub(super) const UNUSED: Self = Self {
-        shape: Shape::NONE,
-        column: 0,
-        earlier_reach: 0,
-        next: 0,
-        is_spread: false,
+        request: Request { kind: Kind::Whole, flags: 0, resting: 0 },
+        lines: Lines::streaming(0..0),
+        place: Place::FIRST,
+        register: Register::DISPCNT,
+        previous: 0,
+        streamed_so_far: 0,
+        own: Lines::streaming(0..0),
         shown_at: None,
     };
 
-    #[inline(always)]
-    pub(super) const fn new(key: Key, lines: Lines, shown_at: &'static Location<'static>) -> Self {
-        Self { shape: Shape { key, lines }, shown_at: Some(shown_at), ..Self::UNUSED }
+    pub(crate) fn kind(&self) -> Kind {
+        self.request.kind
     }
 
-    /// Whether it is its register's first claim.
-    #[inline(always)]
-    pub(crate) const fn opens(&self) -> bool {
-        self.earlier_reach == 0
+    /// Whether it has any of these [flags](flag).
+    pub(crate) fn is(&self, flags: u8) -> bool {
+        self.request.flags & flags != 0
     }
 
-    /// And whether its last.
-    #[inline(always)]
-    pub(crate) const fn is_last(&self) -> bool {
-        self.next == 0
+    pub(super) fn set(&mut self, flags: u8) {
+        self.request.flags |= flags;
     }
 
-    #[inline(always)]
-    pub(crate) const fn register(&self) -> Register {
-        self.shape.key.register()
+    /// How many words of registers it has, if it is a block or a multiplexer.
+    pub(crate) fn words(&self) -> u16 {
+        if self.is(flag::DRIVEN) { self.request.resting } else { 0 }
     }
 
-    #[inline(always)]
-    pub(crate) const fn place(&self) -> Place {
-        self.shape.key.place()
+    /// The first line that its effect asked for, or 0 if none is on the screen.
+    pub(crate) fn first_line(&self) -> usize {
+        if self.own.is_empty() { 0 } else { self.own.start() }
     }
 
-    #[inline(always)]
-    pub(crate) const fn lines(&self) -> Range<usize> {
-        self.shape.lines.all()
+    /// Whether the handler writes it in the HBlank before `line`.
+    pub(crate) fn is_written_on(&self, line: usize) -> bool {
+        let Range { start, end } = self.lines.all();
+        !self.is(flag::MERGED)
+            && (line == start
+                || self.lines.streamed().contains(&line)
+                || line == end && !self.is(flag::CONTINUED))
     }
 
-    /// The row of its column that holds the value of one of its lines.
-    #[inline(always)]
-    pub(crate) fn row_of(&self, line: usize) -> usize {
-        let Range { start, end } = self.shape.lines.varying();
-        if self.is_spread { line } else { line.max(start).min(end - 1) }
+    pub(crate) fn has(&self, register: Register) -> bool {
+        register.0.wrapping_sub(self.register.0) < (2 * self.words()).max(1)
+    }
+
+    pub(crate) fn shares_a_register(&self, other: &Self) -> bool {
+        self.has(other.register) || other.has(self.register)
+    }
+
+    /// Whether it may have the same lines as another claim on its register.
+    pub(crate) fn may_share_lines(&self, other: &Self) -> bool {
+        matches!(
+            (self.kind(), other.kind()),
+            (Kind::Summed, _)
+                | (_, Kind::Summed)
+                | (Kind::Matrix, Kind::Origin)
+                | (Kind::Origin, Kind::Matrix)
+        )
     }
 }
 
-/// A register's claims, from its first.
-#[inline(always)]
-pub(crate) fn chain(claims: &[Claim], first: usize) -> impl Iterator<Item = &Claim> {
-    let mut index = first;
+/// The claims on a register, from the one at index `last` back to its first.
+#[inline]
+pub(super) fn column(claims: &[Claim], last: usize) -> impl Iterator<Item = &Claim> + Clone {
+    let mut index = last;
     core::iter::from_fn(move || {
         let claim = claims.get(index)?;
-        index = if claim.next == 0 { usize::MAX } else { claim.next.into() };
+        index = usize::from(claim.previous).wrapping_sub(1);
         Some(claim)
     })
 }

@@ -1,6 +1,6 @@
 //! Reading a table back, whatever its targets' types.
 
-use super::{Claim, LineTable, RESTING_ROW, VISIBLE};
+use super::{LineTable, RESTING_ROW, VISIBLE};
 use crate::{Colour, Register, value::sealed::Halfword};
 
 /// One register's values down the screen, for plots and debugging. To read a value with its type,
@@ -21,17 +21,17 @@ use crate::{Colour, Register, value::sealed::Halfword};
 #[derive(Clone, Copy)]
 pub struct Column<'a> {
     table: &'a LineTable,
-    first: &'a Claim,
+    register: Register,
 }
 
 impl<'a> Column<'a> {
-    pub(super) fn new(table: &'a LineTable, first: &'a Claim) -> Self {
-        Self { table, first }
+    pub(super) fn new(table: &'a LineTable, register: Register) -> Self {
+        Self { table, register }
     }
 
     /// The register that the column drives.
     pub fn register(&self) -> Register {
-        self.first.register()
+        self.register
     }
 
     /// Gives each claimed line one number that stands for its value: a scroll's offset, an affine
@@ -40,16 +40,14 @@ impl<'a> Column<'a> {
     pub fn read_levels(&self, levels: &mut [i32; VISIBLE]) {
         let (register, store) = (self.register(), &self.table.store);
         for claim in self.table.claims_on(register) {
-            let (all, cells) = (claim.lines(), store.halfwords(claim.place()));
-            let lines = claim.row_of(all.start)..claim.row_of(all.end - 1) + 1;
+            let (all, cells) = (claim.lines.all(), store.halfwords(claim.place));
+            let lines = claim.lines.varying();
             let own = &mut levels[lines.clone()];
             if register.is_affine() {
-                convert(own, &store.affine_rows(claim.place())[lines.clone()], |row| {
+                convert(own, &store.affine_rows(claim.place)[lines.clone()], |row| {
                     i32::from(row[0] as i16).abs() + i32::from(row[1] as i16).abs()
                 });
-            } else if claim.shape.key.is_field() {
-                own.fill(claim.shape.key.field_bits().into());
-            } else if register.is_set_by_runtime() {
+            } else if register.is_scroll() {
                 let resting = cells[RESTING_ROW];
                 convert(own, &cells[lines.clone()], |&cell| i32::decode(cell, resting));
             } else if register.is_colour() {

@@ -1,107 +1,93 @@
-//! Claims on many registers at once, which a routine of their own writes.
+//! Claims on many registers at once: blocks of colours, and the multiplexer.
 //!
-//! The table only gives such a claim its number, room for its words, and sole use of its registers.
-//! The back end that has the routine makes the claim, so games without one do not link the routine.
-
-use core::panic::Location;
+//! The table gives such a *driven* claim room for its words, and sole use of its registers. The
+//! claim brings the handler's routines for it, so a game that makes none does not link them.
 
 use super::{
-    Claim, Extent, Key, LineTable, MAX_CLAIMS, Place, Shape, Tally, VISIBLE,
+    Claim, Kind, LineTable, Lines, MAX_CLAIMS, Request, VISIBLE, flag,
     store::{AFFINE_SLOTS, SLOTS},
 };
-use crate::{Error, error::Cause, lines::iwram::NARROW_WORDS};
+use crate::{Error, Register, error::Cause, lines::iwram::COLUMN_WORDS};
 
-/// A block of colours starts with so many words: its routine, its pairs of colours, and its lines.
-pub(crate) const BLOCK_HEAD: usize = 3;
+/// The addresses of the handler's routines for a driven claim: the one that writes it for a line,
+/// and the one that puts the game's values back.
+pub(crate) type Routines = [u32; 2];
+
+/// A driven claim's words start with its [`Routines`], and with how many words of registers it has.
+pub(crate) const DRIVEN_HEAD: usize = 3;
 
 impl LineTable {
-    /// Claims the registers that a [driven](Key::driven) `key` names, on every line, and returns
-    /// `words` of the pool. The first must be given the routine's address.
-    ///
-    /// The routine is called for the first of `lines`, for each that varies, and for the line after
-    /// the last. The claim counts even if it has no lines, so moving it never has a frame refused.
+    /// Claims so many `words` of registers from `first` on, for the whole frame, and returns `room`
+    /// words to fill. The claim counts even if it has no lines, so that moving it never has a frame
+    /// refused.
     #[track_caller]
     pub(crate) fn claim_driven(
         &mut self,
-        key: Key,
-        lines: Option<Extent>,
-        words: usize,
+        (kind, routines): (Kind, Routines),
+        (first, words): (Register, usize),
+        lines: Lines,
+        room: usize,
     ) -> Option<&mut [u32]> {
-        let (index, place) = (self.tally.on_screen, Place::slot(self.tally.slots));
-        let lines = lines.map_or(Shape::NONE.lines, |lines| lines.packed());
-        let claim = Claim { column: index, ..Claim::new(key.at(place), lines, Location::caller()) };
-        if usize::from(index) >= MAX_CLAIMS {
-            self.overflow(&claim);
+        let flags = flag::DRIVEN | if first.is_colour() { flag::OUTLIVES_COMMIT } else { 0 };
+        let index = self.draft(first, Request { kind, flags, resting: words as u16 }, lines);
+        let (place, slots) =
+            (self.claims[index].place, (DRIVEN_HEAD + room).div_ceil(COLUMN_WORDS));
+        if index == MAX_CLAIMS {
+            self.refuse_one_too_many();
             return None;
         }
-        let slots = words.div_ceil(NARROW_WORDS);
-        self.claims[usize::from(index)] = claim;
         self.vet_beside_driven(slots)?;
-        self.tally.flags |= if key.is_spread() { 0 } else { Tally::ALWAYS_DRIVEN };
-        self.tally.driven |= 1 << index;
-        self.tally.on_screen += 1;
-        self.take_slots(slots as u8);
-        Some(&mut self.store.words_mut(place)[..words])
+        self.totals.driven += 1;
+        self.totals.on_screen += 1;
+        self.totals.slots += slots as u8;
+        let (head, words_of_claim) = self.store.words_mut(place).split_at_mut(DRIVEN_HEAD);
+        head.copy_from_slice(&[routines[0], routines[1], words as u32]);
+        Some(&mut words_of_claim[..room])
     }
 
-    /// As [`claim_driven`](Self::claim_driven), for a multiplexer, whose routine chooses its own lines.
-    /// A second is refused: two pages on one line would keep interrupts masked for too long.
-    #[track_caller]
-    pub(crate) fn claim_oam(&mut self, key: Key, words: usize) -> Option<&mut [u32]> {
-        if let Some(first) = self.multiplexer() {
-            let second = Claim { shown_at: Some(Location::caller()), ..*first };
-            self.refuse(Error::conflict(&second, first, 0));
-            return None;
-        }
-        self.claim_driven(key, None, words)
-    }
-
-    #[inline(never)]
-    pub(crate) fn multiplexer(&self) -> Option<&Claim> {
-        self.claims().iter().find(|claim| claim.shape.key.is_multiplexer())
-    }
-
-    /// Refuses the new claim, which opens a column, unless its registers are free and the pool has
-    /// room. Without driven claims that is always so.
+    /// Refuses the claim that is being admitted unless its registers are free and the pool has so
+    /// many `slots` left. In a frame with no driven claim, that is always so.
+    ///
+    /// A second multiplexer is refused too: two pages of sprites on one line would take too long.
     #[inline(never)]
     pub(super) fn vet_beside_driven(&mut self, slots: usize) -> Option<()> {
-        let claim = &self.claims[self.claims().len() % MAX_CLAIMS];
-        let meets = claim.shape.key.meets();
-        if let Some(rival) = self.claims().iter().find(|rival| meets(rival.shape.key)) {
-            self.refuse(Error::conflict(claim, rival, claim.lines().start));
-            return None;
-        }
-        if let Some(bytes) = self.excess_bytes(slots) {
-            self.refuse(Error::new(Cause::Bytes, claim, claim.lines().start, bytes));
-            return None;
-        }
-        Some(())
+        let claim = &self.claims[self.claim_count()];
+        let is_rival = |rival: &&Claim| {
+            claim.shares_a_register(rival)
+                || claim.kind() == Kind::Multiplexer && rival.kind() == Kind::Multiplexer
+        };
+        let line = claim.first_line();
+        let error = match self.claims().iter().find(is_rival) {
+            Some(rival) => Error::conflict(claim, rival, line),
+            None => match self.excess_bytes(slots) {
+                Some(bytes) => Error::new(Cause::Bytes, claim, line, bytes),
+                None => return Some(()),
+            },
+        };
+        self.refuse(error);
+        None
     }
 
     /// The bytes that there are and those asked for, if `slots` more would not fit.
-    #[inline(always)]
     fn excess_bytes(&self, slots: usize) -> Option<[usize; 2]> {
-        // Columns in IWRAM count too, so that every table gives the same verdict.
-        let fast = |bit: u8, slots| if self.tally.flags & bit == 0 { 0 } else { slots };
-        let used = self.tally.slots + fast(Tally::NARROW, 1) + fast(Tally::AFFINE, AFFINE_SLOTS);
-        let bytes = [SLOTS.into(), usize::from(used) + slots].map(|slots| slots * NARROW_WORDS * 4);
-        (bytes[1] > bytes[0]).then_some(bytes)
+        let asked = usize::from(self.totals.slots) + slots;
+        (asked > SLOTS).then(|| [SLOTS, asked].map(|slots| slots * COLUMN_WORDS * 4))
     }
 
-    /// The first of the claims that open `columns` for which there would be no room, if each had
-    /// every line; with the bytes that there are, and those that it brings them to.
+    /// The first of `columns` for which there would be no room if each had every line, with the
+    /// bytes that there are and those that it asks for.
     pub(crate) fn bytes_anywhere<'a>(
         &self,
         mut columns: impl Iterator<Item = &'a Claim>,
     ) -> Option<(&'a Claim, [usize; 2])> {
         let mut more = 0;
         columns.find_map(|claim| {
-            let (key, lines) = (claim.shape.key, claim.lines().len());
-            let slots = |lines: usize| (BLOCK_HEAD + lines * key.words()).div_ceil(NARROW_WORDS);
-            more += match key {
-                _ if key.is_by_line() => slots(VISIBLE) - slots(lines),
-                _ if key.is_driven() || lines != 0 => 0,
-                _ if key.register().is_affine() => AFFINE_SLOTS.into(),
+            let (lines, words) = (claim.own.all().len(), usize::from(claim.words()));
+            let slots = |lines: usize| (DRIVEN_HEAD + lines * words).div_ceil(COLUMN_WORDS);
+            more += match claim.kind() {
+                Kind::LineBlock => slots(VISIBLE) - slots(lines),
+                _ if claim.is(flag::DRIVEN) || lines != 0 => 0,
+                _ if claim.is(flag::AFFINE) => AFFINE_SLOTS,
                 _ => 1,
             };
             Some((claim, self.excess_bytes(more)?))

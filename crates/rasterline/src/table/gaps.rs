@@ -2,12 +2,11 @@
 
 use core::ops::Range;
 
-use super::{Claim, chain};
+use super::Claim;
 
-/// The runs of lines `within` a range that none of a column's claims has, from the top down.
-pub(crate) fn gaps(
-    claims: &[Claim],
-    column: usize,
+/// The runs of lines `within` a range that none of `claims` asked for, from the top down.
+pub(super) fn gaps<'a>(
+    claims: impl Iterator<Item = &'a Claim> + Clone,
     mut within: Range<usize>,
 ) -> impl Iterator<Item = Range<usize>> {
     core::iter::from_fn(move || {
@@ -15,8 +14,8 @@ pub(crate) fn gaps(
             let line = within.start;
             // The furthest that claims on this line reach, and the nearest that starts after it.
             let (mut claimed_to, mut free_to) = (line, within.end);
-            for claim in chain(claims, column) {
-                let Range { start, end } = claim.lines();
+            for claim in claims.clone() {
+                let Range { start, end } = claim.own.all();
                 if start > line {
                     free_to = free_to.min(start);
                 } else {

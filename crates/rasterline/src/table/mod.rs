@@ -7,19 +7,20 @@ mod column;
 mod driven;
 mod fill;
 mod gaps;
+mod lines;
 mod store;
 
-pub(crate) use claim::{Claim, Extent, Key, Lines, Part, Shape, chain};
+pub(crate) use claim::{Claim, Kind, Request, flag};
 pub use column::Column;
-pub(crate) use driven::BLOCK_HEAD;
-pub(crate) use gaps::gaps;
-pub(crate) use store::{FastSource, Place, Store, is_ever_used};
+pub(crate) use driven::{DRIVEN_HEAD, Routines};
+pub(crate) use lines::Lines;
+pub(crate) use store::{Place, Store};
 
 use crate::{Error, Register};
 
 /// Visible lines, as an index.
 pub(crate) const VISIBLE: usize = crate::HEIGHT as usize;
-/// The row after the last line holds the game's own value, where the game has to state it.
+/// The cell after the last line's holds the game's own value of a register that cannot be read.
 pub(crate) const RESTING_ROW: usize = VISIBLE;
 pub(crate) const MAX_CLAIMS: usize = 32;
 
@@ -46,52 +47,84 @@ pub(crate) const MAX_CLAIMS: usize = 32;
 /// [`check_anywhere`](Self::check_anywhere) says whether moving effects can ever pass them.
 #[repr(C)] // What every frame reads comes first, within reach of Thumb's short offsets.
 pub struct LineTable {
-    tally: Tally,
-    /// Each background's vertical scroll, if the tally says that the runtime has given it.
-    scrolls_y: [u16; 4],
+    pub(crate) totals: Totals,
+    pub(crate) oam: FreeSprites,
     /// Those on the screen from the front, and while there is room, those off it from the back.
-    claims: [Claim; MAX_CLAIMS],
-    /// The first refusal, if the tally has one.
+    pub(crate) claims: [Claim; MAX_CLAIMS + 1],
+    /// The first refusal, if the frame is refused.
     error: Error,
     pub(crate) store: Store,
 }
 
 /// What a frame has used so far.
 #[repr(C)]
-struct Tally {
-    on_screen: u8,
+pub(crate) struct Totals {
+    /// The claims that have lines on the screen, and every block and multiplexer.
+    pub(crate) on_screen: u8,
     off_screen: u8,
     /// Slots of the pool.
-    slots: u8,
-    /// Any of the flags below.
-    flags: u8,
+    pub(crate) slots: u8,
+    is_refused: bool,
+    /// The blocks and the multiplexer.
+    pub(crate) driven: u8,
+    /// The entries of OAM that the frame's sprites and its multiplexer have taken.
+    pub(crate) sprites: u8,
+    /// Whether the column of halfwords in IWRAM is taken, and whether the affine one is.
+    has_used_iwram: [bool; 2],
+    /// Whether some register's claims were not made from the top down.
+    is_out_of_order: bool,
+    /// The latest claim on the unreadable register that streams most lines, and those lines, of which
+    /// an affine layer's count twice. Then the lines that all claims stream.
+    pub(crate) busiest: u8,
+    pub(crate) busiest_lines: u16,
+    pub(crate) streamed: u16,
     /// A bit for each claimed register, which it shares with others, so that a claim on a new
     /// register seldom has to search.
     registers: u32,
-    /// A bit for each affine column.
-    affine: u32,
-    /// And for each driven one.
-    driven: u32,
 }
 
-impl Tally {
+impl Totals {
     const ZERO: Self = Self {
         on_screen: 0,
         off_screen: 0,
         slots: 0,
-        flags: 0,
-        registers: 0,
-        affine: 0,
+        is_refused: false,
         driven: 0,
+        sprites: 0,
+        has_used_iwram: [false; 2],
+        is_out_of_order: false,
+        busiest: 0,
+        busiest_lines: 0,
+        streamed: 0,
+        registers: 0,
     };
-    /// These two are the IWRAM columns that are taken.
-    const NARROW: u8 = 1;
-    const AFFINE: u8 = 2;
-    const REFUSED: u8 = 4;
-    /// Some driven claim is not a block of colours that changes once.
-    const ALWAYS_DRIVEN: u8 = 8;
-    /// Background 0's; the other three follow.
-    const SCROLL_Y: u8 = 0x10;
+}
+
+/// The entries of OAM that the runtime leaves to the table's sprites. Its zero is what a game on
+/// the `gba` crate has, and a table on the host.
+#[derive(Clone, Copy)]
+pub(crate) struct FreeSprites {
+    /// Whether they follow the runtime's own sprites, whose number is known only after the commit.
+    pub(crate) follow_runtime: bool,
+    /// How many fewer there are than the 112 that follow [`FreeSprites::GAMES`].
+    pub(crate) fewer: i8,
+}
+
+impl FreeSprites {
+    /// The entries that are always left to the game.
+    pub(crate) const GAMES: u8 = 16;
+
+    /// The first register of the entry that the table numbers `index`.
+    pub(crate) fn register(self, index: u8) -> Register {
+        match self.follow_runtime {
+            true => Register::FOLLOWING_OAM.plus(4 * u16::from(index)),
+            false => Register::OAM.plus(4 * u16::from(128 - self.count() + index)),
+        }
+    }
+
+    pub(crate) fn count(self) -> u8 {
+        (128 - Self::GAMES).saturating_sub_signed(self.fewer)
+    }
 }
 
 impl LineTable {
@@ -100,129 +133,63 @@ impl LineTable {
     // Every byte is 0, so the engine's tables take no room in the cartridge.
     pub const fn new() -> Self {
         Self {
-            tally: Tally::ZERO,
-            scrolls_y: [0; _],
-            claims: [Claim::UNUSED; MAX_CLAIMS],
+            totals: Totals::ZERO,
+            oam: FreeSprites { follow_runtime: false, fewer: 0 },
+            claims: [Claim::UNUSED; _],
             error: Error::BLANK,
             store: Store::new(),
         }
     }
 
     /// Drops every claim, to start another frame.
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self) {
-        self.tally = Tally::ZERO;
+        self.totals = Totals::ZERO;
     }
 
     /// Every register that is claimed by itself, in the order of its first claim.
     pub fn columns(&self) -> impl Iterator<Item = Column<'_>> {
-        self.claims()
-            .iter()
-            .filter(|claim| claim.opens() && !claim.shape.key.is_driven())
-            .map(|claim| Column::new(self, claim))
+        let firsts = self.claims().iter().filter(|claim| claim.previous == 0);
+        firsts
+            .filter(|claim| !claim.is(flag::DRIVEN))
+            .map(|claim| Column::new(self, claim.register))
     }
 
     /// The first claim that was refused, if any.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn refusal(&self) -> Result<(), Error> {
-        if self.tally.flags & Tally::REFUSED == 0 { Ok(()) } else { Err(self.error) }
+        if self.totals.is_refused { Err(self.error) } else { Ok(()) }
     }
 
-    /// The claims that have lines on the screen, and the driven ones.
-    #[inline(always)]
+    /// The claims that have lines on the screen, and every block and multiplexer.
+    #[inline]
     pub(crate) fn claims(&self) -> &[Claim] {
-        &self.claims[..self.tally.on_screen.into()]
+        &self.claims[..self.claim_count()]
     }
 
-    #[inline(always)]
-    pub(crate) fn claim_count(&self) -> usize {
-        self.tally.on_screen.into()
-    }
-
-    /// One of the [claims](Self::claims). Its index needs no check, which in Thumb is a dear branch.
-    #[inline(always)]
-    pub(crate) fn claim_of(&self, index: usize) -> &Claim {
-        &self.claims[index % MAX_CLAIMS]
-    }
-
-    /// A bit for each claim that opened an affine column.
-    #[inline(always)]
-    pub(crate) fn affine_columns(&self) -> u32 {
-        self.tally.affine
-    }
-
-    #[inline(always)]
-    pub(crate) fn driven_columns(&self) -> u32 {
-        self.tally.driven
-    }
-
-    /// Whether it has a multiplexer, or a block of colours that goes by line.
-    #[inline(always)]
-    pub(crate) fn is_always_driven(&self) -> bool {
-        self.tally.flags & Tally::ALWAYS_DRIVEN != 0
-    }
-
-    /// Notes the vertical scroll that the runtime is sure to commit for a background.
-    #[cfg(any(test, feature = "agb"))]
-    #[inline(always)]
-    pub(crate) fn note_scroll_y(&mut self, layer: u8, scroll: u16) {
-        self.scrolls_y[usize::from(layer)] = scroll;
-        self.tally.flags |= Tally::SCROLL_Y << layer;
-    }
-
-    /// A bit for each background whose vertical scroll has been noted.
-    #[inline(always)]
-    pub(crate) fn noted_scrolls(&self) -> u8 {
-        self.tally.flags / Tally::SCROLL_Y
-    }
-
-    /// The game's value of `register`, if that is a vertical scroll which has been noted.
-    #[inline(always)]
-    pub(crate) fn noted(&self, register: Register) -> Option<u16> {
-        let offset = usize::from(register.0.wrapping_sub(Register::BG0HOFS.0));
-        let scroll = *self.scrolls_y.get(offset / 2)?;
-        (offset & usize::from(self.noted_scrolls() >> (offset / 2)) & 1 != 0).then_some(scroll)
-    }
-
-    /// Whether its first affine column is in EWRAM too, as the game spares IWRAM.
-    #[inline(never)]
-    pub(crate) fn spares_iwram(&self) -> bool {
-        self.tally.flags & Tally::AFFINE == 0 && self.store.may_take_iwram()
-    }
-
-    /// The claims, beside the cells.
-    #[inline(always)]
-    pub(crate) fn split(&mut self) -> (&[Claim], &mut Store) {
-        (&self.claims[..self.tally.on_screen.into()], &mut self.store)
+    #[inline]
+    fn claim_count(&self) -> usize {
+        self.totals.on_screen.into()
     }
 
     /// How many claims have no line on the screen, and as many of them as there was room for.
     pub(crate) fn off_screen(&self) -> (usize, &[Claim]) {
-        let count = usize::from(self.tally.off_screen);
-        (count, &self.claims[MAX_CLAIMS.saturating_sub(count).max(self.claims().len())..])
+        let count = usize::from(self.totals.off_screen);
+        let kept = count.min(MAX_CLAIMS - self.claim_count());
+        (count, &self.claims[MAX_CLAIMS + 1 - kept..])
     }
 
+    /// The claims that write `register` by itself. No two of them have a line in common.
     pub(crate) fn claims_on(&self, register: Register) -> impl Iterator<Item = &Claim> + Clone {
-        self.claims()
-            .iter()
-            .filter(move |claim| claim.register() == register && !claim.shape.key.is_driven())
+        let claims = self.claims().iter().filter(move |claim| claim.register == register);
+        claims.filter(|claim| !claim.is(flag::DRIVEN | flag::MERGED))
     }
 
     pub(crate) fn claim_at(&self, register: Register, line: usize) -> Option<&Claim> {
-        self.claims_on(register).find(|claim| claim.lines().contains(&line))
-    }
-
-    /// Whether it has just so many columns. It may say no if any is wider than a halfword.
-    #[inline(always)]
-    pub(crate) fn has_only(&self, columns: u8) -> bool {
-        let fast = self.tally.flags;
-        self.tally.slots + (fast & Tally::NARROW) + (fast & Tally::AFFINE) / Tally::AFFINE
-            == columns
-    }
-
-    /// Where the pool is free, and for how many halfword columns.
-    pub(crate) fn spare_room(&self) -> (Place, usize) {
-        (Place::slot(self.tally.slots), (store::SLOTS - self.tally.slots).into())
+        let mut claims = claim::column(self.claims(), self.latest_on(register)?);
+        claims.find(|claim| {
+            !claim.is(flag::MERGED | flag::DRIVEN) && claim.lines.all().contains(&line)
+        })
     }
 }
 
@@ -233,14 +200,14 @@ impl Default for LineTable {
 }
 
 impl AsRef<Self> for LineTable {
-    #[inline(always)]
+    #[inline]
     fn as_ref(&self) -> &Self {
         self
     }
 }
 
 impl AsMut<Self> for LineTable {
-    #[inline(always)]
+    #[inline]
     fn as_mut(&mut self) -> &mut Self {
         self
     }

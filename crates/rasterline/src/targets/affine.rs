@@ -3,10 +3,7 @@
 use core::{marker::PhantomData, ops::Range};
 
 use super::{AffineLayer, lines_of};
-use crate::{
-    Affine, LineTable, Register,
-    table::{Key, Part},
-};
+use crate::{Affine, LineTable, Register};
 
 /// An [`Affine`], a [`Matrix`](crate::Matrix) or an origin. Only this crate implements it.
 pub trait AffineValue: Copy + sealed::AffinePart {}
@@ -31,13 +28,13 @@ pub struct AffineTarget<V> {
 }
 
 impl<V: AffineValue> AffineTarget<V> {
-    #[inline(always)]
+    #[inline]
     pub(super) const fn new(layer: AffineLayer) -> Self {
         Self { layer, value: PhantomData }
     }
 
     /// The registers, as errors name them.
-    #[inline(always)]
+    #[inline]
     pub const fn register(self) -> Register {
         if self.layer.index() == 2 { Register::BG2PA } else { Register::BG3PA }
     }
@@ -66,13 +63,13 @@ impl<V: AffineValue> AffineTarget<V> {
     pub fn value(self, frame: &impl AsRef<LineTable>, line: i32) -> Option<V> {
         let (table, line) = (frame.as_ref(), usize::try_from(line).ok()?);
         let claim = table.claim_at(self.register(), line)?;
-        Some(V::of(Affine::from_row(table.store.affine_rows(claim.place())[line])))
+        Some(V::of(Affine::from_row(table.store.affine_rows(claim.place)[line])))
     }
 }
 
 impl AffineTarget<Affine> {
     /// Claims `lines`, for an effect with a loop of its own: see [`LineTable::fill_affine`].
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub(crate) fn fill(
         self,
@@ -80,8 +77,7 @@ impl AffineTarget<Affine> {
         lines: Range<i32>,
         write: impl FnOnce(i32, &mut [[u32; 4]]),
     ) {
-        let key = Key::new(self.register(), Part::Whole);
-        table.fill_affine(key, lines, &self.layer.transform(), write);
+        table.fill_affine(self.register(), lines, &self.layer.transform(), write);
     }
 }
 
@@ -90,7 +86,7 @@ mod sealed {
 
     use agb_fixnum::{Num, Vector2D};
 
-    use super::{Affine, AffineTarget, Key, LineTable, Part};
+    use super::{Affine, AffineTarget, LineTable};
     use crate::Matrix;
 
     pub trait AffinePart: Sized {
@@ -137,8 +133,7 @@ mod sealed {
             lines: Range<i32>,
             value_at: impl FnMut(i32) -> Self,
         ) {
-            let key = Key::new(target.register(), Part::Matrix);
-            table.fill_matrix(key, lines, &target.layer.transform(), value_at);
+            table.fill_matrix(target.register(), lines, &target.layer.transform(), value_at);
         }
     }
 
@@ -154,8 +149,7 @@ mod sealed {
             lines: Range<i32>,
             value_at: impl FnMut(i32) -> Self,
         ) {
-            let key = Key::new(target.register(), Part::Origin);
-            table.fill_origin(key, lines, &target.layer.transform(), value_at);
+            table.fill_origin(target.register(), lines, &target.layer.transform(), value_at);
         }
     }
 }

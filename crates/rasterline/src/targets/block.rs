@@ -5,14 +5,14 @@ use core::ops::Range;
 use super::Target;
 use crate::{
     Colour, HEIGHT, LineTable, Register,
-    table::{BLOCK_HEAD, Extent, Key},
+    table::{Kind, Lines, Routines},
     value::EFFECT_COLOUR,
 };
 
 /// Any run of the 512 palette entries, the sprites' from 256 on, changed by one claim.
 ///
 /// Its entries are its own for the whole frame, whatever its lines. The game's colours come back in
-/// VBlank, so the game can fade or cycle them as usual; theirs must have bit 15 clear, as agb's do.
+/// VBlank, so the game can fade or cycle them as usual; it may set them on any line.
 /// It goes by pairs of entries: a first entry that is odd, or a last that is even, is a claim of its
 /// own.
 ///
@@ -46,6 +46,11 @@ impl ColourBlock {
         Self { start: entries.start as u16, end: entries.end as u16 }
     }
 
+    /// Its places among the 512 palette entries.
+    pub(crate) fn entries(self) -> Range<usize> {
+        self.start.into()..self.end.into()
+    }
+
     fn len(self) -> usize {
         (self.end - self.start).into()
     }
@@ -74,7 +79,7 @@ impl ColourBlock {
     pub(crate) fn fill_from(
         self,
         table: &mut LineTable,
-        routine: u32,
+        routines: Routines,
         line: i32,
         colours: &[Colour],
     ) {
@@ -84,7 +89,7 @@ impl ColourBlock {
             entry.hold(table, line..HEIGHT, colours[index]);
         }
         let (first, pairs) = self.pairs();
-        if let Some(words) = self.claim(table, routine, line..HEIGHT, false)
+        if let Some(words) = self.claim(table, routines, line..HEIGHT, false)
             && line < HEIGHT
         {
             pack(words, &colours[first..][..2 * pairs]);
@@ -96,7 +101,7 @@ impl ColourBlock {
     pub(crate) fn fill_lines(
         self,
         table: &mut LineTable,
-        routine: u32,
+        routines: Routines,
         lines: Range<i32>,
         mut paint: impl FnMut(i32, &mut [Colour]),
     ) {
@@ -111,7 +116,7 @@ impl ColourBlock {
             [[Colour::BLACK; 2]; HEIGHT as usize],
         );
         let mut rows = self
-            .claim(table, routine, lines.clone(), true)
+            .claim(table, routines, lines.clone(), true)
             .map(|words| words.chunks_exact_mut(pairs));
         for line in lines.start.max(0)..lines.end.min(HEIGHT) {
             paint(line, colours);
@@ -133,21 +138,17 @@ impl ColourBlock {
     fn claim(
         self,
         table: &mut LineTable,
-        routine: u32,
+        routines: Routines,
         lines: Range<i32>,
         by_line: bool,
     ) -> Option<&mut [u32]> {
         let pairs = Some(self.pairs().1).filter(|&pairs| pairs > 0)?;
-        let lines = if by_line { Extent::new(lines, None) } else { Extent::held(lines) };
-        let Range { start, end } =
-            lines.as_ref().map_or(HEIGHT as usize..HEIGHT as usize, |lines| lines.all.clone());
-        let rows = if by_line { end - start } else { 1 };
-        let key = Key::driven(self.register(), pairs, by_line);
-        let (head, words) = table
-            .claim_driven(key, lines, BLOCK_HEAD + rows * pairs)?
-            .split_first_chunk_mut::<BLOCK_HEAD>()?;
-        *head = [routine, pairs as u32, (start | end << 8 | usize::from(by_line) << 16) as u32];
-        Some(words)
+        let (kind, lines) = match by_line {
+            true => (Kind::LineBlock, Lines::all_varying(lines)),
+            false => (Kind::SpreadBlock, Lines::held(lines)),
+        };
+        let rows = if by_line { lines.all().len() } else { 1 };
+        table.claim_driven((kind, routines), (self.register(), pairs), lines, rows * pairs)
     }
 }
 

@@ -5,14 +5,15 @@ use core::ops::Range;
 use super::{AffineTarget, Target};
 use crate::{
     Affine, LineTable, Value,
-    lines::{Cells, Rows, iwram},
+    lines::{Cells, Rows},
+    table::Lines,
 };
 
 impl<V: Value> Target<V> {
     /// Claims `lines`, and hands `write` the cells of those that are on the screen, if any are.
     ///
-    /// Give every cell a value: they start with whatever an earlier frame left. The first register
-    /// that a frame claims in this way has its cells in IWRAM. See [`lines`](crate::lines).
+    /// Give every cell a value: they start with whatever an earlier frame left. The first scroll
+    /// register or window edge that a frame claims has its cells in IWRAM. See [`lines`](crate::lines).
     ///
     /// ```
     /// use rasterline::{Layer, LineTable, fixnum::num, lines::Ramp};
@@ -22,7 +23,7 @@ impl<V: Value> Target<V> {
     /// scroll.write(&mut frame, -20..100, |mut cells| cells.ramp(shear));
     /// assert_eq!(scroll.value(&frame, 0), Some(10));
     /// ```
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn write(
         self,
@@ -30,7 +31,7 @@ impl<V: Value> Target<V> {
         lines: Range<i32>,
         write: impl FnOnce(Cells<'_, V>),
     ) {
-        self.fill(frame.as_mut(), lines, Some(iwram::narrow), |first, cells, base| {
+        self.fill(frame.as_mut(), Lines::all_varying(lines), |first, cells, base| {
             write(Cells::with_base(first, cells, base));
         });
     }
@@ -51,7 +52,7 @@ impl<V: Value> Target<V> {
     /// });
     /// assert_eq!(fade.value(&frame, 159), Some(Fade::FULL));
     /// ```
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn write_varying(
         self,
@@ -60,24 +61,8 @@ impl<V: Value> Target<V> {
         varying: Range<i32>,
         write: impl FnOnce(Cells<'_, V>),
     ) {
-        let fast = Some(iwram::narrow as _);
-        self.fill_varying(frame.as_mut(), lines, varying, fast, |first, cells, base| {
-            write(Cells::with_base(first, cells, base));
-        });
-    }
-
-    /// As [`write_varying`](Self::write_varying), without the 648 bytes of IWRAM that it links. Each
-    /// cell takes 2 cycles more to write, and as many to stream.
-    #[inline(always)]
-    #[track_caller]
-    pub fn write_varying_in_ewram(
-        self,
-        frame: &mut impl AsMut<LineTable>,
-        lines: Range<i32>,
-        varying: Range<i32>,
-        write: impl FnOnce(Cells<'_, V>),
-    ) {
-        self.fill_varying(frame.as_mut(), lines, varying, None, |first, cells, base| {
+        let lines = Lines::partly_varying(lines, varying);
+        self.fill(frame.as_mut(), lines, |first, cells, base| {
             write(Cells::with_base(first, cells, base));
         });
     }
@@ -120,7 +105,7 @@ impl AffineTarget<Affine> {
     /// });
     /// assert_eq!(map.value(&frame, 0).unwrap().origin.y, 159.into());
     /// ```
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn write(
         self,

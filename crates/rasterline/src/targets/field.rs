@@ -4,7 +4,7 @@ use core::{marker::PhantomData, ops::Range};
 
 use crate::{
     Control, Display, LineTable, Mode, Register,
-    table::{Key, Part},
+    table::{Kind, Lines, Request},
 };
 
 /// A few bits of a control register, whose other bits stay as the game set them.
@@ -39,8 +39,11 @@ impl<V> Field<V> {
 
     #[inline]
     #[track_caller]
-    fn set(self, table: &mut LineTable, part: Part, lines: Range<i32>, bits: u16) {
-        table.fill_field(Key::new(self.register, part).with_field_bits(bits as u8), lines);
+    fn set(self, table: &mut LineTable, mask: u16, lines: Range<i32>, bits: u16) {
+        let request = Request::new(self.register, Kind::Field, mask);
+        table.fill(self.register, request, Lines::held(lines), 0, None, |_, cells, _| {
+            cells[0] = bits
+        });
     }
 }
 
@@ -54,7 +57,7 @@ impl Field<Mode> {
     #[inline]
     #[track_caller]
     pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, mode: Mode) {
-        self.set(frame.as_mut(), Part::Mode, lines, Display(0).with_mode(mode).0);
+        self.set(frame.as_mut(), Display::MODE, lines, Display(0).with_mode(mode).0);
     }
 }
 
@@ -63,7 +66,7 @@ impl Field<i32> {
     #[inline]
     #[track_caller]
     pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, priority: i32) {
-        self.set(frame.as_mut(), Part::Priority, lines, Control(0).with_priority(priority).0);
+        self.set(frame.as_mut(), Control::PRIORITY, lines, Control(0).with_priority(priority).0);
     }
 }
 
@@ -72,6 +75,6 @@ impl Field<bool> {
     #[inline]
     #[track_caller]
     pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, on: bool) {
-        self.set(frame.as_mut(), Part::MosaicBit, lines, Control(0).with_mosaic(on).0);
+        self.set(frame.as_mut(), Control::MOSAIC, lines, Control(0).with_mosaic(on).0);
     }
 }

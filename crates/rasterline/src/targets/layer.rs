@@ -27,7 +27,7 @@ impl Layer {
     ///
     /// # Panics
     /// Unless `index` is 0 to 3.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub fn new(index: u8, scroll: impl Into<Vector2D<i32>>) -> Self {
         assert!(index < 4, "the backgrounds are numbered 0 to 3");
@@ -35,19 +35,19 @@ impl Layer {
     }
 
     /// The game's scroll position.
-    #[inline(always)]
+    #[inline]
     pub const fn scroll(self) -> Vector2D<i32> {
         self.scroll
     }
 
     /// Pixels added to the game's horizontal scroll: a positive offset moves a line left.
-    #[inline(always)]
+    #[inline]
     pub const fn scroll_x(self) -> Target<i32> {
         Target::new(Register::BG0HOFS.plus(2 * self.index as u16), self.scroll.x as u16)
     }
 
     /// Pixels added to the game's vertical scroll: a positive offset shows a lower row.
-    #[inline(always)]
+    #[inline]
     pub const fn scroll_y(self) -> Target<i32> {
         Target::new(Register::BG0HOFS.plus(2 * self.index as u16 + 1), self.scroll.y as u16)
     }
@@ -76,7 +76,7 @@ impl AffineLayer {
     ///
     /// # Panics
     /// Unless `index` is 2 or 3.
-    #[inline(always)]
+    #[inline]
     #[track_caller]
     pub const fn new(index: u8, transform: Affine) -> Self {
         assert!(matches!(index, 2 | 3), "only backgrounds 2 and 3 can be affine");
@@ -84,25 +84,25 @@ impl AffineLayer {
     }
 
     /// The game's transform.
-    #[inline(always)]
+    #[inline]
     pub const fn transform(self) -> Affine {
         self.transform
     }
 
     /// The matrix and the origin together.
-    #[inline(always)]
+    #[inline]
     pub const fn affine(self) -> AffineTarget<Affine> {
         AffineTarget::new(self)
     }
 
     /// The matrix. Unless another effect sets the origin, each line's PB and PD move it.
-    #[inline(always)]
+    #[inline]
     pub const fn matrix(self) -> AffineTarget<Matrix> {
         AffineTarget::new(self)
     }
 
     /// The map position of each line's leftmost pixel.
-    #[inline(always)]
+    #[inline]
     pub const fn origin(self) -> AffineTarget<Vector2D<Num<i32, 8>>> {
         AffineTarget::new(self)
     }
@@ -113,32 +113,32 @@ macro_rules! background {
     ($($kind:ident),*) => {$(
         impl $kind {
             /// The background's number.
-            #[inline(always)]
+            #[inline]
             pub const fn index(self) -> u8 {
                 self.index
             }
 
             /// The whole of its BGxCNT.
-            #[inline(always)]
+            #[inline]
             pub const fn control(self) -> Target<Control> {
                 Target::new(Register::BG0CNT.plus(self.index as u16), 0)
             }
 
             /// Its priority, from 0 (in front) to 3.
-            #[inline(always)]
+            #[inline]
             pub const fn priority(self) -> Field<i32> {
                 Field::new(self.control().register())
             }
 
             /// Whether [`Target::mosaic`] acts on it.
-            #[inline(always)]
+            #[inline]
             pub const fn mosaic(self) -> Field<bool> {
                 Field::new(self.control().register())
             }
         }
 
         impl From<$kind> for Layers {
-            #[inline(always)]
+            #[inline]
             fn from(layer: $kind) -> Self {
                 Self(1 << layer.index)
             }

@@ -21,7 +21,7 @@ pub use sprite::{SpriteEntry, SpriteMatrix, SpriteTarget};
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
     lines::{iwram, spread},
-    table::{Extent, FastSource, Key, Part, RESTING_ROW},
+    table::{Kind, Lines, RESTING_ROW, Request},
 };
 
 /// A register or palette entry that takes a `V` on each line.
@@ -61,13 +61,13 @@ pub struct Target<V> {
 }
 
 impl<V: Value> Target<V> {
-    #[inline(always)]
+    #[inline]
     const fn new(register: Register, resting: u16) -> Self {
         Self { register, resting, summed: false, value: PhantomData }
     }
 
     /// The register, as errors name it.
-    #[inline(always)]
+    #[inline]
     pub const fn register(self) -> Register {
         self.register
     }
@@ -81,7 +81,7 @@ impl<V: Value> Target<V> {
         lines: Range<i32>,
         mut value_at: impl FnMut(i32) -> V,
     ) {
-        self.fill(frame.as_mut(), lines, None, |first, cells, base| {
+        self.fill(frame.as_mut(), Lines::all_varying(lines), |first, cells, base| {
             for (cell, line) in cells.iter_mut().zip(first..) {
                 *cell = value_at(line).encode(base);
             }
@@ -94,7 +94,7 @@ impl<V: Value> Target<V> {
     #[track_caller]
     pub fn table(self, frame: &mut impl AsMut<LineTable>, first_line: i32, values: &[V]) {
         let lines = lines_of(first_line, values);
-        self.fill(frame.as_mut(), lines, None, |first, cells, base| {
+        self.fill(frame.as_mut(), Lines::all_varying(lines), |first, cells, base| {
             encode(cells, &values[first.abs_diff(first_line) as usize..], base);
         });
     }
@@ -103,12 +103,12 @@ impl<V: Value> Target<V> {
     #[inline]
     #[track_caller]
     pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, value: V) {
-        self.claim(frame.as_mut(), Extent::held(lines), None, |_, cells, base| {
+        self.fill_from(frame.as_mut(), Lines::held(lines), None, |_, cells, base| {
             cells[0] = value.encode(base);
         });
     }
 
-    /// As a [`hold`](Self::hold) for each of `bands`. Listed from the top down, they take half the time.
+    /// As a [`hold`](Self::hold) for each of `bands`. They are quickest from the top down.
     ///
     /// ```
     /// use rasterline::{Colour, LineTable, Target};
@@ -124,25 +124,11 @@ impl<V: Value> Target<V> {
         frame: &mut impl AsMut<LineTable>,
         bands: impl IntoIterator<Item = (Range<i32>, V)>,
     ) {
-        let (table, mut bands) = (frame.as_mut(), bands.into_iter());
-        let mut next = bands.next();
-        while let Some((lines, value)) = next {
-            let claims = table.claim_count();
-            self.claim(table, Extent::held(lines), Some(iwram::narrow), |_, cells, base| {
+        for (lines, value) in bands {
+            self.fill(frame.as_mut(), Lines::held(lines), |_, cells, base| {
                 cells[0] = value.encode(base);
             });
-            next = match table.claim_count() > claims {
-                true => table.hold_below(&mut bands, |value| self.cell(value)),
-                false => bands.next(),
-            };
         }
-    }
-
-    #[inline(always)]
-    fn cell(self, value: V) -> u16 {
-        let mut cell = [value.encode(V::base(self.resting))];
-        V::mend(self.register, &mut cell);
-        cell[0]
     }
 
     /// Its value on a line, or `None` if no effect claims it there. Summed offsets come as their
@@ -150,38 +136,18 @@ impl<V: Value> Target<V> {
     pub fn value(self, frame: &impl AsRef<LineTable>, line: i32) -> Option<V> {
         let (table, line) = (frame.as_ref(), usize::try_from(line).ok()?);
         let claim = table.claim_at(self.register, line)?;
-        let cells = table.store.halfwords(claim.place());
+        let cells = table.store.halfwords(claim.place);
         let base = V::base(cells[RESTING_ROW]);
-        (!claim.shape.key.is_field()).then(|| V::decode(cells[claim.row_of(line)], base))
+        (claim.kind() != Kind::Field).then(|| V::decode(cells[claim.lines.cell_of(line)], base))
     }
 
-    /// Claims `lines`, for an effect with a loop of its own: see [`LineTable::fill`].
-    #[inline(always)]
+    /// Claims `lines`: see [`LineTable::fill`]. A scroll register or a window's edges bring a column
+    /// in IWRAM, as they change on most lines and DMA carries them.
+    #[inline]
     #[track_caller]
-    pub(crate) fn fill(
-        self,
-        table: &mut LineTable,
-        lines: Range<i32>,
-        fast: Option<FastSource>,
-        write: impl FnOnce(i32, &mut [u16], u16),
-    ) {
-        self.claim(table, Extent::new(lines, None), fast, write);
-    }
-
-    /// As [`fill`](Self::fill), for a claim that changes only on its `varying` lines. The lines
-    /// above those have the first one's value, and the lines below the last one's. `write` gets
-    /// the varying lines that are claimed and on the screen, or else the one line nearest to them.
-    #[inline(always)]
-    #[track_caller]
-    pub(crate) fn fill_varying(
-        self,
-        table: &mut LineTable,
-        lines: Range<i32>,
-        varying: Range<i32>,
-        fast: Option<FastSource>,
-        write: impl FnOnce(i32, &mut [u16], u16),
-    ) {
-        self.claim(table, Extent::new(lines, Some(varying)), fast, write);
+    fn fill(self, table: &mut LineTable, lines: Lines, write: impl FnOnce(i32, &mut [u16], u16)) {
+        let source = if V::IS_STREAMED_MOST { Some(&iwram::HALFWORDS) } else { None };
+        self.fill_from(table, lines, source, write);
     }
 
     /// Copies the bits that the claims so far give the lines from `first` down (for a scroll, the
@@ -189,14 +155,14 @@ impl<V: Value> Target<V> {
     pub(crate) fn read_bits(self, table: &LineTable, first: usize, bits: &mut [u16]) -> bool {
         let mut any = false;
         for claim in table.claims_on(self.register) {
-            let (cells, lines) = (table.store.halfwords(claim.place()), claim.lines());
+            let (cells, lines) = (table.store.halfwords(claim.place), claim.lines.all());
             let lines = lines.start.max(first)..lines.end.min(first + bits.len());
-            if lines.is_empty() || claim.shape.key.is_field() {
+            if lines.is_empty() || claim.kind() == Kind::Field {
                 continue;
             }
             any = true;
             let base = V::base(cells[RESTING_ROW]);
-            let rows = claim.row_of(lines.start)..claim.row_of(lines.end - 1) + 1;
+            let rows = claim.lines.cell_of(lines.start)..claim.lines.cell_of(lines.end - 1) + 1;
             let bits = &mut bits[lines.start - first..lines.end - first];
             // Above and below the rows that vary, a line has the nearest one's value.
             let (above, bits) =
@@ -209,24 +175,26 @@ impl<V: Value> Target<V> {
         any
     }
 
-    #[inline(always)]
+    #[inline]
     #[track_caller]
-    fn claim(
+    fn fill_from(
         self,
         table: &mut LineTable,
-        lines: Option<Extent>,
-        fast: Option<FastSource>,
+        lines: Lines,
+        source: Option<&'static iwram::Source>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        let key = Key::new(self.register, Part::Whole).summed(self.summed);
+        let Self { register, resting, summed, .. } = self;
+        let kind = if summed { Kind::Summed } else { Kind::Whole };
         table.fill(
-            key,
+            register,
+            Request::new(register, kind, resting),
             lines,
-            [self.resting, V::base(self.resting)],
-            fast,
+            V::base(resting),
+            source,
             |first, cells, base| {
                 write(first, cells, base);
-                V::mend(self.register, cells);
+                V::mend(register, cells);
             },
         );
     }
@@ -253,7 +221,7 @@ fn encode<V: Value>(cells: &mut [u16], values: &[V], base: u16) {
 }
 
 /// The lines that a table covers from `first_line` on.
-#[inline(always)]
+#[inline]
 fn lines_of<V>(first_line: i32, values: &[V]) -> Range<i32> {
     first_line..first_line.saturating_add(i32::try_from(values.len()).unwrap_or(i32::MAX))
 }
@@ -270,7 +238,7 @@ impl Target<i32> {
     /// scroll.summed().drive(&mut frame, 80..160, |line| line % 2);
     /// assert_eq!([79, 81, 101].map(|line| scroll.value(&frame, line)), [Some(40), Some(41), Some(1)]);
     /// ```
-    #[inline(always)]
+    #[inline]
     #[must_use]
     pub const fn summed(self) -> Self {
         Self { summed: true, ..self }
@@ -279,19 +247,19 @@ impl Target<i32> {
 
 impl Target<Colour> {
     /// The colour behind every layer: background colour 0.
-    #[inline(always)]
+    #[inline]
     pub const fn backdrop() -> Self {
         Self::background_colour(0)
     }
 
     /// An entry of the background palette. Colour c of 16-colour palette p is entry 16 p + c.
-    #[inline(always)]
+    #[inline]
     pub const fn background_colour(entry: u8) -> Self {
         Self::new(Register::PALETTE.plus(entry as u16), 0)
     }
 
     /// An entry of the sprite palette.
-    #[inline(always)]
+    #[inline]
     pub const fn sprite_colour(entry: u8) -> Self {
         Self::new(Register::PALETTE.plus(256 + entry as u16), 0)
     }
@@ -299,7 +267,7 @@ impl Target<Colour> {
 
 impl Target<Display> {
     /// The whole of DISPCNT.
-    #[inline(always)]
+    #[inline]
     pub const fn display() -> Self {
         Self::new(Register::DISPCNT, 0)
     }
@@ -307,7 +275,7 @@ impl Target<Display> {
 
 impl Target<bool> {
     /// Whether each pair of pixels across the picture exchange their greens.
-    #[inline(always)]
+    #[inline]
     pub const fn green_swap() -> Self {
         Self::new(Register::GREENSWP, 0)
     }
@@ -317,7 +285,7 @@ impl Target<Span> {
     /// A window's left and right edges, which give it its shape. The game switches the window on.
     /// On agb, one that the game has not placed is as high as the screen; on the `gba` crate, the
     /// game sets its top and bottom too.
-    #[inline(always)]
+    #[inline]
     pub const fn window_columns(window: Window, resting: Span) -> Self {
         Self::new(Register::WIN0H.plus(window as u16), resting.0)
     }
@@ -325,7 +293,7 @@ impl Target<Span> {
     /// A window's top and bottom edges. The hardware acts on an edge only on the line that it
     /// names, so a change to one that the beam has passed does nothing. A bottom edge of 228 or
     /// more, which it would never meet, becomes 160.
-    #[inline(always)]
+    #[inline]
     pub const fn window_lines(window: Window, resting: Span) -> Self {
         Self::new(Register::WIN0V.plus(window as u16), resting.as_lines().0)
     }
@@ -333,13 +301,13 @@ impl Target<Span> {
 
 impl Target<[Layers; 2]> {
     /// What shows inside window 0, and inside window 1.
-    #[inline(always)]
+    #[inline]
     pub const fn inside_windows() -> Self {
         Self::new(Register::WININ, 0)
     }
 
     /// What shows outside every window, and inside the sprites' window.
-    #[inline(always)]
+    #[inline]
     pub const fn outside_windows() -> Self {
         Self::new(Register::WINOUT, 0)
     }
@@ -347,7 +315,7 @@ impl Target<[Layers; 2]> {
 
 impl Target<Mosaic> {
     /// The size of mosaic blocks.
-    #[inline(always)]
+    #[inline]
     pub const fn mosaic(resting: Mosaic) -> Self {
         Self::new(Register::MOSAIC, resting.0)
     }
@@ -355,7 +323,7 @@ impl Target<Mosaic> {
 
 impl Target<Blend> {
     /// Which layers blend, and how.
-    #[inline(always)]
+    #[inline]
     pub const fn blend() -> Self {
         Self::new(Register::BLDCNT, 0)
     }
@@ -363,7 +331,7 @@ impl Target<Blend> {
 
 impl Target<Alpha> {
     /// The weights of an alpha blend.
-    #[inline(always)]
+    #[inline]
     pub const fn alpha() -> Self {
         Self::new(Register::BLDALPHA, 0)
     }
@@ -371,7 +339,7 @@ impl Target<Alpha> {
 
 impl Target<Fade> {
     /// How far a brightening or darkening goes.
-    #[inline(always)]
+    #[inline]
     pub const fn fade(resting: Fade) -> Self {
         Self::new(Register::BLDY, resting.0)
     }

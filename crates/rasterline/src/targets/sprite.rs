@@ -5,9 +5,9 @@ use core::ops::Range;
 use agb_fixnum::{Num, Vector2D};
 
 use super::{Target, lines_of};
-use crate::{Colour, HEIGHT, LineTable, Look, Matrix, Register, lines::Cells};
+use crate::{Colour, HEIGHT, LineTable, Look, Matrix, Register, lines::Cells, table::Lines};
 
-/// A sprite as one frame shows it, in a known entry of OAM.
+/// A sprite as one frame shows it, whose attributes can change by line.
 ///
 /// On agb, `Frame::sprite` returns one. On the `gba` crate make your own, and after the commit
 /// write it to the entry: it converts into an `ObjAttr`.
@@ -22,7 +22,8 @@ use crate::{Colour, HEIGHT, LineTable, Look, Matrix, Register, lines::Cells};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SpriteEntry {
-    entry: u8,
+    /// Its first attribute.
+    pub(crate) register: Register,
     look: Look,
     position: Vector2D<i32>,
 }
@@ -36,7 +37,11 @@ impl SpriteEntry {
     #[track_caller]
     pub fn new(entry: u8, look: Look, position: impl Into<Vector2D<i32>>) -> Self {
         assert!(entry < 128, "the entries of OAM are numbered 0 to 127");
-        Self { entry, look, position: position.into() }
+        Self::at(Register::OAM.plus(4 * u16::from(entry)), look, position.into())
+    }
+
+    pub(crate) fn at(register: Register, look: Look, position: Vector2D<i32>) -> Self {
+        Self { register, look, position }
     }
 
     /// What the game puts in the entry.
@@ -78,15 +83,10 @@ impl SpriteEntry {
     }
 
     #[inline]
-    pub(crate) fn register(self) -> Register {
-        Register::OAM.plus(4 * u16::from(self.entry))
-    }
-
-    #[inline(always)]
     fn target(self, attribute: u16, mask: u16) -> SpriteTarget {
         let resting = self.attributes()[usize::from(attribute)];
         let shift = mask.trailing_zeros() as u8;
-        SpriteTarget { register: self.register().plus(attribute), resting, mask, shift }
+        SpriteTarget { register: self.register.plus(attribute), resting, mask, shift }
     }
 }
 
@@ -118,6 +118,12 @@ impl SpriteMatrix {
     pub const fn new(index: u8, matrix: Matrix) -> Self {
         assert!(index < 32, "the sprites' matrices are numbered 0 to 31");
         Self { index, matrix }
+    }
+
+    /// Its number, for [`Look::affine`].
+    #[inline]
+    pub const fn index(self) -> u8 {
+        self.index
     }
 
     /// 256ths added to PA: the sprite's x, for one pixel to the right.
@@ -170,7 +176,7 @@ impl SpriteMatrix {
         [0, 1, 2, 3].map(|term| self.term(term)).map(|term| (term.register, term.resting))
     }
 
-    #[inline(always)]
+    #[inline]
     fn terms(Matrix { a, b, c, d }: Matrix) -> [u16; 4] {
         [a, b, c, d].map(|term: Num<i16, 8>| term.to_raw() as u16)
     }
@@ -197,7 +203,7 @@ pub struct SpriteTarget {
 }
 
 /// Those of `lines` that have a value of their own.
-#[inline(always)]
+#[inline]
 fn shown(lines: &Range<i32>) -> Range<i32> {
     lines.start.max(1)..lines.end.min(HEIGHT)
 }
@@ -240,7 +246,7 @@ impl SpriteTarget {
         let lines = shown(&lines);
         // A claim on row 0 alone would end in one write, in the middle of the sprite.
         let rows = if lines.is_empty() { 0..0 } else { lines.start - 1..(lines.end - 1).max(2) };
-        self.rows().fill(frame.as_mut(), rows, None, |_, cells, _| {
+        self.rows().fill_from(frame.as_mut(), Lines::all_varying(rows), None, |_, cells, _| {
             let (own, spare) = cells.split_at_mut(lines.len());
             write(Cells::with_base(lines.start, own, 0));
             spare.fill(0);
@@ -259,7 +265,7 @@ impl SpriteTarget {
     }
 
     /// The whole halfword, by the rows of the table.
-    #[inline(always)]
+    #[inline]
     fn rows(self) -> Target<i32> {
         Target::new(self.register, self.resting)
     }

@@ -94,6 +94,12 @@ impl Look {
         if self.0[0] & Self::FULL_COLOUR == 0 { first..first + 16 } else { 256..512 }
     }
 
+    /// The matrix through which it is drawn, if it is affine.
+    #[cfg(feature = "agb")]
+    pub(crate) fn matrix(self) -> Option<u8> {
+        self.is_affine().then_some(((self.0[1] & Self::MATRIX) >> 9) as u8)
+    }
+
     /// The cycles of sprite time that the hardware spends on it, on each of its lines.
     pub(crate) const fn cycles(self) -> i32 {
         let (width, _) = self.size();

@@ -21,6 +21,9 @@ pub(crate) mod sealed {
     /// How a value is stored as a register's 16 bits. The stored *cell* is the value plus a *base*,
     /// which is how a scroll offset is added to the game's own scroll.
     pub trait Halfword {
+        /// Whether its registers are the ones that change on most lines, and that DMA carries.
+        const IS_STREAMED_MOST: bool = false;
+
         /// The base to add, given the value that the game itself has put in the register.
         #[inline]
         fn base(_resting: u16) -> u16 {
@@ -36,6 +39,8 @@ pub(crate) mod sealed {
 
 /// A scroll offset, in pixels.
 impl sealed::Halfword for i32 {
+    const IS_STREAMED_MOST: bool = true;
+
     #[inline]
     fn base(resting: u16) -> u16 {
         resting
@@ -91,6 +96,8 @@ macro_rules! plain_halfword {
 plain_halfword!(Control, Display, Alpha, Blend, Fade, Mosaic);
 
 impl sealed::Halfword for Span {
+    const IS_STREAMED_MOST: bool = true;
+
     #[inline]
     fn mend(register: crate::Register, cells: &mut [u16]) {
         if register >= crate::Register::WIN0V {

@@ -1,15 +1,9 @@
 //! An ordinary game with two effects, which does a [`Deed`] whenever a test writes one to `ORDER`.
 //!
 //! Its background scrolls by a pixel a frame, and an effect adds each line's number, and 8.
-//! Held at boot, A chooses the interrupt back end, B leaves `clean_up` out, and Select gives all
-//! but 2.5 KiB of the free IWRAM to its heap.
+//! Held at boot, A chooses the interrupt back end, and B leaves `clean_up` out.
 #![no_std]
 #![no_main]
-#![feature(allocator_api)]
-
-extern crate alloc;
-
-use alloc::vec::Vec;
 
 use agb::display::tiled::{RegularBackground, RegularBackgroundSize, TileFormat};
 use agb::display::{GraphicsFrame, Priority, Rgb15, WinIn};
@@ -57,12 +51,6 @@ fn main(mut gba: agb::Gba) -> ! {
     let second = RegularBackground::new(Priority::P1, size, TileFormat::FourBpp);
     let mut raster = Raster::new();
     raster.set_backend(if keys.is_pressed(Button::A) { Backend::Interrupt } else { Backend::Dma });
-
-    let mut hoard = Vec::<u8, _>::with_capacity_in(8, agb::InternalAllocator);
-    if keys.is_pressed(Button::Select) {
-        hoard.reserve_exact((&raw const keys).addr() - hoard.as_ptr().addr() - 2560);
-        core::hint::black_box(&hoard);
-    }
 
     let mut handlers = [None, None, None];
     let (mut has_vcount, mut has_dma, mut extra) = (false, false, None);

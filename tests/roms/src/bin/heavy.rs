@@ -13,10 +13,10 @@ use agb::display::Priority;
 use agb::display::tiled::{AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour};
 use agb::fixnum::num;
 use agb::input::{Button, ButtonState};
-use agb::sound::mixer::{Frequency, Mixer, SoundChannel};
+use agb::sound::mixer::{Frequency, SoundChannel};
 use agb::{include_wav, interrupt::VBlank};
 use agb_tracker::{Track, Tracker, include_xm};
-use rasterline::agb::{Frame, Raster};
+use rasterline::agb::{Frame, Mixer, Raster};
 use rasterline::{
     ALL_LINES, Affine, Backend, Colour, ColourBlock, ErrorKind, Layer, Look, Multiplexer, Target,
 };
@@ -50,7 +50,7 @@ fn main(mut gba: agb::Gba) -> ! {
     spin_until(100);
     (0..pad.iter().fold(0, |sum, &down| 2 * sum + u32::from(down)) * 3)
         .for_each(|_| _ = VCOUNT.read());
-    let mut mixer = gba.mixer.mixer(Frequency::Hz32768);
+    let mut mixer = Mixer::new(gba.mixer.mixer(Frequency::Hz32768));
     let mut tracker = Tracker::new(&THEME);
     for _ in 0..4 {
         let mut channel = SoundChannel::new(include_wav!("../../sfx/warp.wav"));
@@ -66,7 +66,7 @@ fn main(mut gba: agb::Gba) -> ! {
             mix(&mut mixer, &mut tracker);
         }
     }
-    let mut sprites = Multiplexer::<256>::new(16..128, &[Look::from_attributes([0; 3])]);
+    let mut sprites = Multiplexer::<256>::new(&[Look::from_attributes([0; 3])]);
     let spares_mixer = keys.is_pressed(Button::Select);
     for count in 0u32.. {
         let mut frame = raster.frame(&mut gfx);
@@ -77,7 +77,7 @@ fn main(mut gba: agb::Gba) -> ! {
             Some(&(affine, halfwords)) if has_sprites => {
                 let halfwords = halfwords.saturating_sub(if spares_mixer { 11 } else { 7 }).max(2);
                 fill(&mut frame, affine.then_some(&plane), halfwords, count as u16);
-                let sprite = frame.sprite(0, Look::from_attributes([0, 0xC000, 0]), (8, 40));
+                let sprite = frame.sprite(Look::from_attributes([0, 0xC000, 0]), (8, 40));
                 sprite.x().drive(&mut frame, ALL_LINES, |line| line & 7);
             }
             Some(&(affine, halfwords)) => {

@@ -17,7 +17,6 @@ use agb::interrupt::Interrupt;
 use rasterline::{Affine, Matrix, agb::Raster};
 use rasterline_test_roms::hw;
 use rasterline_test_roms::scenarios::shuffle::{STEPS, Step, first_colour, spin_until};
-use rasterline_test_roms::scenarios::sprites::{ENTRIES, MATRIX};
 
 static PALETTE: Palette16 = Palette16::new([Rgb15(0x2345); 16]);
 /// Calls of the game's timer, VBlank and VCount handlers.
@@ -59,11 +58,7 @@ fn main(mut gba: agb::Gba) -> ! {
 
     for step in (1..=STEPS).map(Step) {
         raster.set_backend(step.backend());
-        if step.is_paused() {
-            raster.pause()
-        } else {
-            raster.resume()
-        }
+        raster.set_effects(!step.is_paused());
         let mut frame = raster.frame(&mut gfx);
         let (plain_count, affine_count) = step.layout();
         for (background, index) in plain.iter_mut().zip(0..plain_count) {
@@ -83,10 +78,10 @@ fn main(mut gba: agb::Gba) -> ! {
             frame.affine_background(background);
         }
         marker.set_pos((step.0 as i32 % 512, step.0 as i32 / 512)).show(&mut frame);
-        frame.sprite_matrix(MATRIX, step.sprite_matrix());
-        for (index, entry) in ENTRIES.into_iter().enumerate() {
+        frame.sprite_matrix(step.sprite_matrix());
+        for index in 0..2 {
             let (look, place) = step.sprite(index);
-            frame.sprite(entry, look, place);
+            frame.sprite(look, place);
         }
         if !flat {
             step.show(frame.as_mut());

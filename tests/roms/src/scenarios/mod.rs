@@ -2,6 +2,7 @@
 
 pub mod course;
 pub mod game;
+pub mod habits;
 pub mod shuffle;
 pub mod sprites;
 pub mod twins;

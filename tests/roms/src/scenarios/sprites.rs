@@ -6,11 +6,11 @@ use rasterline::{LineTable, Look, Multiplexer, SpriteEntry, SpriteMatrix};
 
 use super::shuffle::{Step, affine};
 
-/// The entries of the two sprites, and the second's matrix.
-pub const ENTRIES: [u8; 2] = [2, 3];
-pub const MATRIX: u8 = 30;
-/// The multiplexer's.
-pub const CROWD: Range<u8> = 8..128;
+/// The entries of the two sprites, which follow the one that shows the step, and the second's matrix.
+pub const ENTRIES: [u8; 2] = [1, 2];
+pub const MATRIX: u8 = 31;
+/// The multiplexer's are among these.
+pub const CROWD: Range<u8> = 3..128;
 
 /// What a claim is on. A number indexes [`ENTRIES`], or is a term of the matrix.
 #[derive(Clone, Copy, Debug)]
@@ -103,7 +103,7 @@ impl Step {
         }
         self.crowd().map_or(0, |crowd| {
             // The two sprites take up to 170 cycles, and a claim on DISPCNT may take 256 away.
-            let mut multiplexer = Multiplexer::<400>::new(CROWD, &self.looks()).leaving(440);
+            let mut multiplexer = Multiplexer::<400>::new(&self.looks()).at_most(112).leaving(440);
             multiplexer.add_all(crowd);
             multiplexer.show(table)
         })

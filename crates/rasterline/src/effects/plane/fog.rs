@@ -72,7 +72,7 @@ impl Fog {
         Target::blend().hold(frame, lines.clone(), blend);
         let haze = self.haze(camera);
         let varying = haze.lines.start - 1..haze.lines.end + 1;
-        Target::alpha().write_varying_in_ewram(frame, lines, varying, |cells| haze.fill(cells));
+        Target::alpha().write_varying(frame, lines, varying, |cells| haze.fill(cells));
     }
 
     fn haze(&self, camera: &Camera) -> Haze {

@@ -5,24 +5,22 @@ mod ring;
 mod tests;
 mod thin;
 
-use core::ops::Range;
-
 use self::{
-    ring::{FEWEST_PAGES, Page, Ring},
+    ring::{Page, Ring},
     thin::{Capacity, TURN},
 };
 use crate::{
-    LineTable, Look, Register, WIDTH,
+    ALL_LINES, LineTable, Look, WIDTH,
     lines::{
         in_iwram,
         queue::{MOST_LOOKS, Queue, TALLEST},
     },
-    table::Key,
+    table::{DRIVEN_HEAD, FreeSprites, Kind, Lines, Routines},
 };
 
 pub(crate) use ring::LONGEST_PAGE;
 
-/// Shows up to `SPRITES` sprites a frame, at most 1,024, in a range of OAM's 128 entries.
+/// Shows up to `SPRITES` sprites a frame, at most 1,024, in the entries of OAM that are free.
 ///
 /// Each frame, [`add`](Self::add) the sprites and [`show`](Self::show) them. All are shown while no
 /// run of lines that is two more than their height has the tops of more than
@@ -37,7 +35,7 @@ pub(crate) use ring::LONGEST_PAGE;
 /// use rasterline::{LineTable, Look, Multiplexer};
 ///
 /// let (mut frame, spark) = (LineTable::new(), Look::from_attributes([0, 0, 1]));
-/// let mut sparks = Multiplexer::<600>::new(16..128, &[spark]);
+/// let mut sparks = Multiplexer::<600>::new(&[spark]);
 /// sparks.add_all((0..600).map(|index| (index % 30 * 8, index / 30 * 8, 0)));
 /// assert_eq!(sparks.show(&mut frame), 0);
 /// assert!(frame.check().is_ok());
@@ -52,29 +50,39 @@ pub struct Multiplexer<const SPRITES: usize> {
 /// All that does not depend on the number of sprites.
 #[derive(Clone, Debug)]
 struct Dealer {
+    /// The most entries that it may take, and how many the ring was made for.
+    most_entries: u8,
+    entries: u8,
     ring: Ring,
-    /// What the dearest look takes from each of its lines.
-    cycles: i32,
     capacity: Capacity,
+    /// The tallest look's height, and the sprite cycles that the dearest takes from each of its lines.
+    height: i32,
+    cycles: i32,
+    /// The sprite cycles that are kept for other sprites.
+    others: i32,
     /// Where this frame's thinning starts.
     credit: u32,
-    /// The claim's words before its sprites, and how many of those it has room for.
-    head: usize,
-    room: usize,
 }
 
 impl<const SPRITES: usize> Multiplexer<SPRITES> {
-    /// A multiplexer that has these `entries` of OAM to itself, for sprites with these `looks`. Each
-    /// sprite is budgeted as the largest look. agb's objects take the entries from 0 up, so start
-    /// beyond them. The range is cut into 4 to 8 equal pages, and any remainder is not used.
+    /// A multiplexer for sprites with these `looks`. Each sprite is budgeted as the largest look.
     ///
     /// # Panics
-    /// Unless there are 4 or more entries, all below 128, and 1 to 64 looks, none over 64 lines high.
+    /// Unless there are 1 to 64 looks, none over 64 lines high.
     #[inline]
     #[track_caller]
-    pub fn new(entries: Range<u8>, looks: &[Look]) -> Self {
-        let (dealer, size) = Dealer::new(entries, looks, SPRITES);
+    pub fn new(looks: &[Look]) -> Self {
+        let (dealer, size) = Dealer::new(looks);
         Self { dealer, queue: Queue::new(looks, size) }
+    }
+
+    /// Takes at most so many entries of OAM, however many are free.
+    #[must_use]
+    #[inline]
+    pub fn at_most(mut self, entries: u8) -> Self {
+        self.dealer.most_entries = entries;
+        self.dealer.fit(entries.min(self.dealer.entries));
+        self
     }
 
     /// Keeps so many of each line's 1,210 sprite cycles for other sprites, in place of 240. A plain
@@ -83,13 +91,15 @@ impl<const SPRITES: usize> Multiplexer<SPRITES> {
     #[must_use]
     #[inline]
     pub fn leaving(mut self, cycles: u16) -> Self {
-        self.dealer.capacity = self.dealer.ring.capacity(self.dealer.cycles, cycles.into());
+        self.dealer.others = cycles.into();
+        self.dealer.fit(self.dealer.entries);
         self
     }
 
-    /// The most sprites that can start within two lines more than their height. It is the entries
-    /// less a page, or what a line has cycles for. One page is rewritten on a line, so sprites beyond
-    /// a page on one line also count toward the next.
+    /// The most sprites that can start within two lines more than their height, in the entries that
+    /// were free when it was last shown. The entries are cut into 4 to 8 *pages*, and this is all but
+    /// one page, or what a line has cycles for. One page is rewritten on a line, so sprites beyond a
+    /// page on one line also count toward the next.
     pub fn capacity(&self) -> usize {
         self.dealer.capacity.sprites as usize
     }
@@ -105,57 +115,93 @@ impl<const SPRITES: usize> Multiplexer<SPRITES> {
 
     /// [Adds](Self::add) each x, y and look, several times as fast. The iterator runs
     /// [`in_iwram`](crate::lines::in_iwram), so it is the place to move the sprites, too.
-    #[inline(always)]
+    #[inline]
     pub fn add_all(&mut self, sprites: impl IntoIterator<Item = (i32, i32, usize)>) {
         let (queue, sprites) = (&mut self.queue, sprites.into_iter());
         in_iwram(move || queue.add(sprites));
     }
 
-    #[inline(always)]
+    #[inline]
     #[track_caller]
-    pub(crate) fn fill(&mut self, table: &mut LineTable, routine: u32) -> usize {
-        self.dealer.fill(&mut self.queue, table, routine)
+    pub(crate) fn fill(&mut self, table: &mut LineTable, routines: Routines) -> usize {
+        self.dealer.fill(&mut self.queue, SPRITES, table, routines)
     }
 }
 
 impl LineTable {
-    /// About what the handler takes for a multiplexer's pages, from `line` down.
-    pub(crate) fn paging_cycles(&self, line: usize) -> u32 {
-        const A_PAGE: u32 = 900;
-        let words = self.multiplexer().map_or(&[][..], |claim| self.store.words(claim.place()));
-        let pages = words.iter().skip(1).take_while(|&&page| page != Page::END);
-        A_PAGE * pages.filter(|&&page| usize::from(page as u8) >= line.max(1)).count() as u32
+    /// The pages of the frame's multiplexer, if it has one, with the claim's words.
+    fn pages(&self) -> (impl Iterator<Item = Page>, &[u32]) {
+        let claim = self.claims().iter().find(|claim| claim.kind() == Kind::Multiplexer);
+        let words = claim.map_or(&[][..], |claim| &self.store.words(claim.place)[DRIVEN_HEAD..]);
+        (words.iter().map_while(|&word| Page::from_word(word)), words)
+    }
+
+    /// How many pages the handler copies from `line` down.
+    pub(crate) fn pages_from(&self, line: usize) -> usize {
+        self.pages().0.filter(|page| usize::from(page.line) >= line.max(1)).count()
+    }
+
+    /// How many of the multiplexer's sprites are lost if only its first `entries` exist.
+    #[cfg(feature = "agb")]
+    pub(crate) fn multiplexed_beyond(&self, entries: usize) -> usize {
+        let (pages, words) = self.pages();
+        let lost = |page: Page| {
+            let sprites = words[page.place.into()..].chunks(2).take(page.count.into());
+            let beyond = sprites.skip(entries.saturating_sub(page.entry.into()));
+            beyond.filter(|sprite| sprite[0] != Look::HIDDEN.into()).count()
+        };
+        pages.map(lost).sum()
     }
 }
 
 impl Dealer {
     /// Also gives a size that none of the looks is over.
     #[track_caller]
-    fn new(entries: Range<u8>, looks: &[Look], sprites: usize) -> (Self, (i32, i32)) {
-        assert!(
-            entries.len() >= FEWEST_PAGES && entries.end <= 128,
-            "a multiplexer takes 4 or more of the entries 0 to 127"
-        );
+    fn new(looks: &[Look]) -> (Self, (i32, i32)) {
         assert!((1..=MOST_LOOKS).contains(&looks.len()), "a multiplexer takes 1 to 64 looks");
         let most = |of: fn(&Look) -> i32| looks.iter().map(of).fold(8, i32::max);
-        let (size, cycles) =
+        let ((width, height), cycles) =
             ((most(|look| look.size().0), most(|look| look.size().1)), most(|look| look.cycles()));
-        assert!(size.1 <= TALLEST, "a multiplexer's sprites are at most 64 lines high");
-        let ring = Ring::new(entries, size.1);
-        let (capacity, room) = (ring.capacity(cycles, WIDTH), sprites.max(ring.entries().len()));
-        (Self { ring, cycles, capacity, credit: 0, head: 2 + ring.most_pages(room), room }, size)
+        assert!(height <= TALLEST, "a multiplexer's sprites are at most 64 lines high");
+        let (entries, others) = (128 - FreeSprites::GAMES, WIDTH);
+        let ring = Ring::new(entries, height);
+        let capacity = ring.capacity(cycles, others);
+        let dealer =
+            Self { most_entries: 128, entries, ring, capacity, height, cycles, others, credit: 0 };
+        (dealer, (width, height))
     }
 
-    /// The claim's words are its routine, the [pages](Page::word) and their end, and the sprites.
-    /// They are as many on every frame, so its plan stands, and so does the table's verdict.
+    #[cold]
+    fn fit(&mut self, entries: u8) {
+        (self.entries, self.ring) = (entries, Ring::new(entries, self.height));
+        self.capacity = self.ring.capacity(self.cycles, self.others);
+    }
+
+    /// The claim's words are the [pages](Page::word), their end, and the sprites. There is room for
+    /// `most` sprites however many there are, so that their number never has a frame refused.
     #[inline]
     #[track_caller]
-    fn fill(&mut self, queue: &mut Queue<[u32]>, table: &mut LineTable, routine: u32) -> usize {
-        let (ring, head, room, added) = (self.ring, self.head, self.room, queue.added());
-        let entries = ring.entries();
-        let first = Register::OAM.plus(4 * u16::from(entries.start));
-        let key = Key::driven(first, 2 * entries.len(), false);
-        let Some(words) = table.claim_oam(key, head + 2 * room) else {
+    fn fill(
+        &mut self,
+        queue: &mut Queue<[u32]>,
+        most: usize,
+        table: &mut LineTable,
+        routines: Routines,
+    ) -> usize {
+        let taken = table.totals.sprites;
+        let free = table.oam.count().min(127_u8.saturating_sub(taken)).min(self.most_entries);
+        if free != self.entries {
+            self.fit(free);
+        }
+        let (ring, added) = (self.ring, queue.added());
+        let (entries, room) = (usize::from(ring.entries()), most.max(ring.entries().into()));
+        let head = 1 + ring.most_pages(room);
+        let registers = (table.oam.register(taken), 2 * entries);
+        table.totals.sprites += ring.entries();
+        let lines = Lines::held(ALL_LINES);
+        let words =
+            table.claim_driven((Kind::Multiplexer, routines), registers, lines, head + 2 * room);
+        let Some(words) = words else {
             queue.clear();
             return added;
         };
@@ -164,15 +210,14 @@ impl Dealer {
         self.credit = self.credit.wrapping_add(TURN);
         let kept = queue.drain(&self.capacity.tolls(queue), self.credit, sprites);
         // Every entry is written before line 0, as the runtime may not have hidden it.
-        let spare = entries.len().saturating_sub(kept);
+        let spare = entries.saturating_sub(kept);
         sprites[kept..kept + spare].fill([Look::HIDDEN.into(), 0]);
 
         let sprites = &sprites[..kept + spare];
-        pages[0] = routine;
         let written = in_iwram(move || {
-            let (mut next, mut written) = (1, 0);
-            ring.deal(sprites, |page| {
-                pages[next] = page.word(head);
+            let (mut next, mut written) = (0, 0);
+            ring.deal(sprites, head, |page| {
+                pages[next] = page.word();
                 (next, written) = (next + 1, written + usize::from(page.count));
             });
             pages[next] = Page::END;

@@ -6,8 +6,8 @@ use std::{collections::BTreeSet, vec::Vec};
 
 use fastrand::Rng;
 
-use super::{LONGEST_PAGE, Multiplexer, Page};
-use crate::{Colour, ErrorKind, LineTable, Look, SpriteEntry, Target};
+use super::Multiplexer;
+use crate::{Colour, ErrorKind, LineTable, Look, Register, SpriteEntry, Target};
 
 /// An entry's attributes.
 type Sprite = [u16; 3];
@@ -34,17 +34,18 @@ fn scan(oam: &[Sprite; 128], line: u8) -> (Vec<Sprite>, usize) {
 /// Plays one frame over whatever `oam` holds, and returns the sprites that it shows. It fails if a
 /// line's picture depends on when it is scanned, a line has too few cycles, or a sprite is cut.
 fn play(table: &LineTable, oam: &mut [Sprite; 128], cycles: usize) -> BTreeSet<Sprite> {
-    let words = table.store.words(table.claims()[0].place());
-    let pages: Vec<_> = words[1..].iter().take_while(|&&page| page != Page::END).collect();
-    let lines = || pages.iter().map(|&&page| page as u8);
+    let (pages, words) = table.pages();
+    let pages = Vec::from_iter(pages);
+    let first = usize::from(table.claims()[0].register.0 - Register::OAM.0) / 4;
+    let lines = || pages.iter().map(|page| page.line);
     assert!(lines().zip(lines().skip(1)).all(|(one, next)| one == 0 || one < next));
     // OAM before line 0, and after the writes during each line.
     let states: Vec<_> = (0..160)
         .map(|line| {
-            for &&page in pages.iter().filter(|&&&page| page as u8 == line) {
-                let (entry, count) = (page >> 8 & 0xFF, LONGEST_PAGE - (page >> 16 & 15) as usize);
-                let sprites = words[(page >> 20) as usize..].chunks(2).take(count);
-                for (entry, words) in oam[entry as usize..].iter_mut().zip(sprites) {
+            for page in pages.iter().filter(|page| page.line == line) {
+                let sprites = words[page.place.into()..].chunks(2).take(page.count.into());
+                for (entry, words) in oam[first + usize::from(page.entry)..].iter_mut().zip(sprites)
+                {
                     *entry = [words[0] as u16, (words[0] >> 16) as u16, words[1] as u16];
                 }
             }
@@ -97,10 +98,14 @@ fn any_sprites_are_shown_whole_or_counted_and_a_lag_frame_repeats_them() {
     let (mut table, mut thinned) = (LineTable::new(), 0);
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);
-        let (size, first, others) = (rng.u16(..4).min(rng.u16(..4)), rng.u8(..100), rng.u16(..600));
+        let (size, first, others) =
+            (rng.u16(..4).min(rng.u16(..4)), rng.u8(16..100), rng.u16(..600));
         let (looks, entries) =
             ([0, 1, 2, 3].map(|n| look(size, n)), first..rng.u8(first + 4..=128));
-        let mut sprites = Multiplexer::<900>::new(entries.clone(), &looks).leaving(others);
+        let mut sprites = Multiplexer::<900>::new(&looks).at_most(entries.len() as u8);
+        // The capacity allows for the 16 entries that are always the game's, and each other takes 2.
+        sprites = sprites.leaving(others + 2 * u16::from(first - 16));
+        table.oam.fewer = first as i8 - 16;
         let mut oam = [HIDDEN; 128];
         for _ in 0..2 {
             let count = rng.usize(..960) >> rng.u32(..4);
@@ -123,7 +128,7 @@ fn any_sprites_are_shown_whole_or_counted_and_a_lag_frame_repeats_them() {
 #[test]
 fn all_are_shown_up_to_the_capacity() {
     let looks = [0, 1, 2, 3, 4].map(|tile| look(0, tile));
-    let (mut table, mut sprites) = (LineTable::new(), Multiplexer::<1024>::new(16..128, &looks));
+    let (mut table, mut sprites) = (LineTable::new(), Multiplexer::<1024>::new(&looks));
     assert_eq!(sprites.capacity(), 96);
     // 96 in every ten lines; then 96 on one line, as often as their entries can be rewritten.
     for top in [|index| index * 10 / 96, |index| index / 96 * 15 - 7] {
@@ -139,7 +144,7 @@ fn what_is_left_out_takes_turns() {
     let (looks, mut table) = ([0, 1, 2].map(|tile| look(0, tile)), LineTable::new());
     for seed in 0..12 {
         let tops = crowds(&mut Rng::with_seed(seed), 480, 8);
-        let mut sprites = Multiplexer::<480>::new(16..128, &looks);
+        let mut sprites = Multiplexer::<480>::new(&looks);
         let mut unseen = add(&mut sprites.clone(), &looks, &tops);
         // At worst a fifth are shown.
         for _ in 0..13 {
@@ -155,7 +160,7 @@ fn what_is_left_out_takes_turns() {
 #[test]
 fn a_crowd_does_not_thin_the_lines_far_from_it() {
     let (looks, mut table) = ([0, 1].map(|tile| look(0, tile)), LineTable::new());
-    let mut sprites = Multiplexer::<400>::new(16..128, &looks);
+    let mut sprites = Multiplexer::<400>::new(&looks);
     let far = add(&mut sprites.clone(), &looks, &[10, 40, 120, 150]);
     add(&mut sprites, &looks, &[&[10, 40, 120, 150][..], &[80; 396]].concat());
     assert!((300..=301).contains(&sprites.show(&mut table)));
@@ -164,7 +169,7 @@ fn a_crowd_does_not_thin_the_lines_far_from_it() {
 
 #[test]
 fn sprites_off_the_screen_are_ignored() {
-    let (mut table, mut sprites) = (LineTable::new(), Multiplexer::<4>::new(0..8, &[look(1, 0)]));
+    let (mut table, mut sprites) = (LineTable::new(), Multiplexer::<4>::new(&[look(1, 0)]));
     let far = [(i32::MIN, 0), (i32::MAX, 0), (0, i32::MIN), (0, i32::MAX), (512, 256)];
     for (x, y) in
         [(-16, 0), (240, 0), (0, -16), (0, 160), (-15, -15), (239, 159)].iter().chain(&far)
@@ -180,7 +185,7 @@ fn sprites_off_the_screen_are_ignored() {
 fn beside_it_a_line_takes_ten_halfwords() {
     for (halfwords, verdict) in [(10, Ok(())), (11, Err(ErrorKind::LineTooHeavy))] {
         let mut table = LineTable::new();
-        Multiplexer::<8>::new(16..128, &[look(0, 0)]).show(&mut table);
+        Multiplexer::<8>::new(&[look(0, 0)]).show(&mut table);
         for entry in 0..halfwords {
             Target::background_colour(entry).hold(&mut table, 50..60, Colour::WHITE);
         }
@@ -193,8 +198,7 @@ fn beside_it_a_line_takes_ten_halfwords() {
 #[test]
 fn its_entries_are_its_own_and_a_frame_takes_one() {
     let looks = [look(0, 0)];
-    let [mut one, mut other] =
-        [16..64, 64..128].map(|entries| Multiplexer::<8>::new(entries, &looks));
+    let [mut one, mut other] = [(); 2].map(|()| Multiplexer::<8>::new(&looks));
     let mut table = LineTable::new();
     one.show(&mut table);
     SpriteEntry::new(15, looks[0], (0, 0)).tile().drive(&mut table, 0..8, |line| line);

@@ -19,7 +19,7 @@ extern "C" fn main() -> ! {
     let [small, large] = [ObjAttr::new(), large].map(Look::from);
 
     let mut raster = Raster::new();
-    let mut squares = Multiplexer::<300>::new(16..128, &[small]);
+    let mut squares = Multiplexer::<300>::new(&[small]);
     for time in 0.. {
         let mut frame = raster.frame();
         for row in 0..15 {

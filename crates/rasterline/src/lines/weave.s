@@ -1,7 +1,8 @@
+@ Copies a column into one lane of the rows that DMA reads.
 @ r0: the column. r1: its words. r2: the first cell to write. r3: the bytes from row to row.
 @ The numbers on the right are cycles, with both in EWRAM: 66 for eight cells.
 
-.section .iwram.rasterline.interleave, "ax", %progbits
+.section .iwram.rasterline.weave, "ax", %progbits
 .arm
 .balign 4
 
@@ -11,9 +12,9 @@
     strh    \word, [r2], r3             @ 4
 .endm
 
-.global rasterline_interleave
-.type rasterline_interleave, %function
-rasterline_interleave:
+.global rasterline_weave
+.type rasterline_weave, %function
+rasterline_weave:
     push    {{r4-r6}}
     b       2f
 1:  ldm     r0!, {{r4-r6, r12}}         @ 26
@@ -30,6 +31,6 @@ rasterline_interleave:
     rasterline_scatter r12
     subs    r1, r1, #1
     b       3b
-.size rasterline_interleave, . - rasterline_interleave
+.size rasterline_weave, . - rasterline_weave
 
 .purgem rasterline_scatter

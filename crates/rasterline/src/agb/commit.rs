@@ -1,0 +1,76 @@
+//! What the engine does on either side of agb's own commit.
+
+use agb::display::{WinIn, Windows};
+
+use super::{Raster, spare_map};
+use crate::{
+    Error, Register,
+    hw::{
+        agb::{has_hblank_handler, is_hblank_raised},
+        engine,
+        handler::{MIX_LINE, START_LINE},
+        palette, probe, sound,
+    },
+};
+
+pub(super) const HBLANK_IS_TAKEN: &str = "Rasterline needs the HBlank interrupt for itself. Remove \
+    the call `add_interrupt_handler(Interrupt::HBlank, ..)`, and drive a `Target` in its place";
+const MIXER_IS_UNKNOWN: &str = "agb's mixer would make effects tear. Change the call \
+    `gba.mixer.mixer(..)` to `rasterline::agb::Mixer::new(gba.mixer.mixer(..))`";
+
+impl Raster {
+    #[inline]
+    pub(super) fn begin_frame(&mut self) {
+        let table = self.engine.back();
+        table.clear();
+        table.oam = self.runtime.sprites.begin_frame();
+        self.runtime.replaced = 0;
+    }
+
+    /// Announces the commit, and returns at a moment from which agb's will be in VBlank.
+    #[inline]
+    #[track_caller]
+    pub(super) fn before_commit(&mut self, windows: &mut Windows) -> Result<(), Error> {
+        assert!(!sound::has_unknown_mixer(), "{}", MIXER_IS_UNKNOWN);
+        if self.engine.back_ref().may_claim(Register::WIN0H) {
+            probe::heighten_if_unplaced(windows, || WinIn::Win0);
+        }
+        if self.engine.back_ref().may_claim(Register::WIN0H.plus(1)) {
+            probe::heighten_if_unplaced(windows, || WinIn::Win1);
+        }
+        let is_hblank_raised = is_hblank_raised();
+        self.announce().inspect_err(|_| self.runtime.has_run_into_frame = true)?;
+        let (now, first_work) =
+            (engine::frames(), if sound::has_lent_mixer() { MIX_LINE } else { START_LINE });
+        self.runtime.has_run_into_frame |= is_hblank_raised
+            || now != self.committed_at
+            || !(160..first_work).contains(&self.ready_on);
+        // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
+        // itself. `waits_through` is never ahead of that, so at worst we wait twice.
+        if now.wrapping_sub(self.runtime.waits_through).cast_signed() > 0 {
+            engine::wait_for_vblank();
+        }
+        self.runtime.waits_through = engine::frames().wrapping_add(1);
+        Ok(())
+    }
+
+    /// Adds what agb's commit does not know of, and changes the effects.
+    #[inline]
+    #[track_caller]
+    pub(super) fn after_commit(&mut self) {
+        if self.runtime.replaced != 0 {
+            spare_map::write_controls(&self.runtime);
+        }
+        self.runtime.sprites.commit(self.engine.back_ref());
+        // A game that was done before the frame started has neither copied an effect's colours, nor
+        // added a handler that the engine's own use of HBlank could hide.
+        let has_run_into_frame = core::mem::take(&mut self.runtime.has_run_into_frame);
+        if has_run_into_frame {
+            palette::take_effects_out(self.engine.front().0, self.engine.back_ref());
+        }
+        self.flip();
+        if has_run_into_frame && !engine::is_running() {
+            assert!(!has_hblank_handler(), "{}", HBLANK_IS_TAKEN);
+        }
+    }
+}

@@ -1,0 +1,301 @@
+@ The handler, part 2: what it does with a frame's claims.
+@
+@ At the start of a frame each claim is copied to an *entry* in IWRAM, of four words:
+@   r0  the line on which it next needs attention, its flags << 8, and the game's value << 16
+@   r1  its `Lines`: the start, the start and the end of its stream, and the end, a byte each
+@   r2  the address of line 0's cell, or of a driven claim's words
+@   r3  the address of its register
+@ The flags say AFFINE and DRIVEN at once only in the entry that ends the list.
+
+.set .Lcolour, {COLOUR} << 8
+.set .Laffine, {AFFINE} << 8
+.set .Ldriven, {DRIVEN} << 8
+.set .Lcontinued, {CONTINUED} << 8
+.set .Lend_of_entries, .Laffine | .Ldriven
+
+@ What a scan has found, in r11. The low byte counts the cycles of the row's affine layers and blocks.
+.set .Lhas_single, {HAS_SINGLE}
+.set .Lhas_stream, 0x200
+.set .Lstops_game, {STOPS_GAME}
+.set .Lwrites_now, {WRITES_NOW}
+
+@ ---- Scanning the entries -----------------------------------------------------------------------
+
+@ Visits each entry that needs attention on line r5. Its write is added to the row at r7, r9 and r10,
+@ or made at once if r11 says so. Returns in r4 the last line that has the same row, and notes the
+@ next line that needs a scan.
+.Lscan:
+    push    {{lr}}
+    mov     r6, #160                    @ the nearest line on which an entry needs attention
+    adr     r4, .Lentries - 16
+    b       .Lnext_entry
+@ A driven claim's routine comes back here, with the line for its entry in r0.
+rasterline_export visited
+    strb    r0, [r4]
+1:  cmp     r0, r6                      @ 1
+    movlo   r6, r0                      @ 1
+.Lnext_entry:
+    ldrb    r0, [r4, #16]!              @ 3
+    cmp     r0, r5                      @ 1
+    bhi     1b                          @ 3
+    ldm     r4, {{r0-r3}}
+    tst     r0, #.Ldriven
+    bne     .Lvisit_driven
+    and     r12, r1, #0xFF0000
+    cmp     r5, r12, lsr #16
+    bhs     .Lbelow_stream
+    and     lr, r1, #0xFF00
+    cmp     r5, lr, lsr #8
+    blo     .Labove_stream
+    cmp     r6, r12, lsr #16
+    movhi   r6, r12, lsr #16
+    orr     r11, r11, #.Lhas_stream
+@ The value is in line r5's cell of the column at r2.
+.Lwrite:
+    tst     r0, #.Laffine
+    bne     .Lwrite_affine
+    tst     r0, #.Lcolour
+    beq     2f
+    ldrh    r0, [r3]
+    subs    r0, r0, #{EFFECT_COLOUR}
+    ldrlo   r1, .Lto_games_colours
+    strhlo  r0, [r3, r1]
+    tst     r11, #.Lwrites_now
+    streq   r3, [r9], #8
+2:  add     r0, r2, r5, lsl #1
+    ldrh    r0, [r0]
+    tst     r11, #.Lwrites_now
+    strhne  r0, [r3]
+    streq   r2, [r7, #.Lsources - .Lwrites - 8]
+    stmdbeq r7!, {{r0, r3}}
+    b       .Lnext_entry
+
+.Lwrite_affine:
+    tst     r11, #.Lwrites_now
+    addne   r2, r2, r5, lsl #4
+    ldmne   r2, {{r0-r2, r12}}
+    stmne   r3, {{r0-r2, r12}}
+    bne     .Lnext_entry
+    ldr     r0, .Lto_affine_step
+    stm     r10!, {{r0, r2, r3}}
+    tst     r2, #0x01000000             @ IWRAM
+    addne   r11, r11, #{AFFINE_CYCLES}
+    addeq   r11, r11, #{SLOW_AFFINE_CYCLES}
+    b       .Lnext_entry
+
+@ Above its stream, a claim has the value of its first line.
+.Labove_stream:
+    cmp     r12, lr, lsl #8
+    mov     lr, lr, lsr #8
+    and     r12, r1, #0xFF
+    bne     2f
+@ It writes the cell of line r12 once, and then nothing until its end.
+.Lhold_until_end:
+    tst     r0, #.Lcontinued
+    moveq   lr, r1, lsr #24
+    movne   lr, #.Lnever
+2:  strb    lr, [r4]
+    cmp     lr, r6
+    movlo   r6, lr
+    sub     r12, r12, r5
+    add     r2, r2, r12, lsl #1
+    orr     r11, r11, #.Lhas_single
+    b       .Lwrite
+
+@ Below its stream, a claim keeps the stream's last value. A handler that was late may have missed it.
+.Lbelow_stream:
+    cmp     r5, r1, lsr #24
+    bhs     .Lended
+    mov     r12, r12, lsr #16
+    sub     r12, r12, #1
+    tst     r11, #.Lwrites_now
+    bne     .Lhold_until_end
+    tst     r0, #.Lcontinued
+    moveq   r0, r1, lsr #24
+    movne   r0, #.Lnever
+    b       rasterline_visited
+
+@ On the line after a claim, the row puts the game's value back. At once, `.Lrestore` has done so.
+.Lended:
+    mov     lr, #.Lnever
+    strb    lr, [r4]
+    tst     r0, #.Lcontinued
+    tsteq   r11, #.Lwrites_now
+    bne     .Lnext_entry
+    orr     r11, r11, #.Lhas_single
+    tst     r0, #.Laffine
+    bne     3f
+    tst     r0, #.Lcolour
+    addeq   r2, r4, #2
+    ldrne   r2, .Lto_games_colours
+    addne   r2, r2, r3
+    sub     r2, r2, r5, lsl #1
+    b       .Lwrite
+3:  and     r3, r3, #0x10               @ BG2's registers or BG3's
+    adr     r0, .Lgames_affine
+    add     r3, r0, r3
+    bl      .Lwrite_games_affine
+    sub     r2, r3, r5, lsl #4
+    ldr     r3, [r4, #12]
+    b       .Lwrite_affine
+
+@ A driven claim's first word is the routine that visits it.
+.Lvisit_driven:
+    tst     r0, #.Laffine
+    ldreq   pc, [r2]
+    sub     r4, r6, #1
+    tst     r11, #.Lhas_single | .Lwrites_now
+    movne   r4, r5
+    tstne   r11, #.Lhas_stream
+    addne   r6, r5, #1
+    cmp     r6, #160
+    movhs   r6, #.Lnever
+    str     r6, .Lstate + {NEXT_LINE}
+    pop     {{pc}}
+
+@ Writes at r3 the game's transform as the hardware would have it on line r5, from the column at r2.
+.Lwrite_games_affine:
+    add     r2, r2, #{RESTING_ROW} * 16
+    ldm     r2, {{r0-r2, r12}}
+    stm     r3, {{r0, r1}}
+    mov     r0, r0, asr #16             @ PB
+    mov     r1, r1, asr #16             @ PD
+    mla     r0, r5, r0, r2
+    mla     r1, r5, r1, r12
+    str     r0, [r3, #8]
+    str     r1, [r3, #12]
+    bx      lr
+
+.Lto_affine_step: .word .Laffine_step
+.Lgames_affine: .space 2 * 16
+rasterline_export entries
+.Lentries:      .word .Lend_of_entries
+                .space {MAX_CLAIMS} * 16
+
+@ ---- Putting the game's values back -------------------------------------------------------------
+
+@ Does so for each entry that has all the flags in r6, and that has ended by line r7 and still needs
+@ attention by then. r5 is the beam's line. Changes r4.
+.Lrestore:
+    push    {{lr}}
+    ldr     r4, .Lto_entries
+1:  ldm     r4!, {{r0-r3}}
+    and     r12, r0, #.Lend_of_entries
+    cmp     r12, #.Lend_of_entries
+    popeq   {{pc}}
+    and     lr, r0, #0xFF
+    cmp     r7, lr
+    cmphs   r7, r1, lsr #24
+    blo     1b
+    bics    lr, r6, r0
+    bne     1b
+    adr     lr, 1b
+    cmp     r12, #.Laffine
+    beq     .Lwrite_games_affine
+    ldrhi   pc, [r2, #4]                @ a driven claim's second word
+    tst     r0, #.Lcolour
+    mov     r0, r0, lsr #16
+    strheq  r0, [r3]
+    beq     1b
+    @ An entry without the effects' bit is the game's already.
+    ldrh    r0, [r3]
+    tst     r0, #{EFFECT_COLOUR}
+    ldrne   r0, .Lto_games_colours
+    ldrhne  r0, [r3, r0]
+    bicne   r0, r0, #{EFFECT_COLOUR}
+    strhne  r0, [r3]
+    b       1b
+
+@ ---- Making the entries -------------------------------------------------------------------------
+
+@ Copies the claims of the buffer at r9, of which there is at least one. Changes r4 to r10.
+.Lopen:
+    ldrb    r6, [r9, #{CLAIM_COUNT}]
+    add     r10, r9, #{CLAIMS}
+    ldr     r4, .Lto_entries
+    ldr     r5, .Lto_pool
+    add     r5, r9, r5
+    ldrb    r7, .Lstate + {DMA_FIRST}
+    ldrb    r8, .Lstate + {DMA_REGISTERS}
+1:  ldm     r10, {{r0-r3}}
+    add     r10, r10, #{CLAIM_SIZE}
+    and     r12, r1, #0xFF
+    bic     r0, r0, #0xFF
+    orr     r0, r0, r12                 @ it first needs attention on its first line
+    cmp     r2, #{POOL_END}
+    addlo   r2, r2, r5
+    tst     r0, #{MERGED} << 8
+    bne     .Lskipped
+    @ DMA writes every line but line 0.
+    mov     r3, r3, lsl #16
+    rsb     r12, r7, r3, lsr #16
+    cmp     r12, r8
+    bhs     2f
+    tst     r1, #0xFF
+    ldreq   r1, .Lline_0_alone
+    orreq   r0, r0, #.Lcontinued
+    orrne   r0, r0, #.Lnever
+    @ From a `Register`, whose top bits say which memory it is in, to its address.
+2:  mov     r12, r3, lsr #25
+    add     r12, r12, #4
+    mov     r3, r3, lsl #7
+    mov     r3, r3, lsr #22
+    orr     r3, r3, r12, lsl #24
+    cmp     r12, #6
+    ldreq   pc, .Lto_place_sprite
+.Lplaced:
+    mov     lr, r0, lsr #16
+    tst     r0, #.Laffine | .Ldriven
+    eorne   r0, r0, lr, lsl #16
+    bne     .Lopened
+    tst     r0, #{READABLE} << 8
+    strheq  lr, [r3]                    @ it may be stale, as no runtime writes some of these
+    beq     .Lopened
+    ldrh    r12, [r3]
+    eor     r0, r0, lr, lsl #16
+    orr     r0, r0, r12, lsl #16
+    tst     r0, #.Lcolour
+    ldrne   lr, .Lto_games_colours
+    orrne   r12, r12, #{EFFECT_COLOUR}
+    strhne  r12, [r3, lr]
+    tst     r0, #{FIELD} << 8
+    beq     .Lopened
+    @ A field's bits are merged with the game's others. lr is their mask.
+    bic     r12, r12, lr
+    and     lr, r1, #0xFF
+    mov     lr, lr, lsl #1
+    ldrh    r2, [r2, lr]
+    orr     r12, r12, r2
+    ldr     r2, .Lto_fields
+    add     r2, r2, r6, lsl #1
+    strh    r12, [r2]
+    sub     r2, r2, lr
+.Lopened:
+    stm     r4!, {{r0-r3}}
+.Lskipped:
+    subs    r6, r6, #1
+    bne     1b
+    mov     r0, #.Lend_of_entries
+    str     r0, [r4]
+    b       .Lhas_entries
+
+.Lto_entries:   .word .Lentries
+.Lto_pool:      .word {POOL}
+.Lto_fields:    .word {games_colours} + {FIELDS} - 2
+.Lto_place_sprite: .word .Lplace_sprite
+.Lline_0_alone: .byte 0, 1, 1, 1
+
+@ An entry of OAM that follows the runtime's sprites. One for which OAM has no room is never written.
+.pushsection .text.rasterline.handler, "ax", %progbits
+.balign 4
+.Lplace_sprite:
+    ldr     lr, =.Lstate
+    ldr     r12, [lr, #{FIRST_FREE_SPRITE}]
+    sub     r3, r3, #0x06000000
+    add     r3, r3, r12
+    ldr     r12, [lr, #{SPRITES_END}]
+    cmp     r3, r12
+    orrhs   r0, r0, #.Lnever
+    ldr     pc, =.Lplaced
+.pool
+.popsection
