@@ -1,4 +1,4 @@
-use std::ops::Deref;
+use std::{ops::Deref, sync::LazyLock};
 
 use rasterline_runner::{Audit, Emulator, Frame, Keys, Options, Rom, State};
 
@@ -23,6 +23,18 @@ pub struct Console {
 #[derive(Clone)]
 pub struct Saved(State, Vec<String>);
 
+/// The cartridge as R brings it to each scene from power-on, so that no test has to play that again.
+static ARRIVALS: LazyLock<Vec<(String, Saved)>> = LazyLock::new(|| {
+    let mut console = Console::boot(&roms::cartridge(), Options::new());
+    console.wait(CHANGE_FRAMES);
+    let arrive = |_| {
+        let arrival = (console.scene_name().unwrap_or_default().to_owned(), console.save());
+        console.change(Keys::R);
+        arrival
+    };
+    SCENES.map(arrive).into()
+});
+
 impl Console {
     /// Powers on, and runs nothing yet.
     pub fn boot(rom: &Rom, options: Options) -> Self {
@@ -33,7 +45,11 @@ impl Console {
     #[track_caller]
     pub fn scene(name: &str, variant: usize, options: Options) -> Self {
         let mut console = Self::boot(&roms::cartridge(), options);
-        console.wait(CHANGE_FRAMES);
+        let is_plain_boot = options.junk(false).slow_cart(false) == options;
+        match ARRIVALS.iter().find(|(scene, _)| scene == name && is_plain_boot) {
+            Some((_, saved)) => console.load(saved),
+            None => console.wait(CHANGE_FRAMES),
+        }
         console.go_to(name, variant);
         console
     }
@@ -110,13 +126,19 @@ impl Console {
         self.check(frame)
     }
 
+    /// Runs some frames faster, leaving the screen as it was.
+    #[track_caller]
+    pub fn wait_undrawn(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.frame_undrawn();
+        }
+    }
+
     /// Runs some frames, and draws the last.
     #[track_caller]
     pub fn wait(&mut self, frames: u32) {
-        for _ in 1..frames {
-            self.frame_undrawn();
-        }
         if frames > 0 {
+            self.wait_undrawn(frames - 1);
             self.frame();
         }
     }

@@ -1,6 +1,7 @@
 //! Where the builds put each program. Nothing here builds one.
 
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use rasterline_runner::Rom;
 
@@ -30,7 +31,9 @@ fn load(path: impl AsRef<Path>) -> Rom {
 
 /// The cartridge as last built, with all its scenes or only some.
 pub fn cartridge() -> Rom {
-    program("rasterline-cartridge")
+    // Opened once, as a saved state belongs to one `Rom` and its clones.
+    static CARTRIDGE: LazyLock<Rom> = LazyLock::new(|| program("rasterline-cartridge"));
+    CARTRIDGE.clone()
 }
 
 /// A test ROM of `tests/roms`, a benchmark of `bench`, or an example on the `gba` crate.

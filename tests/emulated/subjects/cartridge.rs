@@ -17,16 +17,16 @@ fn boot(options: Options) -> Console {
 /// Other tests rely on this. The runner's own test of it has no sound, timers or DMA.
 #[test]
 fn a_saved_state_goes_on_exactly_as_the_console_did() {
-    let mut console = Console::scene("plane", 0, Options::new().audio(true));
-    panel::set(&mut console, 0, Keys::RIGHT, 1);
-    let saved = console.save();
-    let [first, again] = [(); 2].map(|()| {
+    let options = Options::new().audio(true);
+    let mut played = boot(options);
+    played.go_to("plane", 0);
+    panel::set(&mut played, 0, Keys::RIGHT, 1);
+    let mut loaded = Console::boot(&roms::cartridge(), options);
+    loaded.load(&played.save());
+    let [first, again] = [played, loaded].map(|mut console| {
         console.hold(Keys::R);
-        let frames =
-            Vec::from_iter((0..90).map(|_| console.frame()).map(|f| (f.cycles(), f.audio)));
-        let screen = console.screen();
-        console.load(&saved);
-        (frames, screen)
+        let frames = (0..90).map(|_| console.frame()).map(|frame| (frame.cycles(), frame.audio));
+        (Vec::from_iter(frames), console.screen())
     });
     assert_eq!(first.0.iter().zip(&again.0).position(|(first, again)| first != again), None);
     assert!(first.1 == again.1);

@@ -15,26 +15,42 @@ fn run(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// These builds keep their own folder, which the running `cargo test` has not locked.
 fn target() -> PathBuf {
     roms::in_repository("target/outside")
 }
 
+/// Its results go to [`target`]. Its intermediate files lie among the checkout's own, so that it
+/// does not build the same dependencies again.
 fn cargo(folder: &Path) -> Command {
     let mut cargo = Command::new("cargo");
     cargo.current_dir(folder).env("CARGO_TARGET_DIR", target()).env_remove("RUSTFLAGS");
+    cargo.env("CARGO_BUILD_BUILD_DIR", roms::in_repository("target"));
     cargo
 }
 
-/// Commits the checkout as it stands to a new repository, and returns its URL.
-fn snapshot(folder: &Path) -> String {
-    let repository = folder.join("rasterline.git");
+/// Builds a game. Cargo shares `cargo xtask`'s build of agb's macros only if paths are trimmed alike.
+fn build(game: &Path, profile: &str) {
+    let mut cargo = cargo(game);
+    cargo.env("RUSTC_BOOTSTRAP", "1").args(["build", "--profile", profile]);
+    run(cargo.args(["-Ztrim-paths", "--config=profile.release.trim-paths='all'"]));
+}
+
+/// Commits the checkout as it stands to a new repository, and returns its URL. The same files give
+/// the same commit, which cargo then does not build again.
+fn snapshot() -> String {
+    let repository = target().join("rasterline.git");
+    if repository.exists() {
+        fs::remove_dir_all(&repository).unwrap();
+    }
     run(Command::new("git").args(["init", "--bare"]).arg(&repository));
     for step in [&["add", "--all"][..], &["commit", "--no-gpg-sign", "--message=Snapshot"]] {
         let mut git = Command::new("git");
         git.current_dir(roms::in_repository(""))
             .env("GIT_DIR", &repository)
-            .env("GIT_WORK_TREE", ".");
+            .env("GIT_WORK_TREE", ".")
+            .envs(
+                ["GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"].map(|date| (date, "2001-03-21T00:00Z")),
+            );
         run(git.args(["-c", "user.name=test", "-c", "user.email=test@localhost"]).args(step));
     }
     format!("file://{}", repository.display())
@@ -58,7 +74,7 @@ fn first_effect(game: &Path, source: &str, profile: &str) -> PathBuf {
     ] {
         write(name, &fs::read(roms::in_repository(ours)).unwrap());
     }
-    run(cargo(game).env("RUSTC_BOOTSTRAP", "1").args(["build", "--profile", profile]));
+    build(game, profile);
 
     let elf =
         target().join("thumbv4t-none-eabi").join(profile.replace("dev", "debug")).join("sway");
@@ -77,7 +93,7 @@ fn first_effect(game: &Path, source: &str, profile: &str) -> PathBuf {
 fn slow_the_first_effect_builds_from_git_and_from_a_package_and_the_installed_runner_passes_it() {
     let folder = tempfile::tempdir().unwrap();
     let (folder, checkout) = (folder.path(), roms::in_repository(""));
-    let url = snapshot(folder);
+    let url = snapshot();
     let elf = first_effect(&folder.join("from-git"), &format!("git = {url:?}"), "release");
 
     // A debug build has no link-time optimisation, and checks for overflow.
@@ -98,14 +114,15 @@ fn slow_the_first_effect_builds_from_git_and_from_a_package_and_the_installed_ru
     let (game, main) = (folder.join("from-package"), folder.join("from-package/src/main.rs"));
     let source = fs::read_to_string(&main).unwrap().replace("Wave::new(6, 48)", "Shimmer::new(6)");
     fs::write(main, source).unwrap();
-    run(cargo(&game).env("RUSTC_BOOTSTRAP", "1").arg("build"));
+    build(&game, "dev");
     let rom = Rom::open(target().join("thumbv4t-none-eabi/debug/sway")).unwrap();
     let iwram = rom.symbol("__iwram_end").unwrap().address - 0x0300_0000;
     assert!(iwram < 8 << 10, "a debug build takes {iwram} bytes of IWRAM");
 
     let install =
         ["install", "--debug", "--locked", "--root=.", "--git", &url, "rasterline-runner"];
-    run(cargo(folder).args(install));
+    let quickly = "--config=profile.dev.package.rasterline-runner.opt-level=0";
+    run(cargo(folder).args(install).args(["--target=host-tuple", quickly]));
     let report = run(Command::new(folder.join("bin/rasterline"))
         .args(["audit", "--frames=60", "--junk"])
         .arg(elf));

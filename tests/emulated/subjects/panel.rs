@@ -141,12 +141,37 @@ fn the_plot_has_a_bar_beside_each_line_of_the_floor() {
     assert!(lengths[96..].is_sorted() && (lengths[96], lengths[159]) == (1, 16), "{lengths:?}");
 }
 
+/// The pixels of the row under the cursor, from video memory.
+fn chosen_row(console: &Console) -> Vec<u8> {
+    let map = 0x0600_0000 + 2048 * u32::from(console.read_u16(0x0400_0008) >> 8 & 31);
+    let tile =
+        |column: u32, row: u32| u32::from(console.read_u16(map + 64 * row + 2 * column) % 1024);
+    // The cursor's tile follows those of the box's side and corner.
+    let row = (2..7).max_by_key(|&row| tile(0, row)).unwrap();
+    (1..15).flat_map(|column| console.read(0x0600_0000 + 32 * tile(column, row), 32)).collect()
+}
+
+/// Holds Left or Right until the row has stopped changing. A row that the scene itself keeps
+/// changing is held for as long as the longest range takes.
+fn hold_to_the_end(console: &mut Console, key: Keys) {
+    console.hold(key);
+    // The button starts to repeat after 20 frames, and then does so every 4.
+    console.wait_undrawn(16);
+    for _ in 0..36 {
+        let before = chosen_row(console);
+        console.wait_undrawn(12);
+        if chosen_row(console) == before {
+            break;
+        }
+    }
+}
+
 /// The console panics on a late write, too many sprites or a refused frame.
 #[test]
 fn slow_every_parameter_goes_to_both_its_ends() {
-    for (scene, variant) in
-        PLACES.into_iter().flat_map(|(scene, all)| [(scene, 0), (scene, all - 1)])
-    {
+    let mut places = PLACES.map(|(scene, all)| [(scene, 0), (scene, all - 1)]).concat();
+    places.dedup();
+    for (scene, variant) in places {
         let mut console = open(scene, variant, Options::new());
         console.take_audit();
         console.press(Keys::DOWN);
@@ -158,8 +183,7 @@ fn slow_every_parameter_goes_to_both_its_ends() {
                 console.press(step);
                 for key in order {
                     console.press(key);
-                    console.hold(key);
-                    console.wait(160);
+                    hold_to_the_end(&mut console, key);
                 }
                 console.hold(Keys::NONE);
             }
