@@ -150,13 +150,15 @@ fn slow_the_rails_hold_a_wild_driver_and_the_craft_then_finds_its_way_round() {
 
 #[test]
 fn two_viewports_in_one_pose_match_and_their_objects_are_cut_at_the_edges() {
-    let [mut split, mut whole] = [Keys::NONE, Keys::A].map(|keys| boot("viewports", keys));
+    let [mut split, mut whole, mut deep] =
+        [Keys::NONE, Keys::A, Keys::B].map(|keys| boot("viewports", keys));
     let is_object = |pixel: u16| (1..32).contains(&pixel);
     let mut crossings = [0; 2];
     for _ in 0..600 {
-        let (number, _) = (split.frame().number, whole.frame());
-        let (split, whole) = (split.screen(), whole.screen());
+        let (number, ..) = (split.frame().number, whole.frame(), deep.frame());
+        let (split, whole, deep) = (split.screen(), whole.screen(), deep.screen());
         for y in 0..80 {
+            assert_eq!(split.line(y), deep.line(y), "frame {number}, line {y}, in 256 colours");
             assert_eq!(split.line(y), split.line(80 + y), "frame {number}, line {y}");
         }
         // An enlarged object at an edge may be a line higher, and lose a line.

@@ -5,8 +5,8 @@ use core::{cell::RefCell, fmt, ops::Range};
 
 use ::agb::ExternalAllocator;
 use ::agb::display::object::{
-    AffineMatrixObject, AffineMode, DynamicSprite16, Object, ObjectAffine, PaletteVramSingle,
-    Sprite, SpriteVram,
+    AffineMatrixObject, AffineMode, DynamicSprite16, DynamicSprite256, Object, ObjectAffine,
+    PaletteVramSingle, Sprite, SpriteVram,
 };
 use ::agb::display::{AffineMatrix, GraphicsFrame, Palette16, Priority};
 use ::agb::fixnum::{Num, Vector2D};
@@ -15,7 +15,7 @@ use crate::{
     ALL_LINES, HEIGHT,
     art::Scaled,
     effects::{Placed, Scenery, SpriteSize},
-    hw,
+    hw::{self, probe::SpriteColours},
     lines::quotient,
 };
 
@@ -66,22 +66,36 @@ impl LoadedSprite {
     /// Makes a copy in sprite memory in which all but `rows` are transparent. agb frees it once it
     /// is no longer shown. Returns `None` if there is no room.
     fn cut(&self, rows: Range<i32>) -> Option<SpriteVram> {
-        let (own_palette, tiles) = hw::agb::sprite_parts(self.source)?;
+        let (size, (colours, tiles)) = (self.source.size(), hw::agb::sprite_parts(self.source));
         // agb's heap in IWRAM would be faster, but nothing stops it from growing into the stack.
-        let copy = DynamicSprite16::try_from_bytes_in(self.source.size(), tiles, ExternalAllocator);
-        let mut copy = copy.ok()?;
-        // Each word is one row of pixels in a tile. `band` is the number of words in a row of
-        // tiles.
-        let words: &mut [u32] = bytemuck::cast_slice_mut(copy.data_mut());
+        match colours {
+            SpriteColours::Bank(own) => {
+                let mut copy =
+                    DynamicSprite16::try_from_bytes_in(size, tiles, ExternalAllocator).ok()?;
+                self.blank_all_but::<1>(rows, copy.data_mut());
+                copy.try_to_vram(self.palette.unwrap_or(own)).ok()
+            }
+            SpriteColours::Banks(own) => {
+                let mut copy =
+                    DynamicSprite256::try_from_bytes_in(size, tiles, ExternalAllocator).ok()?;
+                self.blank_all_but::<2>(rows, copy.data_mut());
+                copy.try_to_vram(own).ok()
+            }
+        }
+    }
+
+    /// Clears the other rows in a copy of its `tiles`, where 8 pixels take so many `WORDS`.
+    fn blank_all_but<const WORDS: usize>(&self, rows: Range<i32>, tiles: &mut [u8]) {
+        // Each slice is one row of pixels in a tile. `band` is the number of them in a row of tiles.
+        let slices = bytemuck::cast_slice_mut::<_, u32>(tiles).as_chunks_mut::<WORDS>().0;
         let (band, height) = (usize::from(self.size.0), i32::from(self.size.1));
         let [start, end] = [rows.start, rows.end].map(|row| row.clamp(0, height) as usize);
-        words[..start / 8 * band].fill(0);
-        words[end.div_ceil(8) * band..].fill(0);
+        slices[..start / 8 * band].as_flattened_mut().fill(0);
+        slices[end.div_ceil(8) * band..].as_flattened_mut().fill(0);
         for row in (start & !7..start).chain(end..end.next_multiple_of(8)) {
-            let tiles = words[row / 8 * band..][..band].as_chunks_mut::<8>().0;
-            tiles.iter_mut().for_each(|tile| tile[row % 8] = 0);
+            let tiles = slices[row / 8 * band..][..band].as_chunks_mut::<8>().0;
+            tiles.iter_mut().for_each(|tile| tile[row % 8] = [0; WORDS]);
         }
-        copy.try_to_vram(PaletteVramSingle::new(self.palette.unwrap_or(own_palette))).ok()
     }
 }
 
@@ -103,9 +117,8 @@ impl Scenery<'_, LoadedSprite> {
     ///
     /// The hardware cannot clip a sprite. So an object that crosses into another viewport is shown
     /// as a copy with those rows blank. The copy takes about 7 cycles a byte, uses the heap
-    /// briefly, and stays in sprite memory for two frames. A 256-colour object that crosses is left
-    /// out. So is one whose copy does not fit in sprite memory, which can take agb a fifth of a
-    /// frame to find out.
+    /// briefly, and stays in sprite memory for two frames. An object whose copy does not fit in
+    /// sprite memory is left out, which can take agb a fifth of a frame to find out.
     #[inline(never)] // Inlined into its caller, the loop would run out of Thumb's few registers.
     pub fn show(&self, frame: &mut GraphicsFrame<'_>) {
         let lines = self.camera().viewport();

@@ -115,9 +115,9 @@ pub(crate) const fn sprite256(
     unsafe { Sprite::new_multi(palette, &tiles.0, size) }
 }
 
-/// A sprite's palette and tiles, if it has 16 colours. It must be loaded already.
-pub(crate) fn sprite_parts(sprite: &'static Sprite) -> Option<(&'static Palette16, &'static [u8])> {
+/// A sprite's palette and tiles. It must be loaded already.
+pub(crate) fn sprite_parts(sprite: &'static Sprite) -> (probe::SpriteColours, &'static [u8]) {
     let look = Look::from_attributes(probe::attributes_of(&Object::new(sprite)));
     // SAFETY: the hardware is told how many colours the sprite has.
-    (look.colours().len() == 16).then(|| unsafe { probe::parts_of(sprite) })
+    unsafe { probe::parts_of(sprite, look.colours().len() == 16) }
 }

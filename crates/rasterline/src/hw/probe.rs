@@ -2,7 +2,7 @@
 //!
 //! Each function changes or builds a value through agb's own API, and sees which bytes follow.
 
-use agb::display::object::{Object, Size, Sprite};
+use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::{Palette16, Priority, Rgb15, WinIn, Windows};
 use agb::fixnum::{Rect, rect, vec2};
 
@@ -41,23 +41,53 @@ pub(crate) fn attributes_of(object: &Object) -> [u16; 3] {
 /// A sprite's palette and tiles. They are where a sprite that we build has its own.
 ///
 /// # Safety
-/// The sprite must have 16 colours.
-pub(super) unsafe fn parts_of(sprite: &'static Sprite) -> (&'static Palette16, &'static [u8]) {
-    static PALETTE: Palette16 = Palette16::new([Rgb15::BLACK; 16]);
-    static TILES: Aligned<[u8; 32]> = Aligned([0; 32]);
-    static KNOWN: Sprite = super::agb::sprite(&PALETTE, &TILES, Size::S8x8);
+/// The sprite must have 16 colours if `is_16` says so, and otherwise 256.
+pub(super) unsafe fn parts_of(
+    sprite: &'static Sprite,
+    is_16: bool,
+) -> (SpriteColours, &'static [u8]) {
+    static BANKS: [Palette16; 1] = [Palette16::new([Rgb15::BLACK; 16])];
+    static MULTI: PaletteMulti = PaletteMulti::new(&BANKS);
+    static TILES_16: Aligned<[u8; 32]> = Aligned([0; _]);
+    static TILES_256: Aligned<[u8; 64]> = Aligned([0; _]);
+    static KNOWN_16: Sprite = super::agb::sprite(&BANKS[0], &TILES_16, Size::S8x8);
+    static KNOWN_256: Sprite = super::agb::sprite256(&MULTI, &TILES_256, Size::S8x8);
     const WORDS: usize = size_of::<Sprite>() / 4;
 
-    let (known, own) = (words_of::<_, WORDS>(&KNOWN), words_of::<_, WORDS>(sprite));
+    let known = words_of::<_, WORDS>(if is_16 { &KNOWN_16 } else { &KNOWN_256 });
+    let own = words_of::<_, WORDS>(sprite);
     let in_place_of = |address: usize| {
         let at = known.iter().position(|&word| word as usize == address);
-        own[at.expect("a sprite of this version of agb holds its palette and its tiles")] as usize
+        let word =
+            own[at.expect("a sprite of this version of agb holds its palette and its tiles")];
+        core::ptr::with_exposed_provenance::<u8>(word as usize)
     };
-    let palette = core::ptr::with_exposed_provenance(in_place_of((&raw const PALETTE).addr()));
-    let tiles = core::ptr::with_exposed_provenance(in_place_of((&raw const TILES).addr()));
-    // SAFETY: two sprites of 16 colours have one layout, and `Sprite::new` requires of both references
-    // that they are static, and of the tiles that they are as many as the size takes.
-    unsafe { (&*palette, core::slice::from_raw_parts(tiles, sprite.size().size_bytes_16())) }
+    // SAFETY: two sprites of as many colours have one layout, and agb's constructors require of both
+    // references that they are static, and of the tiles that they are as many as the size takes.
+    unsafe {
+        let (colours, tiles, bytes) = if is_16 {
+            let palette = &*in_place_of((&raw const BANKS).addr()).cast();
+            (
+                SpriteColours::Bank(palette),
+                (&raw const TILES_16).addr(),
+                sprite.size().size_bytes_16(),
+            )
+        } else {
+            let palette = &*in_place_of((&raw const MULTI).addr()).cast();
+            (
+                SpriteColours::Banks(palette),
+                (&raw const TILES_256).addr(),
+                sprite.size().size_bytes_256(),
+            )
+        };
+        (colours, core::slice::from_raw_parts(in_place_of(tiles), bytes))
+    }
+}
+
+/// The palette of a sprite in 16 colours, or of one in 256.
+pub(crate) enum SpriteColours {
+    Bank(&'static Palette16),
+    Banks(&'static PaletteMulti),
 }
 
 /// Gives a window the screen's height, if the game has switched it on but never placed it. It has no

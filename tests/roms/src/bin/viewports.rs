@@ -1,9 +1,9 @@
 //! Two cameras in one pose fly through objects that cross their viewports' edges. With A held at
-//! power-on, one camera has the whole screen. Only the objects are red.
+//! power-on, one camera has the whole screen. With B held, the objects have 256 colours. Only the objects are red.
 #![no_std]
 #![no_main]
 
-use agb::display::object::Sprite;
+use agb::display::object::{PaletteMulti, Sprite};
 use agb::display::tiled::{
     AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour, DynamicTile256,
 };
@@ -27,6 +27,18 @@ static STRIPES: Aligned<[u8; 256]> = Aligned({
 });
 static POST: [Scaled<Sprite>; 1] =
     [Scaled::new(art::sprite(&REDS, &STRIPES, 16, 32), 256, (8, 32))];
+static BANKS: PaletteMulti = PaletteMulti::new(core::slice::from_ref(&REDS));
+/// The same picture, on the last bank.
+static DEEP_STRIPES: Aligned<[u8; 512]> = Aligned({
+    let (mut bytes, mut i) = ([0; 512], 0);
+    while i < bytes.len() {
+        bytes[i] = 0xF0 | STRIPES.0[i / 2];
+        i += 1;
+    }
+    bytes
+});
+static DEEP_POST: [Scaled<Sprite>; 1] =
+    [Scaled::new(art::sprite256(&BANKS, &DEEP_STRIPES, 16, 32), 256, (8, 32))];
 
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
@@ -40,9 +52,11 @@ fn main(mut gba: agb::Gba) -> ! {
             ground.set_tile_dynamic256((x, x * i32::from(square)), &tile);
         }
     }
-    let post = LoadedSprite::steps(&POST, Priority::P1);
+    let keys = ButtonController::new();
+    let post = if keys.is_pressed(Button::B) { &DEEP_POST } else { &POST };
+    let post = LoadedSprite::steps(post, Priority::P1);
     let places: [Vector2D<i32>; 6] = core::array::from_fn(|n| vec2(n as i32 * 43, n as i32 * 97));
-    let is_whole = ButtonController::new().is_pressed(Button::A);
+    let is_whole = keys.is_pressed(Button::A);
     let viewports = if is_whole { [0..160, 0..0] } else { [0..80, 80..160] };
 
     let (mut raster, mut camera) = (Raster::new(), Camera::new());
