@@ -28,6 +28,21 @@ const MAX_TEXELS: f64 = (1 << 25) as f64;
 /// assert_eq!(Picture::plain16(&stage, 0..2)?.height(), 20);
 /// # Ok::<(), rasterline_assets::Error>(())
 /// ```
+///
+/// A whole build script:
+///
+/// ```no_run
+/// use rasterline_assets::{Floor, Image, Module, Picture, Result};
+///
+/// fn main() -> Result {
+///     let wall = Image::open("gfx/wall.png")?;
+///     let boards = Floor::new(256, 64).rates(1035.5, 13.83).draw(&Image::open("gfx/boards.png")?)?;
+///     let mut art = Module::new();
+///     art.add("STAGE", &Picture::plain16(&Image::stack(&[&wall, boards.image()])?, 0..8)?);
+///     art.table("RATES", boards.rates());
+///     art.write("floor.rs")
+/// }
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Floor {

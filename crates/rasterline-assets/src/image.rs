@@ -11,7 +11,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-pub(crate) use decode::multiply;
+pub(crate) use decode::{TrueColour, multiply};
 pub(crate) use film::FileTag;
 use film::{Film, LaterFrame};
 pub(crate) use filter::Filter;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::module::{Asset, Declare};
+use crate::palette::Indexed;
 use crate::tiles::{Kind, TILE};
 use crate::{Error, Image, Module, Result, Tiles};
 
@@ -62,15 +63,18 @@ impl Picture {
     }
 
     fn new(image: &Image, kind: Kind, colours: Range<usize>) -> Result<Self> {
+        Ok(Self::of_tiles(image, Tiles::cut(image, kind, colours)?))
+    }
+
+    /// In 16 colours, from pixels that have their entries already, each tile's in one bank.
+    pub(crate) fn of_banks(image: &Image, indexed: Indexed) -> Result<Self> {
+        Ok(Self::of_tiles(image, Tiles::cut_indexed(image, indexed, Kind::Plain16, &[])?))
+    }
+
+    fn of_tiles(image: &Image, (tiles, map): (Tiles, Vec<u16>)) -> Self {
         image.warn_of_later_frames();
-        let (tiles, map) = Tiles::cut(image, kind, colours)?;
-        Ok(Self {
-            tiles,
-            map,
-            width: image.width() / TILE,
-            streamed: false,
-            road_max_x: image.road_max_x,
-        })
+        let (width, road_max_x) = (image.width() / TILE, image.road_max_x);
+        Self { tiles, map, width, streamed: false, road_max_x }
     }
 
     /// Says that the game streams it, or places its map itself, so that it may be larger than the

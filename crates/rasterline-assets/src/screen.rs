@@ -129,7 +129,12 @@ impl<'a> Screen<'a> {
         }
         let shares: Vec<_> =
             shares.iter().map(|(name, count)| format!("{name}: {count}")).collect();
-        let cause = format!("needs {total} {what}; the limit is {limit} ({})", shares.join(", "));
+        let cause = format!(
+            "needs {total} {what}; the limit is {limit} ({}); save {} by shrinking these, or by \
+             loading fewer at one time",
+            shares.join(", "),
+            total - limit
+        );
         Err(Error::new(&self.name, cause))
     }
 

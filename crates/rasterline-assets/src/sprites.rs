@@ -92,6 +92,7 @@ impl Sprites {
         palette: &SpritePalette,
     ) -> Result<Self> {
         let SpritePalette { entry_of, .. } = palette;
+        sheet.warn_of_opaque_banks();
         Self::cut(sheet, (width, height), |cutouts| {
             let frame = |cutout: &Cutout| {
                 if cutout.inks.iter().any(|ink| !entry_of.contains_key(&ink.colour)) {

@@ -77,16 +77,27 @@ impl Tiles {
         reels: &[Reel],
     ) -> Result<(Self, Vec<u16>)> {
         image.check_grid(TILE, TILE, "tiles")?;
-        let (indexed, limit) = match kind {
-            Kind::Plain16 => {
-                let ties: Vec<_> = reels.iter().map(|reel| &reel.places[..]).collect();
-                (
-                    palette::in_banks(&image.in_16_colours(), colours, (TILE, TILE), &ties)?,
-                    MAX_TILES,
-                )
-            }
-            Kind::Plain256 => (palette::in_entries(image, colours)?, MAX_TILES / 2),
-            Kind::Affine => (palette::in_entries(image, colours)?, MAX_AFFINE_TILES),
+        let indexed = if kind == Kind::Plain16 {
+            let ties: Vec<_> = reels.iter().map(|reel| &reel.places[..]).collect();
+            palette::in_banks(&image.in_16_colours(), colours, (TILE, TILE), &ties)?
+        } else {
+            image.warn_of_opaque_banks();
+            palette::in_entries(image, colours)?
+        };
+        Self::cut_indexed(image, indexed, kind, reels)
+    }
+
+    /// The same for an image whose pixels have been given their palette entries.
+    pub(crate) fn cut_indexed(
+        image: &Image,
+        indexed: Indexed,
+        kind: Kind,
+        reels: &[Reel],
+    ) -> Result<(Self, Vec<u16>)> {
+        let limit = match kind {
+            Kind::Plain16 => MAX_TILES,
+            Kind::Plain256 => MAX_TILES / 2,
+            Kind::Affine => MAX_AFFINE_TILES,
         };
         let flips = if kind == Kind::Affine { &[0][..] } else { &[0, HFLIP, VFLIP, HFLIP | VFLIP] };
         let corners: Vec<_> = corners(0..indexed.width, 0..indexed.height).collect();
@@ -119,7 +130,16 @@ impl Tiles {
         }
         if let Some((x, y)) = first_over {
             let count = distinct.len() - 1;
-            let cause = format!("out of tiles: {count} are distinct; the limit is {limit}");
+            let remedy = match kind {
+                Kind::Plain16 => "",
+                Kind::Plain256 => ", or convert it in 16 colours, which has room for twice as many",
+                Kind::Affine => "; an affine background cannot mirror a tile",
+            };
+            let cause = format!(
+                "out of tiles: {count} are distinct, and the limit is {limit}; repeat {} more on \
+                 the grid of 8x8 px, or crop the picture{remedy}",
+                count - limit
+            );
             return Err(image.error_at(x, y, cause));
         }
         let bytes = stored(distinct.iter().map(|tile| &tile.frames[0]), kind);

@@ -99,6 +99,20 @@ fn a_picture_too_large_for_a_background_is_refused_with_its_size() {
 }
 
 #[test]
+fn a_streamed_picture_scrolls_through_all_its_rows() {
+    let (mut console, sheet) = boot(Keys::UP);
+    let shows = |screen: &Screen, top: usize| {
+        let mut places = (0..240 * 160).map(|n| (n % 240, n / 240));
+        places.all(|(x, y)| screen.pixel(x, y) == sheet.colour(x % 32, (top + y) % 64).unwrap_or(0))
+    };
+    let first = (0..64).find(|&top| shows(&console.screen(), top)).expect("it shows");
+    for step in 1..=20 {
+        console.wait(9);
+        assert!(shows(&console.screen(), first + 36 * step), "step {step}");
+    }
+}
+
+#[test]
 fn a_wide_road_does_not_wrap_back_into_view() {
     let (console, _) = boot(Keys::SELECT);
     let (screen, tarmac) = (console.screen(), picture("avenue").colour(208, 0).unwrap());

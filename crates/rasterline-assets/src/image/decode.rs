@@ -53,19 +53,8 @@ pub(super) fn open(
     key: Option<Key>,
     tiled_tint: Option<[u8; 3]>,
 ) -> Result<(Image, Option<Key>)> {
-    let bytes = file::read(path)?;
-    let decoded = match bytes[..] {
-        [0x89, b'P', b'N', b'G', ..] => png::decode(&bytes),
-        [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(&bytes),
-        [b'B', b'M', ..] => bmp::decode(&bytes),
-        _ => Err("is no readable PNG, BMP or Aseprite file; save it as one of those".to_owned()),
-    };
-    let decoded = decoded.map_err(|cause| Error::new(path, cause))?;
-    let lacking = match key {
-        Some(Key::None) => decoded.likely_key(),
-        None if decoded.custom.is_none() => decoded.likely_key(),
-        _ => None,
-    };
+    let decoded = read(path)?;
+    let is_unkeyed = key.or(decoded.custom).is_none_or(|key| key == Key::None);
     let may_have_banks = tiled_tint.is_none() && key != Some(Key::None);
     let key = key.or(decoded.custom).unwrap_or(Key::None);
     if matches!(key, Key::Index(_) | Key::Banks) && decoded.frames[0].palette.is_empty() {
@@ -73,7 +62,39 @@ pub(super) fn open(
         return Err(Error::new(path, cause));
     }
     let in_banks = may_have_banks && decoded.is_in_banks(key);
+    let lacking = (is_unkeyed && !in_banks).then(|| decoded.likely_key()).flatten();
     Ok((decoded.image(path, key, in_banks, tiled_tint), lacking))
+}
+
+fn read(path: &Path) -> Result<Decoded> {
+    let bytes = file::read(path)?;
+    let decoded = match bytes[..] {
+        [0x89, b'P', b'N', b'G', ..] => png::decode(&bytes),
+        [_, _, _, _, 0xe0, 0xa5, ..] => aseprite::decode(&bytes),
+        [b'B', b'M', ..] => bmp::decode(&bytes),
+        _ => Err("is no readable PNG, BMP or Aseprite file; save it as one of those".to_owned()),
+    };
+    decoded.map_err(|cause| Error::new(path, cause))
+}
+
+/// A file's first frame at 8 bits a channel. Only its alpha makes a pixel transparent.
+pub(crate) struct TrueColour {
+    /// Row by row.
+    pub pixels: Vec<Option<[u8; 3]>>,
+    /// The same picture in the console's colours.
+    pub image: Image,
+}
+
+impl TrueColour {
+    pub fn open(path: &Path) -> Result<Self> {
+        let decoded = read(path)?;
+        let colour = |&pixel: &Pixel| {
+            let [red, green, blue, _] = pixel.rgba;
+            (!pixel.is_clear(Key::None)).then_some([red, green, blue])
+        };
+        let pixels = decoded.frames[0].pixels.iter().map(colour).collect();
+        Ok(Self { pixels, image: decoded.image(path, Key::None, false, None) })
+    }
 }
 
 impl Decoded {
@@ -136,10 +157,9 @@ impl Decoded {
             && (corners.into_iter().filter(is_zero).count() >= 3
                 || border.map(at).filter(is_zero).count() > width + height);
         let garish = |pixel: &Pixel| [MAGENTA, GREEN, CYAN].contains(&rgb15(pixel.rgba));
-        if surrounds
-            || pixels.iter().find(is_zero).is_some_and(garish)
-            || self.is_in_banks(Key::Index(0))
-        {
+        if self.is_in_banks(Key::Index(0)) {
+            return Some(Key::Banks);
+        } else if surrounds || pixels.iter().find(is_zero).is_some_and(garish) {
             return Some(Key::Index(0));
         }
         let [red, green, blue, _] = corners.iter().find(|p| rgb15(p.rgba) == MAGENTA)?.rgba;
@@ -148,7 +168,7 @@ impl Decoded {
 }
 
 /// The colours that are painted where nothing should show.
-const MAGENTA: u16 = 0x7c1f;
+pub(super) const MAGENTA: u16 = 0x7c1f;
 const GREEN: u16 = 0x03e0;
 const CYAN: u16 = 0x7fe0;
 
@@ -191,7 +211,11 @@ impl Pixel {
 
 fn check_size(width: usize, height: usize) -> Decoding<()> {
     if width.saturating_mul(height) > MAX_PIXELS {
-        return Err(format!("is {width}x{height} px; the limit is {MAX_PIXELS} px in all"));
+        return Err(format!(
+            "is {width}x{height} px, which is {} px; the limit is {MAX_PIXELS} px in all: split it \
+             into several files, or build a large level as a Tiled map",
+            width as u128 * height as u128
+        ));
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Film, Image, decode};
+use super::{BANK, Film, Image, Ink, decode};
 use crate::Result;
 
 /// Which pixels are transparent, beside those that the file itself marks. See [`Image::open_keyed`].
@@ -70,13 +70,29 @@ impl Image {
         Ok(Self { film: Film::default(), ..image })
     }
 
-    /// Advice to end an error about one colour too many: how to make a colour transparent. It is
-    /// empty if the picture has transparent pixels already.
-    pub(crate) fn key_advice(&self) -> String {
-        if self.pixels.contains(&None) {
-            return String::new();
+    /// For a conversion in 256 colours, in which the banks' magenta is a colour like the rest.
+    pub(crate) fn warn_of_opaque_banks(&self) {
+        if self.inks().any(|ink| ink.starts_bank && ink.colour == decode::MAGENTA) {
+            let cause = "is laid out in 16-colour banks, whose magenta shows in 256 colours: open it \
+                         with `Image::open_keyed(path, Key::Banks)`, or with `Key::None` to keep that";
+            self.error(cause).warn();
         }
-        let key = if self.palette.is_empty() { "Colour([red, green, blue])" } else { "Index(0)" };
+    }
+
+    /// Advice to end an error about one colour too many: how to make a colour transparent. It is
+    /// empty if no key is likely to help.
+    pub(crate) fn key_advice(&self) -> String {
+        let starts_later_bank =
+            |ink: Ink| ink.index.is_some_and(|n| n > 0 && usize::from(n).is_multiple_of(BANK));
+        let key = if self.inks().any(starts_later_bank) {
+            "Banks"
+        } else if self.pixels.contains(&None) {
+            return String::new();
+        } else if self.palette.is_empty() {
+            "Colour([red, green, blue])"
+        } else {
+            "Index(0)"
+        };
         format!(
             "; if one should be clear, open the file with `Image::open_keyed(path, Key::{key})`"
         )

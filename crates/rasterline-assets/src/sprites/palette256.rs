@@ -10,7 +10,8 @@ use crate::{Error, Image, Result};
 ///
 /// The hardware has one palette for all sprites. These colours take its last banks, as few as they
 /// can, and leave the others to 16-colour sprites. agb loads one `SpritePalette` at a time, so make
-/// it from every sheet that can be on the screen with another.
+/// it from every sheet that can be on the screen with another. In the game, load one of these
+/// sprites before any in 16 colours, and keep it: agb gives those any free bank, even these.
 ///
 /// ```
 /// use rasterline_assets::{Image, Module, SpritePalette, Sprites};

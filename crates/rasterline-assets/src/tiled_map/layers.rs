@@ -42,8 +42,10 @@ impl TiledMap {
         let side = self.cell_size();
         let (width, height) = (self.width() * side, self.height() * side);
         if width * height > MAX_PIXELS {
-            let cause =
-                format!("is {width}x{height} px; one image's limit is {MAX_PIXELS} px in all");
+            let cause = format!(
+                "is {width}x{height} px, which is {} px; one image's limit is {MAX_PIXELS} px in all",
+                width * height
+            );
             return Err(Error::new(&self.path, cause + ": stream it with `layers` or `affine`"));
         }
         let Strip { image: strip, layers, animated, .. } = Strip::new(self)?;

@@ -70,7 +70,17 @@ fn a_png_without_transparency_is_in_banks_only_if_they_start_with_magenta() {
     let magenta = two_banks(4, [MAGENTA; 2]);
     assert_eq!(in_16_colours(&open([MAGENTA; 2]).unwrap()), cleared(&magenta, &[0, 16]));
     assert_eq!(in_16_colours(&open([TEAL; 2]).unwrap()), two_banks(4, [TEAL; 2]).screen());
-    assert_warns(|| open([TEAL; 2]), &["art.png", "Key::Index(0)"]);
+    assert_warns(|| open([TEAL; 2]), &["art.png", "Key::Banks"]);
+    assert_warns(|| Picture::plain16(&open([MAGENTA; 2])?, 0..2), &[]);
+    assert_warns(|| Picture::plain256(&open([MAGENTA; 2])?, 0..256), &["art.png", "Key::Banks"]);
+}
+
+#[test]
+fn the_error_for_a_full_bank_names_the_key_that_mends_it() {
+    let path = write("full.png", two_banks(16, [TEAL, RED]).png(INDEXED, 8, false));
+    let parts = ["full.png", "16 colours", "Key::Banks"];
+    assert_refused(Picture::plain16(&Image::open(&path).unwrap(), 0..2), &parts);
+    assert!(Picture::plain16(&Image::open_keyed(&path, Key::Banks).unwrap(), 0..2).is_ok());
 }
 
 #[test]

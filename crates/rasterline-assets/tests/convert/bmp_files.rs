@@ -113,5 +113,8 @@ fn a_broken_one_is_refused() {
     }
     let mut wide = good;
     (wide[19], wide[23]) = (16, 16);
-    assert_refused(Image::open(write("wide.bmp", wide)), &["wide.bmp", "4104x4104", "16777216"]);
+    assert_refused(
+        Image::open(write("wide.bmp", wide)),
+        &["wide.bmp", "4104x4104", "16842816", "16777216"],
+    );
 }

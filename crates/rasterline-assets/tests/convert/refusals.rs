@@ -19,7 +19,10 @@ fn distinct_tiles(name: &str, width: usize, count: usize) -> Image {
 fn a_picture_of_too_many_pixels_is_refused_on_its_header_alone() {
     for (width, height) in [(4097, 4096), (8, 2_000_000_000)] {
         let path = write("huge.png", header(width, height, [8, RGBA, 0, 0, 0]));
-        assert_refused(Image::open(path), &["huge.png", &format!("{width}x{height}"), "16777216"]);
+        assert_refused(
+            Image::open(path),
+            &["huge.png", &format!("{width}x{height}"), "16777216", "split it"],
+        );
     }
     assert_eq!(Drawing::new(70_000, 1, |_, _| 1).indexed("wide.png").width(), 70_000);
 }
@@ -100,7 +103,7 @@ fn too_many_tiles_are_refused_with_place_count_and_limit() {
         assert_eq!(full.tiles().count(), limit);
         let over = convert(&distinct_tiles("over.png", 64, limit + 3), 0..16);
         let (count, limit) = (format!("{} are distinct", limit + 3), format!("limit is {limit}"));
-        assert_refused(over, &["over.png", place, &count, &limit]);
+        assert_refused(over, &["over.png", place, &count, &limit, "repeat 3 more"]);
     }
     assert_refused(affine(&distinct_tiles("wide.png", 129, 1), 0..16), &["1032x256", "1024"]);
 }

@@ -1,15 +1,18 @@
 //! Converted art on the console: a streamed map whose tiles are animated, moving 1 px a frame.
 //!
 //! Held at boot, A chooses 256 colours. B shows sprites instead, and Select a wide road from far to
-//! one side. L and R load a picture that is too tall, as a plain and as an affine background.
+//! one side. L and R load a picture that is too tall, as a plain and as an affine background. Up
+//! streams that picture, 4 px a frame.
 #![no_std]
 #![no_main]
 
-use agb::display::tiled::AffineBackgroundWrapBehaviour;
+use agb::display::tiled::{
+    AffineBackgroundWrapBehaviour, RegularBackground, RegularBackgroundSize, TileFormat, TileSet,
+};
 use agb::display::{Graphics, Priority, object::Object};
 use agb::fixnum::{num, vec2};
 use agb::input::{Button, ButtonState};
-use rasterline::agb::{LoadedTiles, Raster, TileMap};
+use rasterline::agb::{LoadedTiles, Raster, ScrolledMap, TileMap};
 use rasterline::effects::Road;
 use rasterline::map::{Grid, Streamer};
 
@@ -24,6 +27,8 @@ fn main(mut gba: agb::Gba) -> ! {
         sprites(&mut gfx, &mut raster);
     } else if keys.is_pressed(Button::Select) {
         road(&mut gfx, &mut raster);
+    } else if keys.is_pressed(Button::Up) {
+        tower(&mut gfx, &mut raster);
     } else if keys.is_pressed(Button::L) {
         TOWER.background(Priority::P0);
     } else if keys.is_pressed(Button::R) {
@@ -58,6 +63,23 @@ fn sprites(gfx: &mut Graphics, raster: &mut Raster) {
         }
         Object::new(&GEMS[(step + 7) % 20]).set_pos((120, 0)).show(&mut frame);
         Object::new(FLARE.animation_sprite(step % 20)).set_pos((136, 0)).show(&mut frame);
+        frame.commit().expect("there is no effect");
+    }
+}
+
+fn tower(gfx: &mut Graphics, raster: &mut Raster) {
+    TOWER.palette().load(gfx);
+    let size = RegularBackgroundSize::Background32x32;
+    let mut map = ScrolledMap::new(RegularBackground::new(Priority::P0, size, TileFormat::FourBpp));
+    for camera in (0..).map(|step| vec2(0, 4 * step)) {
+        static TILES: TileSet = TOWER.tiles().tile_set();
+        map.set_scroll_pos(camera, |at| {
+            let x = at.x.rem_euclid(TOWER.width() as i32);
+            let y = at.y.rem_euclid(TOWER.height() as i32);
+            (&TILES, TOWER.entry(x as usize, y as usize).setting())
+        });
+        let mut frame = raster.frame(gfx);
+        frame.background(&map);
         frame.commit().expect("there is no effect");
     }
 }

@@ -20,7 +20,9 @@ pub(super) fn decode(bytes: &[u8]) -> Decoding<Decoded> {
     let [count, width, height] = [6, 8, 10].map(|at| word(at).unwrap_or(0));
     if !(1..=MAX_PIXELS).contains(&(count * width).saturating_mul(height)) {
         return Err(format!(
-            "has {count} frames of {width}x{height} px; there must be 1 to {MAX_PIXELS} px in all"
+            "has {count} frames of {width}x{height} px, which is {} px; there must be 1 to \
+             {MAX_PIXELS} px in all, so split a large file or shrink its canvas",
+            count as u64 * width as u64 * height as u64
         ));
     }
     let facts = chunks::read(bytes, count)?;
