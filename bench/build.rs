@@ -2,12 +2,14 @@
 
 use rasterline_assets::{
     Floor, Image, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture, TiledMap,
+    TwisterStrip,
 };
 
 fn main() -> Result {
     floor()?;
     course()?;
     road()?;
+    gallery()?;
     world()
 }
 
@@ -31,6 +33,16 @@ fn road() -> Result {
     art.add("ROAD", &Picture::plain16(road.image(), 0..2)?);
     art.add("COURSE", &RoadCourse::open("road.txt", &[])?);
     art.write("road.rs")
+}
+
+fn gallery() -> Result {
+    let open = |name| Image::open(format!("../gfx/gallery/{name}.png"));
+    let planet = Picture::affine(&open("globe/planet")?, 0..64)?;
+    Module::new().add("PLANET", &planet).write("globe.rs")?;
+    let strip = TwisterStrip::new(64, 256).draw(&open("twister/faces")?)?;
+    Module::new().add("STRIP", &Picture::plain256(&strip, 0..256)?).write("twister.rs")?;
+    let rock = Picture::affine(&open("tunnel/rock")?, 0..32)?;
+    Module::new().add("ROCK", &rock).write("tunnel.rs")
 }
 
 fn world() -> Result {

@@ -68,6 +68,11 @@ const CUT: &[(&str, Show)] = &[
     ("reflection", |t, lines| {
         Reflection::new(70, 9).on(lines).show(t, &[layer(), Layer::new(2, (0, 0))])
     }),
+    ("row map", |t, lines| RowMap::cylinder(0..99, 90, 40).on(lines).show(t, layer())),
+    ("globe", |t, lines| RowMap::globe(0..99, vec2(9, 90), 40).on(lines).show(t, map())),
+    ("tunnel's fog", |t, lines| {
+        Fog::new(80, 900).tunnel(num!(50)).on(lines).show(t, map(), &Camera::new())
+    }),
     ("fog", |t, lines| Fog::new(80, 900).on(lines).show(t, map(), &Camera::new())),
     ("sky", |t, lines| Sky::new(512, 95).on(lines).show(t, layer(), &Camera::new())),
 ];
@@ -77,6 +82,7 @@ const FITTED: &[(&str, Show)] = &[
     ("shimmer", |t, lines| Shimmer::new(3).on(lines).show(t, layer().scroll_x())),
     ("mosaic", |t, lines| MosaicBand::new(1, 9).on(lines).show(t, layer())),
     ("plane", |t, lines| Plane::new(&Camera::new()).on(lines).show(t, map())),
+    ("tunnel", |t, lines| Plane::new(&Camera::new()).tunnel(num!(50)).on(lines).show(t, map())),
     ("fade", |t, lines| {
         FadeBand::new(Blend::darken(Layers::ALL), Fade::NONE, Fade::FULL).on(lines).show(t)
     }),

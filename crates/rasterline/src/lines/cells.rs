@@ -170,6 +170,15 @@ impl<'a> Rows<'a> {
         self.first..self.first + self.rows.len() as i32
     }
 
+    /// The rows for just `lines`. Lines that have no row are ignored.
+    #[inline]
+    pub fn part(&mut self, lines: Range<i32>) -> Rows<'_> {
+        let own = self.lines();
+        let start = within(lines.start, own.start, own.end);
+        let end = within(lines.end, start, own.end);
+        Rows::new(start, &mut self.rows[(start - own.start) as usize..(end - own.start) as usize])
+    }
+
     /// Gives a line its transform, if it has a row.
     #[inline(always)]
     pub fn set(&mut self, line: i32, affine: Affine) {

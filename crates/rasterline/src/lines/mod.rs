@@ -47,6 +47,7 @@ macro_rules! assert_word_order {
 }
 
 mod cells;
+mod colours;
 pub(crate) mod iwram;
 mod own;
 mod passes;
@@ -57,6 +58,7 @@ mod sine;
 mod spread;
 
 pub use cells::{Cells, Element, Rows};
+pub use colours::Rounding;
 pub use own::in_iwram;
 pub use passes::Ramp;
 pub use pictures::add_pictures;

@@ -1,5 +1,7 @@
 //! Palette colours.
 
+use agb_fixnum::Num;
+
 use super::clamp;
 
 /// A palette colour, five bits a channel.
@@ -47,5 +49,40 @@ impl Colour {
     pub const fn channels(self) -> [i32; 3] {
         let bits = self.0 as i32;
         [bits & 31, bits >> 5 & 31, bits >> 10 & 31]
+    }
+
+    /// The colour that is a `share` of the way to `other`. The share is clamped to 0 to 1, and acts
+    /// in steps of 1/32.
+    ///
+    /// ```
+    /// use rasterline::{Colour, fixnum::num};
+    ///
+    /// assert_eq!(Colour::rgb(0, 8, 31).mix(Colour::rgb(20, 0, 31), num!(0.25)), Colour::rgb(5, 6, 31));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn mix(self, other: Self, share: Num<i32, 8>) -> Self {
+        self.weighed(other, Self::weight_of(share), 2)
+    }
+
+    /// A share in 32nds.
+    #[inline]
+    pub(crate) const fn weight_of(share: Num<i32, 8>) -> u32 {
+        (clamp(share.to_raw(), 0, 1 << 8) as u32 + 4) >> 3
+    }
+
+    /// Mixes in `weight` 32nds of `other`, and adds `quarters` of a level before rounding down.
+    #[inline]
+    pub(crate) const fn weighed(self, other: Self, weight: u32, quarters: i32) -> Self {
+        // With green moved to the top half, each channel has five spare bits above it, so one
+        // multiplication serves all three.
+        const CHANNELS: u32 = 0x03E0_7C1F;
+        const QUARTER: u32 = 0x0020_0401 << 3;
+        const fn apart(colour: Colour) -> u32 {
+            (colour.0 as u32 | (colour.0 as u32) << 16) & CHANNELS
+        }
+        let sum = apart(self) * (32 - weight) + apart(other) * weight + QUARTER * quarters as u32;
+        let mixed = sum >> 5 & CHANNELS;
+        Self((mixed | mixed >> 16) as u16)
     }
 }

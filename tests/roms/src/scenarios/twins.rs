@@ -1,10 +1,12 @@
 //! Random cases for each table loop that has assembly. On the host, its Rust twin runs instead.
 
+use core::ops::Range;
+
 use fastrand::Rng;
 use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, Strip, Wave};
 use rasterline::fixnum::{Num, vec2};
-use rasterline::lines::{Cells, Foot, Ramp, Sight, Sine, sort};
-use rasterline::{Affine, AffineLayer, Layer, LineTable, Matrix};
+use rasterline::lines::{Cells, Foot, Ramp, Rounding, Sight, Sine, sort};
+use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Matrix, Target};
 
 pub const CASES: u64 = 300;
 
@@ -30,6 +32,7 @@ pub const LOOPS: &[(&str, Case)] = &[
         pass(random, table, |cells, _| cells.fill(value))
     }),
     ("fill rows", fill_rows),
+    ("shade", shade),
     ("copy", |random, table| pass(random, table, |_, _| ())),
     ("look up", |random, table| {
         let entries = usize::from(random.u8(1..160));
@@ -51,7 +54,7 @@ fn hash(values: impl Iterator<Item = i32>) -> u32 {
     values.fold(1, |hash, value| (hash ^ value as u32).wrapping_mul(0x0100_0193).rotate_left(5))
 }
 
-fn lines(random: &mut Rng) -> core::ops::Range<i32> {
+fn lines(random: &mut Rng) -> Range<i32> {
     let start = random.i32(-40..160);
     start..start + random.i32(0..240)
 }
@@ -88,6 +91,18 @@ fn fill_rows(random: &mut Rng, table: &mut LineTable) -> u32 {
     map.table(table, lines.end, &[Affine::IDENTITY]);
     map.write(table, lines, |mut rows| rows.fill(affine));
     hash_rows((0..160).filter_map(|line| map.value(table, line)))
+}
+
+fn shade(random: &mut Rng, table: &mut LineTable) -> u32 {
+    let Range { start, end } = lines(random);
+    let [from, to] = [start, end].map(|line| (line, Colour::from_bits(random.u16(..))));
+    let rounding = if random.bool() { Rounding::Dithered } else { Rounding::Nearest };
+    Target::backdrop().write(table, 0..160, |mut cells| {
+        cells.fill(Colour::WHITE);
+        cells.shade(from, to, rounding);
+    });
+    let colours = (0..160).filter_map(|line| Target::backdrop().value(table, line));
+    hash(colours.map(|colour| colour.bits().into()))
 }
 
 fn hash_rows(rows: impl Iterator<Item = Affine>) -> u32 {

@@ -2,6 +2,7 @@
 
 use core::ops::Range;
 
+use super::Sides;
 use crate::{
     AffineLayer, Alpha, Blend, HEIGHT, Layers, LineTable, Target,
     fixnum::Num,
@@ -14,7 +15,8 @@ const HIDDEN: Alpha = Alpha::new(0, OPAQUE);
 const CLEAR: Alpha = Alpha::new(OPAQUE, 0);
 
 /// Fades a [`Plane`](super::Plane) with distance into what lies behind it, which is usually the
-/// backdrop colour. From the horizon up, it hides the plane's layer altogether.
+/// backdrop colour. From the horizon up, it hides the plane's layer altogether, unless it has a
+/// [ceiling](Self::ceiling).
 ///
 /// It claims the blend registers on its lines of the camera's viewport.
 ///
@@ -33,13 +35,15 @@ pub struct Fog {
     /// of fraction, and `bias` 16.
     gain: u32,
     bias: i32,
+    sides: Sides,
     top: i32,
     bottom: i32,
 }
 
 impl Fog {
     /// No haze: it only hides the layer from the horizon up.
-    pub const NONE: Self = Self { gain: 0, bias: -(OPAQUE << 16), top: 0, bottom: HEIGHT };
+    pub const NONE: Self =
+        Self { gain: 0, bias: -(OPAQUE << 16), sides: Sides::GROUND, top: 0, bottom: HEIGHT };
 
     /// Fog that starts `near` map pixels away and hides everything from `far` on. In between it
     /// thickens evenly up the screen.
@@ -50,6 +54,22 @@ impl Fog {
         let far = far.clamp(near + near / 8 + 1, Camera::RANGE);
         let bias = ((OPAQUE * near) << 12) / (far - near);
         Self { gain: (bias * far) as u32 >> 4, bias: bias << 4, ..Self::NONE }
+    }
+
+    /// Returns the same fog for a [`Plane::ceiling`](super::Plane::ceiling) at `altitude`. It hides
+    /// the layer from the horizon down.
+    #[inline]
+    #[must_use]
+    pub const fn ceiling(self, altitude: Num<i32, 8>) -> Self {
+        Self { sides: Sides { has_ground: false, ceiling: Some(altitude) }, ..self }
+    }
+
+    /// Returns the same fog for both sides of a [`Plane::tunnel`](super::Plane::tunnel) whose
+    /// ceiling is at `altitude`.
+    #[inline]
+    #[must_use]
+    pub const fn tunnel(self, altitude: Num<i32, 8>) -> Self {
+        Self { sides: Sides { has_ground: true, ceiling: Some(altitude) }, ..self }
     }
 
     /// Returns the same fog on just these lines of the camera's viewport.
@@ -70,24 +90,35 @@ impl Fog {
         let behind = Layers::BG0 | Layers::BG1 | other_affine | Layers::SPRITES | Layers::BACKDROP;
         let blend = Blend::alpha(layer.into(), behind);
         Target::blend().hold(frame, lines.clone(), blend);
-        let haze = self.haze(camera);
-        let varying = haze.lines.start - 1..haze.lines.end + 1;
-        Target::alpha().write_varying(frame, lines, varying, |cells| haze.fill(cells));
+        let Sides { has_ground, ceiling } = self.sides;
+        let (horizon, mut ground) = (camera.horizon(), lines.clone());
+        if let Some(altitude) = ceiling {
+            if has_ground {
+                ground.start = horizon.max(lines.start).min(lines.end);
+            }
+            // With the lines' numbers negated, the ceiling is ground.
+            let nearest = 1 - camera.ceiling_lines().end;
+            let haze = self.haze(nearest, -horizon, camera.ceiling_reach(altitude)).mirrored();
+            haze.show(frame, if has_ground { lines.start..ground.start } else { lines });
+        }
+        if has_ground {
+            self.haze(camera.ground_lines().start, horizon, camera.reach()).show(frame, ground);
+        }
     }
 
-    fn haze(&self, camera: &Camera) -> Haze {
-        let first = camera.ground_lines().start;
+    /// The haze over ground that starts on the line `first`.
+    fn haze(&self, first: i32, horizon: i32, reach: i32) -> Haze {
         // `step` is what each line adds to the ground's weight, with 12 bits of fraction. It is
         // capped where the first line is already clear of fog, so that the products fit.
         let full = (OPAQUE << 12) + (self.bias >> 4);
-        let step = quotient((self.gain << 4) as i32, camera.reach()).min(full);
-        let weight = ((step * (first - camera.horizon())).min(full) << 4) - self.bias + 0x8000;
+        let step = quotient((self.gain << 4) as i32, reach).min(full);
+        let weight = ((step * (first - horizon)).min(full) << 4) - self.bias + 0x8000;
         let step = step << 4;
         let lines_below =
             |level: i32| quotient((level << 16) - weight + step, step + 1).clamp(0, HEIGHT);
         let hidden = lines_below(1);
         let lines = first + hidden..first + lines_below(OPAQUE);
-        Haze { lines, weight: weight + hidden * step, step }
+        Haze { lines, weight: weight + hidden * step, step, beyond: [HIDDEN, CLEAR] }
     }
 }
 
@@ -98,17 +129,33 @@ struct Haze {
     /// fraction.
     weight: i32,
     step: i32,
+    /// The blend above those lines, and below them.
+    beyond: [Alpha; 2],
 }
 
 impl Haze {
+    /// The same haze, on the lines whose numbers are the negatives of its own.
+    fn mirrored(self) -> Self {
+        let Self { lines: Range { start, end }, weight, step, beyond: [above, below] } = self;
+        let weight = weight.wrapping_add(step.wrapping_mul(end - 1 - start));
+        Self { lines: 1 - end..1 - start, weight, step: -step, beyond: [below, above] }
+    }
+
+    #[inline]
+    #[track_caller]
+    fn show(&self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>) {
+        let varying = self.lines.start - 1..self.lines.end + 1;
+        Target::alpha().write_varying(frame, lines, varying, |cells| self.fill(cells));
+    }
+
     #[inline]
     fn fill(&self, mut cells: Cells<'_, Alpha>) {
         let lines = cells.lines();
         if lines.start < self.lines.start {
-            cells.set(lines.start, HIDDEN);
+            cells.set(lines.start, self.beyond[0]);
         }
         if lines.end > self.lines.end {
-            cells.set(lines.end - 1, CLEAR);
+            cells.set(lines.end - 1, self.beyond[1]);
         }
         let [weight, step] = [self.weight, self.step].map(Num::from_raw);
         cells.part(self.lines.clone()).cross_fade(Ramp::new(self.lines.start, weight, step));

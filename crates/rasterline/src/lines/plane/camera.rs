@@ -153,13 +153,21 @@ impl Camera {
     pub fn set_height(&mut self, height: Num<i32, 8>) -> &mut Self {
         let height = height.to_raw().clamp(MIN_HEIGHT, MAX_HEIGHT);
         self.height = Num::from_raw(height);
+        let mut view = self.view;
+        self.lift(&mut view, height);
+        self.view = view;
+        self
+    }
+
+    /// Puts the eye of `view` at `height` from its plane, with 8 bits of fraction.
+    #[inline]
+    const fn lift(&self, view: &mut View, height: i32) {
         // A pitched camera sees the same plane as a level one that is higher, further back and has
         // a longer focal length, with its picture moved up the screen.
         let lift = (height * self.secant + (1 << 13)) >> 14;
-        self.view.lift = lift << 2;
-        self.view.set_reach(((lift as u32 * self.slant as u32) >> 4) as i32);
-        self.view.setback = (height * self.tangent) >> 12;
-        self
+        view.lift = lift << 2;
+        view.set_reach(((lift as u32 * self.slant as u32) >> 4) as i32);
+        view.setback = (height * self.tangent) >> 12;
     }
 
     /// How far it looks down.
@@ -209,6 +217,26 @@ impl Camera {
     #[inline]
     pub fn ground_lines(&self) -> Range<i32> {
         (self.horizon + 1).max(self.top)..self.end
+    }
+
+    /// The lines of the viewport that are above the horizon, where a ceiling shows.
+    #[inline]
+    pub fn ceiling_lines(&self) -> Range<i32> {
+        self.top..self.horizon.min(self.end)
+    }
+
+    /// As [`reach`](Self::reach), for the lines above the horizon and a ceiling at `altitude`.
+    pub fn ceiling_reach(&self, altitude: Num<i32, 8>) -> i32 {
+        self.view_of_ceiling(altitude).reach() >> 10
+    }
+
+    /// The view whose ground, turned upside down, is this camera's ceiling at `altitude`.
+    pub(super) fn view_of_ceiling(&self, altitude: Num<i32, 8>) -> View {
+        let clearance = altitude.to_raw().saturating_sub(self.height.to_raw());
+        let mut view = self.view;
+        self.lift(&mut view, clearance.clamp(MIN_HEIGHT, MAX_HEIGHT));
+        view.setback = -view.setback;
+        view
     }
 
     #[inline]

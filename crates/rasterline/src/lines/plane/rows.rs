@@ -9,7 +9,10 @@
 //! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
 
 use super::Camera;
-use crate::lines::Rows;
+use crate::{
+    fixnum::Num,
+    lines::{Rows, in_iwram},
+};
 
 /// The furthest that a line can be below the horizon.
 const DEEPEST: usize = 608;
@@ -106,6 +109,32 @@ impl Rows<'_> {
     pub fn plane(&mut self, camera: &Camera) {
         fill(self, camera.horizon(), &camera.view);
     }
+
+    /// Gives the lines above the camera's horizon the ceiling that it sees there, which is
+    /// `altitude` above the ground. The ceiling is kept 1 to 256 pixels above the camera. The other
+    /// rows stay as they are.
+    #[inline]
+    pub fn ceiling(&mut self, camera: &Camera, altitude: Num<i32, 8>) {
+        let (horizon, lines) = (camera.horizon(), self.lines());
+        let end = horizon.clamp(lines.start, lines.end);
+        // With the lines' numbers negated, the ceiling is ground. Its rows then come bottom first.
+        let mut mirrored = Rows::new(1 - end, &mut self.rows[..(end - lines.start) as usize]);
+        if end > lines.start {
+            fill(&mut mirrored, -horizon, &camera.view_of_ceiling(altitude));
+            reverse(mirrored.rows);
+        }
+    }
+}
+
+#[inline]
+fn reverse(mut rows: &mut [[u32; 4]]) {
+    in_iwram(move || {
+        while let [upper, between @ .., lower] = core::mem::take(&mut rows) {
+            let ([a, b, c, d], [e, f, g, h]) = (*upper, *lower);
+            (*upper, *lower) = ([e, f, g, h], [a, b, c, d]);
+            rows = between;
+        }
+    });
 }
 
 #[inline]

@@ -1,0 +1,89 @@
+//! The shapes that a row map's picture lies on.
+
+use core::fmt;
+
+use crate::{Angle, fixnum::Num, maths::sin};
+
+/// A curve has a sample for each of so many equal parts of the way down its shape.
+const SAMPLES: usize = 1024;
+
+/// What a shape shows on one line. See [`RowMap::show_with`](super::RowMap::show_with).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Slice {
+    /// With 16 bits of fraction.
+    pub(super) along: i32,
+    /// With 8 bits of fraction.
+    pub(super) narrowing: i32,
+}
+
+impl Slice {
+    /// The row that is `along` the picture: 0 is the top of its first row, and 1 the bottom of its
+    /// last. Past those, the picture repeats.
+    #[inline]
+    pub const fn new(along: Num<i32, 14>) -> Self {
+        Self { along: along.to_raw() << 2, narrowing: 1 << 8 }
+    }
+
+    /// Returns the same row, made so many `times` narrower, from 0 to 127. Only an affine layer
+    /// shows that.
+    #[inline]
+    #[must_use]
+    pub const fn narrowed(self, times: Num<i32, 8>) -> Self {
+        Self { narrowing: times.to_raw(), ..self }
+    }
+}
+
+/// How a line differs from that of a flat shape. Counting from there keeps a flat shape exact.
+#[derive(Debug)]
+pub struct Bend {
+    /// How much further along the picture it is, with 16 bits of fraction.
+    pub(super) lead: i32,
+    /// With 8 bits of fraction.
+    pub(super) narrowing: i32,
+}
+
+/// A shape's samples. Each is a [`Bend`], with its lead in the high half.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Curve(&'static [i32; SAMPLES]);
+
+pub(super) const FLAT: Curve = Curve(&[1 << 8; SAMPLES]);
+pub(super) const CYLINDER: Curve = Curve(&round(false));
+pub(super) const GLOBE: Curve = Curve(&round(true));
+
+impl Curve {
+    /// The function from the way down the shape, out of 2³², to its bend. Every curve's has the same
+    /// type, so the presets share one loop in IWRAM.
+    #[inline]
+    pub(super) fn bends(self) -> impl Fn(u32) -> Bend + Copy {
+        move |down| {
+            let sample = self.0[(down >> (32 - SAMPLES.ilog2())) as usize];
+            Bend { lead: sample >> 16, narrowing: sample & 0xFFFF }
+        }
+    }
+}
+
+impl fmt::Debug for Curve {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Curve")
+    }
+}
+
+const fn round(narrows: bool) -> [i32; SAMPLES] {
+    const RADIUS: i32 = SAMPLES as i32;
+    let (mut samples, mut index) = ([0; SAMPLES], 0);
+    // The angle rises with `u`, so one search serves all the samples. A quarter turn is 0x4000.
+    let mut angle = -0x4000;
+    while index < SAMPLES {
+        let u = 2 * index as i32 + 1 - RADIUS;
+        while sin(Angle::from_raw(angle)).to_raw() * RADIUS < u << 14 {
+            angle += 1;
+        }
+        let lead = 2 * angle - (u << 15) / RADIUS;
+        let half_chord = ((RADIUS * RADIUS - u * u) << 10).isqrt();
+        let narrowing =
+            if narrows { ((RADIUS << 13) + half_chord / 2) / half_chord } else { 1 << 8 };
+        samples[index] = lead << 16 | narrowing;
+        index += 1;
+    }
+    samples
+}
