@@ -79,10 +79,12 @@ impl<const SPRITES: usize> Multiplexer<SPRITES> {
     /// Takes at most so many entries of OAM, however many are free.
     #[must_use]
     #[inline]
-    pub fn at_most(mut self, entries: u8) -> Self {
-        self.dealer.most_entries = entries;
-        self.dealer.fit(entries.min(self.dealer.entries));
-        self
+    pub fn at_most(self, entries: u8) -> Self {
+        // Borrowing from `self` would make the compiler build the queue on the stack, even for a `Box`.
+        let Self { mut dealer, queue } = self;
+        dealer.most_entries = entries;
+        dealer.fit(entries.min(dealer.entries));
+        Self { dealer, queue }
     }
 
     /// Keeps so many of each line's 1,210 sprite cycles for other sprites, in place of 240. A plain
@@ -90,10 +92,11 @@ impl<const SPRITES: usize> Multiplexer<SPRITES> {
     /// keeps the HBlank free.
     #[must_use]
     #[inline]
-    pub fn leaving(mut self, cycles: u16) -> Self {
-        self.dealer.others = cycles.into();
-        self.dealer.fit(self.dealer.entries);
-        self
+    pub fn leaving(self, cycles: u16) -> Self {
+        let Self { mut dealer, queue } = self;
+        dealer.others = cycles.into();
+        dealer.fit(dealer.entries);
+        Self { dealer, queue }
     }
 
     /// The most sprites that can start within two lines more than their height, in the entries that
