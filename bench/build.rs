@@ -1,13 +1,14 @@
 //! Converts the cartridge's art for the benchmarks that show it.
 
 use rasterline_assets::{
-    Floor, Image, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture, TiledMap,
+    Floor, Image, Mask, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture, TiledMap,
     TwisterStrip,
 };
 
 fn main() -> Result {
     floor()?;
     course()?;
+    mask()?;
     road()?;
     gallery()?;
     world()
@@ -25,6 +26,11 @@ fn floor() -> Result {
 fn course() -> Result {
     let course = TiledMap::open("../gfx/plane/tour/course.tmx")?.affine(0..128)?;
     Module::new().add("COURSE", &course).write("course.rs")
+}
+
+fn mask() -> Result {
+    let skull = Mask::new(&Image::open("../gfx/curtain/skull.png")?)?;
+    Module::new().add("MASK", &skull).write("mask.rs")
 }
 
 fn road() -> Result {

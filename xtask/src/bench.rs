@@ -38,6 +38,8 @@ const BENCHMARKS: &[Benchmark] = &[
     program("twister", Worst(11_000)),
     program("tunnel", Worst(26_000)),
     program("sunrise", Worst(20_000)),
+    program("transitions", Worst(22_000)),
+    example("polygon", Worst(14_000)),
     example("wobble", Worst(14_000)),
     example("ground", Worst(23_000)),
     example("ramps", Worst(16_000)),

@@ -35,6 +35,8 @@ pub struct Error {
     asked: u16,
     effect: Option<&'static Location<'static>>,
     rival: Option<&'static Location<'static>>,
+    /// The effect's own words, if it was the effect that refused the frame.
+    reason: Option<&'static str>,
 }
 
 /// The kinds of [`Error`].
@@ -42,7 +44,7 @@ pub struct Error {
 #[non_exhaustive]
 pub enum ErrorKind {
     /// Two effects claim one register on one line, and neither is
-    /// [summed](crate::Target::summed).
+    /// [summed](crate::Target::summed); or an effect cannot share a register with the game.
     Conflict,
     /// A line's writes do not fit in the HBlank before it.
     LineTooHeavy,
@@ -111,6 +113,7 @@ impl Error {
         asked: 0,
         effect: None,
         rival: None,
+        reason: None,
     };
 
     /// `claim` took the amount `asked` past the `limit`, on `line`.
@@ -138,6 +141,15 @@ impl Error {
         let block = if claim.is(flag::DRIVEN) { claim } else { rival };
         let block = [block.register, block.register.plus(2 * block.words())];
         Self { register, block, rival: rival.shown_at, ..Self::new(cause, claim, line, [1, 2]) }
+    }
+
+    #[track_caller]
+    pub(crate) fn declined(register: Register, reason: &'static str) -> Self {
+        Self { register, reason: Some(reason), effect: Some(Location::caller()), ..Self::BLANK }
+    }
+
+    pub(crate) fn blame(&mut self, effect: &'static Location<'static>) {
+        self.effect = Some(effect);
     }
 
     pub(crate) fn foreseen(self) -> Self {
@@ -178,8 +190,22 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { cause, line, register, block, foreseen, beside, limit, asked, effect, rival } =
-            *self;
+        let Self {
+            cause,
+            line,
+            register,
+            block,
+            foreseen,
+            beside,
+            limit,
+            asked,
+            effect,
+            rival,
+            reason,
+        } = *self;
+        if let (Some(reason), Some(place)) = (reason, effect) {
+            return write!(f, "the call at {place} cannot have {register}: {reason}");
+        }
         // Each type of number would link a routine of its own.
         let [line, limit, asked] = [line.into(), limit, asked].map(usize::from);
         let (problem, whole) = match self.kind() {
@@ -193,7 +219,7 @@ impl fmt::Display for Error {
             }
             Cause::SharedLine if register.is_window_edge() => (
                 "claim on a line",
-                "Keep their lines apart, or use the other window: a shape claims every line",
+                "Keep their lines apart, or show one of them in the other window",
             ),
             Cause::SharedLine => ("claim on a line", "Keep their lines apart"),
             Cause::SharedBlock if !register.is_colour() => (

@@ -7,7 +7,8 @@
 use gba::video::{Color, obj::ObjAttr};
 
 use crate::{
-    Affine, AffineLayer, Colour, Error, Layer, LineTable, Look, Register, SpriteEntry,
+    Affine, AffineLayer, Colour, Error, Layer, LineTable, Look, Register, Setup, SpriteEntry,
+    Stage,
     fixnum::Vector2D,
     hw::{engine, registers::address},
     table::FreeSprites,
@@ -20,6 +21,8 @@ pub type Raster = crate::Raster<Gba>;
 pub struct Gba {
     /// The entries of OAM that the game has, beyond the first 16.
     more_sprites: u8,
+    /// What [`read_setup`] found at the last commit.
+    setup: [u16; 5],
 }
 
 impl Raster {
@@ -33,7 +36,7 @@ impl Raster {
     #[expect(clippy::new_without_default, reason = "it takes over the interrupt vector")]
     pub fn new() -> Self {
         crate::lines::iwram::AFFINE_IS_ALLOWED.set_if(true);
-        Self::with(crate::hw::gba::install(), Gba { more_sprites: 0 })
+        Self::with(crate::hw::gba::install(), Gba { more_sprites: 0, setup: read_setup() })
     }
 
     /// Keeps OAM's first `entries` for the game, in place of the first 16. A
@@ -93,6 +96,7 @@ impl Frame<'_> {
         raster.announce()?;
         engine::wait_for_vblank();
         engine::Engine::take_mark();
+        raster.runtime.setup = read_setup();
         for layer in layers.iter().flatten() {
             let Vector2D { x, y } = layer.scroll();
             write(layer.scroll_x().register(), &[x as u16, y as u16]);
@@ -102,6 +106,20 @@ impl Frame<'_> {
         }
         raster.flip();
         Ok(())
+    }
+}
+
+/// The registers of a [`Setup`]. They are the game's own only in VBlank.
+#[inline]
+fn read_setup() -> [u16; 5] {
+    [Register::DISPCNT, Register::WININ, Register::WINOUT, Register::BLDCNT, Register::BLDALPHA]
+        .map(|register| address(register).read())
+}
+
+/// The windows and blending are those of the last frame that has been drawn.
+impl Stage for Frame<'_> {
+    fn setup(&mut self) -> Setup {
+        Setup::from_registers(self.raster.runtime.setup)
     }
 }
 

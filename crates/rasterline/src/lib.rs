@@ -73,11 +73,11 @@ pub use register::Register;
 pub use table::{Column, LineTable};
 pub use targets::{
     AffineLayer, AffineTarget, AffineValue, ColourBlock, Field, Layer, Multiplexer, SpriteEntry,
-    SpriteMatrix, SpriteTarget, Target,
+    SpriteMatrix, SpriteTarget, Stage, Target,
 };
 pub use value::{
-    Affine, Alpha, Blend, Colour, Control, Display, Fade, Layers, Look, Matrix, Mode, Mosaic, Span,
-    Value, Window,
+    Affine, Alpha, Blend, Colour, Control, Display, Fade, Layers, Look, Matrix, Mode, Mosaic, Pane,
+    Setup, Span, Value, Window,
 };
 
 /// The screen's width, in pixels.

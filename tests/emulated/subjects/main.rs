@@ -34,6 +34,7 @@ mod stored;
 mod sunset;
 mod swarm;
 mod timing;
+mod transitions;
 mod twins;
 mod water;
 mod wobble;

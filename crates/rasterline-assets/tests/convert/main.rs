@@ -12,6 +12,7 @@ mod map_contents;
 mod map_forms;
 mod map_styles;
 mod maps;
+mod masks;
 mod paintings;
 mod pictures;
 mod png_file;

@@ -3,13 +3,16 @@
 use core::ops::{Deref, DerefMut};
 
 use agb::display::{
-    Graphics, GraphicsFrame,
+    Blend, Graphics, GraphicsFrame, Windows,
     tiled::{AffineBackground, BackgroundId},
 };
 
 use super::Raster;
-use crate::hw::agb::{id_of, index_of};
-use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix};
+use crate::hw::{
+    agb::{id_of, index_of},
+    probe,
+};
+use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, Register, Setup, Stage};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending,
 /// windows and palettes are shown on it as usual.
@@ -17,13 +20,15 @@ use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix};
 pub struct Frame<'a> {
     pub(super) raster: &'a mut Raster,
     pub(super) graphics: GraphicsFrame<'a>,
+    /// Whether an effect has built on the game's windows and blending, which must then stay.
+    is_setup_read: bool,
 }
 
 impl Raster {
     /// Starts a frame, in place of agb's `gfx.frame()`.
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.begin_frame();
-        Frame { raster: self, graphics: gfx.frame() }
+        Frame { raster: self, graphics: gfx.frame(), is_setup_read: false }
     }
 }
 
@@ -46,6 +51,31 @@ impl Frame<'_> {
         AffineLayer::new(index_of(id.into()), transform)
     }
 
+    /// agb's blending. After a transition has been shown, calling this has the frame refused.
+    #[inline]
+    #[track_caller]
+    pub fn blend(&mut self) -> &mut Blend {
+        self.refuse_if_too_late(Register::BLDCNT);
+        self.graphics.blend()
+    }
+
+    /// agb's windows. After a transition has been shown, calling this has the frame refused.
+    #[inline]
+    #[track_caller]
+    pub fn windows(&mut self) -> &mut Windows {
+        self.refuse_if_too_late(Register::WININ);
+        self.graphics.windows()
+    }
+
+    #[inline]
+    #[track_caller]
+    fn refuse_if_too_late(&mut self, register: Register) {
+        if self.is_setup_read {
+            let reason = "a transition has been laid over the frame already. Show that last";
+            self.as_mut().refuse_because(register, reason);
+        }
+    }
+
     /// Waits for VBlank, and changes the picture and the effects together. After an overrun it
     /// waits for the next VBlank, where agb's own commit would go ahead in the middle of the
     /// picture.
@@ -59,7 +89,7 @@ impl Frame<'_> {
     #[inline(always)] // Otherwise agb's frame, of 208 bytes, is copied once more.
     #[track_caller]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, mut graphics } = self;
+        let Self { raster, mut graphics, .. } = self;
         raster.before_commit(graphics.windows())?;
         graphics.commit();
         raster.after_commit();
@@ -94,6 +124,14 @@ impl AsMut<LineTable> for Frame<'_> {
     #[inline]
     fn as_mut(&mut self) -> &mut LineTable {
         self.raster.engine.back()
+    }
+}
+
+impl Stage for Frame<'_> {
+    fn setup(&mut self) -> Setup {
+        self.is_setup_read = true;
+        let blending = probe::registers_of(self.graphics.blend());
+        probe::setup_of(self.graphics.windows(), blending)
     }
 }
 

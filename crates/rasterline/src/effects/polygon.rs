@@ -3,9 +3,10 @@
 use core::ops::Range;
 
 use crate::{
-    ALL_LINES, HEIGHT, LineTable, Span, Target, Window,
-    fixnum::{Vector2D, vec2},
-    lines::{Cells, in_iwram, quotient},
+    HEIGHT, LineTable, Span, Window,
+    effects::Shape,
+    fixnum::{Num, Vector2D},
+    lines::{Cells, Ramp, quotient},
 };
 
 /// Shapes a window into a convex polygon: it holds the pixels whose centres are inside it. The game
@@ -34,11 +35,8 @@ pub struct Polygon<const N: usize> {
     bottom: i32,
 }
 
-/// The greatest coordinate for which the products in [`trace`] fit in 32 bits.
+/// The greatest coordinate for which the products in [`Side`] fit in 32 bits.
 const REACH: i32 = 8192;
-
-/// For each line, the first pixel whose centre is not left of a side.
-type Crossings = [i16; HEIGHT as usize];
 
 impl<const N: usize> Polygon<N> {
     /// A polygon. With fewer than three corners it holds nothing.
@@ -53,92 +51,145 @@ impl<const N: usize> Polygon<N> {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// Shows it for this frame. It claims the window's left and right edges only on the lines that
-    /// it crosses, so shapes that share no line can share a window.
+    /// Shows it in a window for this frame, as [`Shape::show`] does.
+    #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, window: Window) {
-        show(&self.corners, self.top..self.bottom, frame.as_mut(), window);
+        Shape::show(self, frame, window);
     }
 }
 
-#[track_caller]
-#[inline]
-fn show(corners: &[Vector2D<i32>], lines: Range<i32>, table: &mut LineTable, window: Window) {
-    let near = |at: &Vector2D<i32>| vec2(at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
-    // A line crosses one side that runs down and one that runs up. If it crosses neither, its two
-    // zeros make an empty span.
-    let (mut down, mut up): (Crossings, Crossings) = ([0; _], [0; _]);
-    let mut from = corners.last().map_or(vec2(0, 0), near);
-    let (mut top, mut bottom) = (from.y, from.y);
-    for to in corners.iter().map(near) {
-        if from.y < to.y {
-            trace(&mut down, from, to);
-        } else {
-            trace(&mut up, to, from);
+impl<const N: usize> Shape for Polygon<N> {
+    #[inline]
+    fn lines(&self) -> Range<i32> {
+        let (mut top, mut bottom) = (HEIGHT, 0);
+        for corner in &self.corners {
+            (top, bottom) = (top.min(corner.y), bottom.max(corner.y));
         }
-        (from, top, bottom) = (to, top.min(to.y), bottom.max(to.y));
+        top.max(self.top)..bottom.min(self.bottom)
     }
 
-    // The window is as high as the screen, and its left and right edges alone shape it. Shapes
-    // in one window share this claim, which costs no time in HBlank.
-    let height = Target::window_lines(window, Span::EMPTY);
-    if height.value(table, 0).is_none() {
-        height.hold(table, ALL_LINES, Span::new(0, HEIGHT));
+    #[inline]
+    fn trace(&self, cells: Cells<Span>) {
+        let mut sides = [const { Side::LEVEL }; N];
+        trace(&self.corners, &mut sides, cells);
     }
-    let columns = Target::window_columns(window, Span::EMPTY);
-    columns.write(table, top.max(lines.start)..bottom.min(lines.end), |mut cells| {
-        let (down, up) = (&down, &up);
-        in_iwram(
-            #[inline(always)]
-            move || {
-                cells.fill_with(
-                    #[inline(always)]
-                    |line| {
-                        let (a, b) = (down[line as usize] as i32, up[line as usize] as i32);
-                        if a < b { Span::new(a, b) } else { Span::new(b, a) }
-                    },
-                );
-            },
-        );
-    });
 }
 
-/// Notes where one side crosses each line of the screen.
-fn trace(crossings: &mut Crossings, top: Vector2D<i32>, bottom: Vector2D<i32>) {
-    let lines = top.y.max(0)..bottom.y.min(HEIGHT);
-    if lines.is_empty() {
-        return;
+/// Each line lies between a side that runs down and one that runs up. Those that run down are
+/// gathered from the front of `sides`, and the others from the back.
+fn trace(corners: &[Vector2D<i32>], sides: &mut [Side], mut cells: Cells<Span>) {
+    let near = |at: &Vector2D<i32>| (at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
+    let (lines, mut downs, mut ups) = (cells.lines(), 0, sides.len());
+    let mut from = corners.last().map_or((0, 0), near);
+    for to in corners.iter().map(near) {
+        let (top, bottom) = if from.1 < to.1 { (from, to) } else { (to, from) };
+        if top.1.max(lines.start) < bottom.1.min(lines.end) {
+            let index = if from.1 < to.1 { downs } else { ups - 1 };
+            (downs, ups) = if from.1 < to.1 { (downs + 1, ups) } else { (downs, index) };
+            sides[index] = Side::new(top, bottom);
+        }
+        from = to;
     }
-    // On its nth line the side is at x + width (n + ½) ÷ height. Less a half and rounded up, that is
-    // x + ⌊(width (2n + 1) + height − 1) ÷ 2 height⌋. Carrying the remainder keeps it exact.
-    let (width, height) = (bottom.x - top.x, bottom.y - top.y);
-    let divisor = 2 * height;
-    let (offset, mut rest) = divide(width * (2 * (lines.start - top.y) + 1) + height - 1, divisor);
-    let (step, step_rest) = divide(2 * width, divisor);
-    let mut x = top.x + offset;
-    let mut cells =
-        Cells::new(lines.start, &mut crossings[lines.start as usize..lines.end as usize]);
-    in_iwram(
-        #[inline(always)]
-        move || {
-            cells.fill_with(
-                #[inline(always)]
-                |_| {
-                    let crossing = x;
-                    (x, rest) = (x + step, rest + step_rest);
-                    if rest >= divisor {
-                        (x, rest) = (x + 1, rest - divisor);
-                    }
-                    crossing
-                },
-            );
-        },
-    );
+    for down in &sides[..downs] {
+        for up in &sides[ups..] {
+            let (start, end) = (down.top.max(up.top), down.bottom.min(up.bottom));
+            if start < end {
+                fill(cells.part(start..end), down, up);
+            }
+        }
+    }
 }
 
-/// The quotient rounded down, and the remainder.
-fn divide(dividend: i32, divisor: i32) -> (i32, i32) {
-    let whole = quotient(dividend, divisor);
-    let rest = dividend - whole * divisor;
-    if rest < 0 { (whole - 1, rest + divisor) } else { (whole, rest) }
+#[inline(never)] // Alone, it keeps its variables in Thumb's few registers.
+fn fill(mut cells: Cells<Span>, one: &Side, other: &Side) {
+    if one.is_short() && other.is_short() {
+        return cells.between(one.ramp(one.top, 0), other.ramp(other.top, 0));
+    }
+    let tallest = (one.bottom - one.top).max(other.bottom - other.top);
+    let exact_lines = quotient(1 << 15, tallest) - 1;
+    for line in cells.lines().step_by(exact_lines as usize) {
+        cells.part(line..line + exact_lines).between(one.ramp_from(line), other.ramp_from(line));
+    }
+}
+
+/// A side, and the first pixel of each line whose centre is not left of it.
+///
+/// On its nth line the side is at x + slope (n + ½), and that pixel is a half less, rounded up. The
+/// slope is rounded down, and so loses up to 2⁻¹⁶ on each line. That changes no pixel until it comes
+/// to 1 ÷ 2 height, so a ramp down a tall side has to start afresh before then.
+struct Side {
+    top: i32,
+    bottom: i32,
+    x: i32,
+    width: i32,
+    slope: i32,
+}
+
+impl Side {
+    const LEVEL: Self = Self { top: 0, bottom: 0, x: 0, width: 0, slope: 0 };
+
+    #[inline]
+    fn new((x, top): (i32, i32), (to_x, bottom): (i32, i32)) -> Self {
+        let width = to_x - x;
+        Self { top, bottom, x, width, slope: slope(width, bottom - top) }
+    }
+
+    /// Whether one ramp is exact on all its lines.
+    #[inline]
+    fn is_short(&self) -> bool {
+        self.bottom - self.top <= 180 || self.width == 0
+    }
+
+    /// The ramp that is `along` from the top corner on `line`, in 65,536ths.
+    #[inline]
+    fn ramp(&self, line: i32, along: i32) -> Ramp<16> {
+        let x = (self.x << 16) + along + (self.slope >> 1) + 0x7FFF;
+        Ramp::new(line, Num::from_raw(x), Num::from_raw(self.slope))
+    }
+
+    fn ramp_from(&self, line: i32) -> Ramp<16> {
+        if self.is_short() {
+            return self.ramp(self.top, 0);
+        }
+        let (along, height) = (self.width * (line - self.top), self.bottom - self.top);
+        let whole = divide(along, height);
+        self.ramp(line, (whole << 16) + divide((along - whole * height) << 16, height))
+    }
+}
+
+/// 2²³ ÷ each height.
+static RECIPROCALS: [i32; 256] = {
+    let (mut reciprocals, mut height) = ([0; _], 1);
+    while height < reciprocals.len() {
+        reciprocals[height] = (1 << 23) / height as i32;
+        height += 1;
+    }
+    reciprocals
+};
+
+/// `width ÷ height` in 65,536ths, rounded down. A division takes 350 cycles, so a side that is no
+/// larger than the screen starts from a product that is at most 2 out.
+#[inline]
+fn slope(width: i32, height: i32) -> i32 {
+    match RECIPROCALS.get(height as usize) {
+        Some(reciprocal) if (-255..=255).contains(&width) => {
+            let mut slope = (width * reciprocal) >> 7;
+            let mut rest = (width << 16) - slope * height;
+            while rest < 0 {
+                (slope, rest) = (slope - 1, rest + height);
+            }
+            while rest >= height {
+                (slope, rest) = (slope + 1, rest - height);
+            }
+            slope
+        }
+        _ => divide(width << 16, height),
+    }
+}
+
+/// The quotient, rounded down.
+#[inline]
+fn divide(dividend: i32, divisor: i32) -> i32 {
+    quotient(if dividend < 0 { dividend - (divisor - 1) } else { dividend }, divisor)
 }

@@ -3,7 +3,8 @@
 use core::ops::Range;
 
 use crate::{
-    ALL_LINES, HEIGHT, LineTable, Span, Target, Window,
+    HEIGHT, LineTable, Span, Window,
+    effects::Shape,
     fixnum::Vector2D,
     lines::{Cells, in_iwram},
 };
@@ -46,27 +47,31 @@ impl Spotlight {
         Self { top: lines.start, bottom: lines.end, ..self }
     }
 
-    /// Shows it for this frame. It claims the window's left and right edges only on the lines that
-    /// it crosses, so shapes that share no line can share a window.
+    /// Shows it in a window for this frame, as [`Shape::show`] does.
+    #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, window: Window) {
-        let table = frame.as_mut();
-        // The window is as high as the screen, and its left and right edges alone shape it. Shapes
-        // in one window share this claim, which costs no time in HBlank.
-        let height = Target::window_lines(window, Span::EMPTY);
-        if height.value(table, 0).is_none() {
-            height.hold(table, ALL_LINES, Span::new(0, HEIGHT));
-        }
+        Shape::show(self, frame, window);
+    }
+
+    /// The centre's coordinates and the radius, within their limits.
+    #[inline]
+    fn clamped(&self) -> (i32, i32, i32) {
         let near = |coordinate: i32| coordinate.clamp(-2 * MAX_RADIUS, 2 * MAX_RADIUS);
-        let (x, y) = (near(self.centre.x), near(self.centre.y));
-        let radius = self.radius.clamp(0, MAX_RADIUS);
-        let lines = (y - radius).max(self.top)..(y + radius).min(self.bottom);
-        let columns = Target::window_columns(window, Span::EMPTY);
-        columns.write(table, lines, |cells| Self::draw(cells, x, y, radius));
+        (near(self.centre.x), near(self.centre.y), self.radius.clamp(0, MAX_RADIUS))
+    }
+}
+
+impl Shape for Spotlight {
+    #[inline]
+    fn lines(&self) -> Range<i32> {
+        let (_, y, radius) = self.clamped();
+        (y - radius).max(self.top)..(y + radius).min(self.bottom)
     }
 
     #[inline]
-    fn draw(mut cells: Cells<Span>, x: i32, y: i32, radius: i32) {
+    fn trace(&self, mut cells: Cells<Span>) {
+        let (x, y, radius) = self.clamped();
         // Row n above the centre is as wide as row n below. Counting both from 0, pixel (w, n) is
         // inside while (w + ½)² + (n + ½)² ≤ r², which in integers is w² + w + n² + n < r².
         let (mut row, end) = ((y - HEIGHT).max(-y).max(0), radius.min(y.max(HEIGHT - y)));

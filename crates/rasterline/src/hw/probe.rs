@@ -2,11 +2,13 @@
 //!
 //! Each function changes or builds a value through agb's own API, and sees which bytes follow.
 
-use agb::display::object::{Object, PaletteMulti, Size, Sprite};
-use agb::display::{Palette16, Priority, Rgb15, WinIn, Windows};
-use agb::fixnum::{Rect, rect, vec2};
+use core::mem::MaybeUninit;
 
-use crate::art::Aligned;
+use agb::display::object::{Object, PaletteMulti, Size, Sprite};
+use agb::display::{Blend, Palette16, Priority, Rgb15, WinIn, Windows};
+use agb::fixnum::{Num, Rect, rect, vec2};
+
+use crate::{Display, Setup, Span, art::Aligned};
 
 /// The first `N` words of `value`, padding and all.
 fn words_of<T, const N: usize>(value: &T) -> [u32; N] {
@@ -109,4 +111,78 @@ fn is_unplaced(mut windows: Windows, window: WinIn) -> bool {
     windows.win_in(window).set_pos(Rect::default());
     let after = words_of::<_, WORDS>(&windows);
     before.into_iter().zip(after).all(|(before, after)| before == after)
+}
+
+/// Returns a function that reads a byte of a `T`: the one in which `mark` leaves the given number.
+/// The compiler works the place out.
+///
+/// # Safety
+/// `T` must hold nothing but integers, and `mark` must set single fields.
+#[inline(always)]
+unsafe fn reader<T, const N: usize>(mark: impl FnOnce(&mut T)) -> impl Fn(&T, u8) -> u8 {
+    const { assert!(size_of::<T>() == N) };
+    let mut marked = MaybeUninit::<T>::zeroed();
+    // SAFETY: zeros are a `T`, and setting a field leaves the zeros of the padding as they are.
+    let bytes: [u8; N] = unsafe {
+        mark(marked.assume_init_mut());
+        marked.as_ptr().cast::<[u8; N]>().read()
+    };
+    #[inline(always)]
+    move |value, number| {
+        let at = bytes.iter().position(|&byte| byte == number).expect("it is this version of agb");
+        // SAFETY: the byte is a field's, since `mark` has set it.
+        unsafe { core::ptr::from_ref(value).cast::<u8>().add(at).read() }
+    }
+}
+
+/// BLDCNT and BLDALPHA, as agb's commit will write them.
+#[inline]
+pub(crate) fn registers_of(blend: &Blend) -> [u16; 2] {
+    // SAFETY: it holds three halfwords.
+    let byte = unsafe {
+        reader::<Blend, 6>(|blend| {
+            let mut alpha = blend.alpha(Num::from_raw(3), Num::from_raw(5));
+            alpha.enable_object(agb::display::Layer::Bottom);
+        })
+    };
+    [[0x40, 0x10], [3, 5]]
+        .map(|[low, high]| u16::from_le_bytes([byte(blend, low), byte(blend, high)]))
+}
+
+/// The game's windows, with the blending that [`registers_of`] has found.
+#[inline]
+pub(crate) fn setup_of(windows: &Windows, [blend, alpha]: [u16; 2]) -> Setup {
+    // SAFETY: it holds bytes, and each window's number.
+    let byte = unsafe {
+        reader::<Windows, { size_of::<Windows>() }>(|windows| {
+            windows.win_in(WinIn::Win0).set_pos(rect(vec2(1, 2), vec2(3, 4)));
+            windows.win_in(WinIn::Win1).set_pos(rect(vec2(5, 6), vec2(7, 8))).enable_objects();
+            windows.win_out().enable_blending();
+            windows.win_obj().enable_objects().enable_blending();
+        })
+    };
+    // Each window has a byte of its layers, whose top bit says that it is on.
+    let [first, second, outside, sprites] =
+        [byte(windows, 0x80), byte(windows, 0x90), byte(windows, 0xA0), byte(windows, 0xB0)];
+    let display = u16::from(first >> 7 | second >> 7 << 1 | sprites >> 7 << 2) * Display::WINDOW_0;
+    let [inside, outside] = [[first, second], [outside, sprites]].map(u16::from_le_bytes);
+    let mut setup = Setup::from_registers([display, inside, outside, blend, alpha]);
+
+    let area = |[x, y, width, height]: [u8; 4]| {
+        let span =
+            |start: u8, size: u8| Span::new(start.into(), i32::from(start) + i32::from(size));
+        // A window that was never placed gets the screen's height when it is committed.
+        let is_placed = x | y | width | height != 0;
+        Some([
+            span(x, width),
+            if is_placed { span(y, height) } else { Span::new(0, crate::HEIGHT) },
+        ])
+    };
+    if let Some(pane) = &mut setup.windows[0] {
+        pane.area = area([byte(windows, 1), byte(windows, 2), byte(windows, 3), byte(windows, 4)]);
+    }
+    if let Some(pane) = &mut setup.windows[1] {
+        pane.area = area([byte(windows, 5), byte(windows, 6), byte(windows, 7), byte(windows, 8)]);
+    }
+    setup
 }

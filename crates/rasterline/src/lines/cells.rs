@@ -73,6 +73,30 @@ impl<'a, V: Value> Cells<'a, V> {
         self.fill_stripes::<1>(value_at);
     }
 
+    /// Fills bands of lines from the top down, until the lines or the bands run out. `next` returns
+    /// the line below a band, and its value. Like [`fill_with`](Self::fill_with), it becomes part of
+    /// its caller.
+    #[inline(always)]
+    pub fn fill_bands(&mut self, mut next: impl FnMut() -> Option<(i32, V)>) {
+        let (Range { start, end }, first, base) =
+            (self.cells.as_mut_ptr_range(), self.first, self.base);
+        let (mut cell, count) = (start, self.cells.len() as i32);
+        while cell < end
+            && let Some((bottom, value)) = next()
+        {
+            let stop = start.wrapping_add(within(bottom.wrapping_sub(first), 0, count) as usize);
+            let bits = value.encode(base);
+            while cell < stop {
+                // SAFETY: `stop` is at most the end of the cells. The write is volatile so that the
+                // loop stays a loop: as a call to `memset` it would cost more than a short band does.
+                unsafe {
+                    cell.write_volatile(bits);
+                    cell = cell.add(1);
+                }
+            }
+        }
+    }
+
     /// As [`fill_with`](Self::fill_with), but it calls `value_at` once for every `LINES` lines, and
     /// gives them all that value. Lines that are left over at the bottom stay as they are.
     #[inline(always)]

@@ -4,7 +4,7 @@
 use agb_fixnum::Num;
 
 use super::{Cells, Element};
-use crate::{Alpha, Value};
+use crate::{Alpha, Span, Value};
 
 #[cfg(target_os = "none")]
 core::arch::global_asm!(include_str!("passes.s"));
@@ -176,6 +176,24 @@ impl Cells<'_, i32> {
             let value = changed(index, cell.wrapping_sub(self.base) as i16);
             *cell = self.base.wrapping_add(value as u16);
         }
+    }
+}
+
+impl Cells<'_, Span> {
+    /// Gives each line the pixels between two ramps, whichever is on the left: 15 cycles a line.
+    #[inline]
+    pub fn between(&mut self, one: Ramp<16>, other: Ramp<16>) {
+        // A span has no base, so the assembly is given the screen's width in its place.
+        #[cfg(target_os = "none")]
+        let (first, cells) =
+            (self.first, Cells::<Span>::with_base(0, self.cells, crate::WIDTH as u16));
+        pass!(
+            rasterline_between(cells, cells.cells.len(); one.raw_at(first), one.step, other.raw_at(first), other.step),
+            self.fill_with(|line| {
+                let (one, other) = (one.at(line), other.at(line));
+                Span::new(one.min(other), one.max(other))
+            })
+        );
     }
 }
 

@@ -59,6 +59,24 @@ rasterline_pass copy
 .endm
 rasterline_pass look_up
 
+@ r4, r5: one side and its step. r6, r7: the other's. r3: the screen's width.
+.macro rasterline_step
+    mov     r2, r4, asr #16             @ 1
+    cmp     r2, r3                      @ 1
+    bichi   r2, r3, r2, asr #31         @ 1  0 left of the screen, and its width right of it
+    mov     r12, r6, asr #16            @ 1
+    cmp     r12, r3                     @ 1
+    bichi   r12, r3, r12, asr #31       @ 1
+    cmp     r2, r12                     @ 1
+    orrlt   r2, r12, r2, lsl #8         @ 1
+    orrgt   r2, r2, r12, lsl #8         @ 1
+    moveq   r2, #0                      @ 1
+    strh    r2, [r0], #2                @ 2
+    add     r4, r4, r5                  @ 1
+    add     r6, r6, r7                  @ 1
+.endm
+rasterline_pass between
+
 @ r4: the offsets.
 .macro rasterline_step
     ldrh    r2, [r4], #2                @ 3

@@ -3,7 +3,7 @@
 use core::{ops::Range, panic::Location};
 
 use super::{
-    Claim, LineTable, Lines, MAX_CLAIMS, Place, Request, fill::spread_ends, flag,
+    Claim, Kind, LineTable, Lines, MAX_CLAIMS, Place, Request, fill::spread_ends, flag,
     store::AFFINE_SLOTS,
 };
 use crate::{Error, Register, error::Cause, lines::iwram::Source};
@@ -151,6 +151,14 @@ impl LineTable {
                 return None;
             } else if other.is(flag::MERGED) {
                 continue;
+            } else if claim.kind() == Kind::Overriding
+                && own.start <= shown.start()
+                && shown.end() <= own.end
+            {
+                // It is hidden whole, so the new claim needs none of its cells.
+                let ends_with_it = shown.end() == claim.lines.end();
+                claim.set(if ends_with_it { other.request.flags & flag::CONTINUED } else { 0 });
+                other.set(flag::MERGED);
             } else if overlaps(shown) {
                 let Range { start, end } = claim.lines.all();
                 let all = start.min(shown.start())..end.max(shown.end());
@@ -194,6 +202,30 @@ impl LineTable {
         let claim = &self.claims[MAX_CLAIMS];
         self.refuse(Error::new(Cause::Claims, claim, claim.first_line(), [MAX_CLAIMS; 2]));
         self.error.ask_for_one_more();
+    }
+
+    /// Refuses the frame, for an effect that cannot share `register` with the game. Committing then
+    /// gives a [`Conflict`](crate::ErrorKind::Conflict) that names the caller and the `reason`.
+    #[cold]
+    #[track_caller]
+    pub fn refuse_because(&mut self, register: Register, reason: &'static str) {
+        self.refuse(Error::declined(register, reason));
+    }
+
+    /// Runs `show`, and has errors name this call for all that it claims. That is what
+    /// `#[track_caller]` does, but it also works through closures and function pointers.
+    #[inline]
+    #[track_caller]
+    pub fn on_callers_behalf(&mut self, show: impl FnOnce(&mut Self)) {
+        let (first, was_refused) = (self.claim_count(), self.totals.is_refused);
+        show(self);
+        let (end, caller) = (self.claim_count(), Location::caller());
+        for claim in self.claims.get_mut(first..end).unwrap_or_default() {
+            claim.shown_at = Some(caller);
+        }
+        if self.totals.is_refused && !was_refused {
+            self.error.blame(caller);
+        }
     }
 
     /// Refuses the frame. The first error stands.

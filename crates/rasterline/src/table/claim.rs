@@ -13,6 +13,8 @@ pub(crate) enum Kind {
     Whole,
     /// It adds to a scroll register, so it may share lines with other claims.
     Summed,
+    /// It sets all of the register, in place of the earlier claims on its lines.
+    Overriding,
     /// It sets an affine layer's matrix, and may share lines with a claim on the origin.
     Matrix,
     Origin,
@@ -150,6 +152,7 @@ impl Claim {
         matches!(
             (self.kind(), other.kind()),
             (Kind::Summed, _)
+                | (Kind::Overriding, Kind::Whole | Kind::Overriding)
                 | (_, Kind::Summed)
                 | (Kind::Matrix, Kind::Origin)
                 | (Kind::Origin, Kind::Matrix)

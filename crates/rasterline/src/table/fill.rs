@@ -41,6 +41,7 @@ impl LineTable {
         let (start, varying) = (lines.start(), lines.varying());
         let (base, cells) = match beneath {
             Beneath::Nothing => (base, column),
+            _ if request.kind == Kind::Overriding => (base, column),
             Beneath::OneValue => (column[start], column),
             Beneath::Values => (0, aside.insert([0; _])),
         };
@@ -52,6 +53,46 @@ impl LineTable {
         }
         if let Some(offsets) = &aside {
             self.add_offsets(place, lines.all(), offsets);
+        }
+    }
+
+    /// Claims the bits of a control register that are in `mask`.
+    #[inline]
+    #[track_caller]
+    pub(crate) fn fill_field(&mut self, register: Register, mask: u16, lines: Lines, bits: u16) {
+        let request = Request::new(register, Kind::Field, mask);
+        self.fill(register, request, lines, 0, None, |_, cells, _| cells[0] = bits);
+    }
+
+    /// Sets a field in the earlier claims that lie within `lines`, and claims the lines between them.
+    #[inline(never)]
+    #[track_caller]
+    pub(crate) fn fill_field_over(
+        &mut self,
+        register: Register,
+        mask: u16,
+        lines: Lines,
+        bits: u16,
+    ) {
+        let is_within = |claim: &&Claim| {
+            claim.register == register
+                && lines.start() <= claim.lines.start()
+                && claim.lines.end() <= lines.end()
+        };
+        let earlier = self.claim_count();
+        for claim in self.claims[..earlier].iter_mut().filter(|claim| is_within(&&**claim)) {
+            claim.request.resting |= if claim.kind() == Kind::Field { mask } else { 0 };
+            let cells = self.store.halfwords_mut(claim.place);
+            for line in claim.lines.varying().chain([claim.lines.start()]) {
+                cells[line] = cells[line] & !mask | bits;
+            }
+        }
+        let mut left = lines.all();
+        loop {
+            let gap = gaps(self.claims[..earlier].iter().filter(is_within), left.clone()).next();
+            let Some(Range { start, end }) = gap else { return };
+            self.fill_field(register, mask, Lines::held(start as i32..end as i32), bits);
+            left.start = end;
         }
     }
 

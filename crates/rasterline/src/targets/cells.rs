@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{AffineTarget, Target};
 use crate::{
-    Affine, LineTable, Value,
+    Affine, HEIGHT, LineTable, Span, Value,
     lines::{Cells, Rows},
     table::Lines,
 };
@@ -89,6 +89,16 @@ impl Target<i32> {
         let above = first_line.min(0).unsigned_abs() as usize;
         let bits = bytemuck::must_cast_slice_mut(offsets.get_mut(above..).unwrap_or_default());
         self.read_bits(frame.as_ref(), first_line.max(0) as usize, bits)
+    }
+}
+
+impl Target<Span> {
+    /// Copies the edges that the effects shown so far give each line. The entries of the other lines
+    /// are left as they are.
+    pub fn read(self, frame: &impl AsRef<LineTable>, spans: &mut [Span; HEIGHT as usize]) {
+        let mut bits = spans.map(|span| span.0);
+        self.read_bits(frame.as_ref(), 0, &mut bits);
+        *spans = bits.map(Span);
     }
 }
 

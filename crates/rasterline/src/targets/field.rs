@@ -2,15 +2,12 @@
 
 use core::{marker::PhantomData, ops::Range};
 
-use crate::{
-    Control, Display, LineTable, Mode, Register,
-    table::{Kind, Lines, Request},
-};
+use crate::{Control, Display, LineTable, Mode, Register, table::Lines};
 
 /// A few bits of a control register, whose other bits stay as the game set them.
 ///
 /// A field holds one value over a range of lines. It claims its whole register there, so two fields
-/// of one register conflict: to set both, drive the register's [`Target`](crate::Target).
+/// of one register conflict, unless the later one is [`overriding`](Self::overriding).
 ///
 /// ```
 /// use rasterline::{Field, Layer, LineTable, Mode};
@@ -24,12 +21,13 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field<V> {
     register: Register,
+    is_overriding: bool,
     value: PhantomData<V>,
 }
 
 impl<V> Field<V> {
     pub(super) const fn new(register: Register) -> Self {
-        Self { register, value: PhantomData }
+        Self { register, is_overriding: false, value: PhantomData }
     }
 
     /// The register, as errors name it.
@@ -37,13 +35,22 @@ impl<V> Field<V> {
         self.register
     }
 
+    /// The same field, which now also sets its bits in the effects shown so far on its register.
+    /// Each of those must lie wholly on its lines, or wholly off them.
+    #[inline]
+    #[must_use]
+    pub const fn overriding(self) -> Self {
+        Self { is_overriding: true, ..self }
+    }
+
     #[inline]
     #[track_caller]
     fn set(self, table: &mut LineTable, mask: u16, lines: Range<i32>, bits: u16) {
-        let request = Request::new(self.register, Kind::Field, mask);
-        table.fill(self.register, request, Lines::held(lines), 0, None, |_, cells, _| {
-            cells[0] = bits
-        });
+        if self.is_overriding && table.may_claim(self.register) {
+            table.fill_field_over(self.register, mask, Lines::held(lines), bits);
+        } else {
+            table.fill_field(self.register, mask, Lines::held(lines), bits);
+        }
     }
 }
 
@@ -76,5 +83,19 @@ impl Field<bool> {
     #[track_caller]
     pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, on: bool) {
         self.set(frame.as_mut(), Control::MOSAIC, lines, Control(0).with_mosaic(on).0);
+    }
+}
+
+impl Field<Display> {
+    /// Any bits of DISPCNT, such as those that switch a layer or a window on.
+    pub const fn display() -> Self {
+        Self::new(Register::DISPCNT)
+    }
+
+    /// Gives the bits that are in `mask` the values that they have in `bits`, on `lines`.
+    #[inline]
+    #[track_caller]
+    pub fn hold(self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>, mask: u16, bits: u16) {
+        self.set(frame.as_mut(), mask, lines, bits & mask);
     }
 }

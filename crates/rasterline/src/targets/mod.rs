@@ -7,6 +7,7 @@ mod field;
 mod layer;
 mod multiplexer;
 mod sprite;
+mod stage;
 
 use core::{marker::PhantomData, ops::Range};
 
@@ -17,6 +18,7 @@ pub use layer::{AffineLayer, Layer};
 pub(crate) use multiplexer::LONGEST_PAGE;
 pub use multiplexer::Multiplexer;
 pub use sprite::{SpriteEntry, SpriteMatrix, SpriteTarget};
+pub use stage::Stage;
 
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
@@ -56,20 +58,44 @@ use crate::{
 pub struct Target<V> {
     register: Register,
     resting: u16,
-    summed: bool,
+    kind: Kind,
     value: PhantomData<V>,
 }
 
 impl<V: Value> Target<V> {
     #[inline]
     const fn new(register: Register, resting: u16) -> Self {
-        Self { register, resting, summed: false, value: PhantomData }
+        Self { register, resting, kind: Kind::Whole, value: PhantomData }
     }
 
     /// The register, as errors name it.
     #[inline]
     pub const fn register(self) -> Register {
         self.register
+    }
+
+    /// The same register, whose values now replace those of the effects shown so far, where they
+    /// share lines. It cannot replace a [`Field`] or a [`ColourBlock`].
+    ///
+    /// ```
+    /// use rasterline::{Colour, LineTable, Target};
+    ///
+    /// let (mut frame, sky) = (LineTable::new(), Target::backdrop());
+    /// sky.hold(&mut frame, 0..100, Colour::WHITE);
+    /// sky.overriding().hold(&mut frame, 40..60, Colour::BLACK);
+    /// assert_eq!([59, 60].map(|line| sky.value(&frame, line).unwrap()), [Colour::BLACK, Colour::WHITE]);
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn overriding(self) -> Self {
+        Self { kind: Kind::Overriding, ..self }
+    }
+
+    /// Whether any effect shown so far claims it, on a line of the screen.
+    #[inline]
+    pub fn is_claimed(self, frame: &impl AsRef<LineTable>) -> bool {
+        let table = frame.as_ref();
+        table.may_claim(self.register) && table.claims_on(self.register).next().is_some()
     }
 
     /// Gives each of `lines` the value that `value_at` returns for it, from the top down.
@@ -184,8 +210,7 @@ impl<V: Value> Target<V> {
         source: Option<&'static iwram::Source>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        let Self { register, resting, summed, .. } = self;
-        let kind = if summed { Kind::Summed } else { Kind::Whole };
+        let Self { register, resting, kind, .. } = self;
         table.fill(
             register,
             Request::new(register, kind, resting),
@@ -241,7 +266,7 @@ impl Target<i32> {
     #[inline]
     #[must_use]
     pub const fn summed(self) -> Self {
-        Self { summed: true, ..self }
+        Self { kind: Kind::Summed, ..self }
     }
 }
 

@@ -33,6 +33,7 @@ pub struct Display(pub(crate) u16);
 
 impl Display {
     pub(crate) const MODE: u16 = 0x0007;
+    pub(crate) const WINDOW_0: u16 = 0x2000;
     const LAYERS: u16 = 0x1F00;
 
     /// From the register's bits.

@@ -26,6 +26,7 @@ impl Look {
     pub(crate) const Y: u16 = 0x00FF;
     const AFFINE: u16 = 0x0100;
     const DOUBLE: u16 = 0x0200;
+    const MOSAIC: u16 = 0x1000;
     const FULL_COLOUR: u16 = 0x2000;
     // Masks of the second. A sprite that is not affine keeps its flips in the matrix's bits.
     pub(crate) const X: u16 = 0x01FF;
@@ -62,6 +63,12 @@ impl Look {
         let Self([first, second, third]) = self;
         let mode = if double { Self::AFFINE | Self::DOUBLE } else { Self::AFFINE };
         Self([first & !Self::DOUBLE | mode, second & !Self::MATRIX | (matrix as u16) << 9, third])
+    }
+
+    /// The same, drawn in the sprites' [`Mosaic`](crate::Mosaic) blocks.
+    #[must_use]
+    pub const fn mosaic(self) -> Self {
+        Self([self.0[0] | Self::MOSAIC, self.0[1], self.0[2]])
     }
 
     /// The width and height of the box in which it is drawn.

@@ -4,12 +4,14 @@ mod affine;
 mod colour;
 mod control;
 mod look;
+mod setup;
 mod special;
 
 pub use affine::{Affine, Matrix};
 pub use colour::Colour;
 pub use control::{Control, Display, Mode};
 pub use look::Look;
+pub use setup::{Pane, Setup};
 pub use special::{Alpha, Blend, Fade, Layers, Mosaic, Span, Window};
 
 /// A type that a [`Target`](crate::Target) can take. Only this crate implements it.

@@ -42,6 +42,15 @@ impl Span {
         (self.0 as i32 >> 8, self.0 as i32 & 0xFF)
     }
 
+    /// The part of it that is within `other`.
+    #[inline]
+    pub const fn within(self, other: Self) -> Self {
+        let (start, end) = (self.0 & 0xFF00, self.0 & 0xFF);
+        let start = if start > other.0 & 0xFF00 { start } else { other.0 & 0xFF00 };
+        let end = if end < other.0 & 0xFF { end } else { other.0 & 0xFF };
+        if start >> 8 < end { Self(start | end) } else { Self::EMPTY }
+    }
+
     /// Makes the span safe as a window's top and bottom edges. The line counter stops at 227, so
     /// the hardware would never meet a bottom edge beyond that, and would leave the window open on
     /// every line.
@@ -87,6 +96,11 @@ impl Layers {
     /// Both sets together: `|` for constants.
     pub const fn with(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+
+    /// The same, less those of `other`.
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     /// Whether it has all of `other`.
@@ -168,6 +182,21 @@ impl Blend {
     /// Takes `layers` toward black, by a [`Fade`].
     pub const fn darken(layers: Layers) -> Self {
         Self(layers.0 as u16 | 3 << 6)
+    }
+
+    /// Whether it blends or fades any layer. Semi-transparent sprites blend either way.
+    pub const fn acts(self) -> bool {
+        self.0 & 3 << 6 != 0 && self.0 & Layers::ALL.0 as u16 != 0
+    }
+
+    /// The layers that show through an alpha blend, and through semi-transparent sprites.
+    pub const fn bottom(self) -> Layers {
+        Layers((self.0 >> 8) as u8 & Layers::ALL.0)
+    }
+
+    /// The same, with another [`bottom`](Self::bottom).
+    pub const fn with_bottom(self, bottom: Layers) -> Self {
+        Self(self.0 & 0xFF | (bottom.0 as u16) << 8)
     }
 }
 

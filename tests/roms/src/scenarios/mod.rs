@@ -6,3 +6,4 @@ pub mod habits;
 pub mod shuffle;
 pub mod sprites;
 pub mod twins;
+pub mod veils;

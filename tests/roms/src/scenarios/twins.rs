@@ -6,7 +6,7 @@ use fastrand::Rng;
 use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, Strip, Wave};
 use rasterline::fixnum::{Num, vec2};
 use rasterline::lines::{Cells, Foot, Ramp, Rounding, Sight, Sine, sort};
-use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Matrix, Target};
+use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Matrix, Span, Target, Window};
 
 pub const CASES: u64 = 300;
 
@@ -31,6 +31,7 @@ pub const LOOPS: &[(&str, Case)] = &[
         let value = random.i32(..);
         pass(random, table, |cells, _| cells.fill(value))
     }),
+    ("between", between),
     ("fill rows", fill_rows),
     ("shade", shade),
     ("copy", |random, table| pass(random, table, |_, _| ())),
@@ -79,6 +80,19 @@ fn pass(random: &mut Rng, table: &mut LineTable, run: impl Fn(&mut Cells<i32>, &
     });
     scroll.read(table, 0, &mut offsets);
     hash(offsets.into_iter().map(i32::from))
+}
+
+fn between(random: &mut Rng, table: &mut LineTable) -> u32 {
+    let edges = Target::window_columns(Window::W0, Span::EMPTY);
+    let mut side = || Ramp::new(random.i32(0..160), number(random), number::<16>(random) / 64);
+    let (one, other) = (side(), side());
+    let (mut spans, part) = ([Span::EMPTY; _], lines(random));
+    edges.write(table, 0..160, |mut cells| {
+        cells.fill(Span::new(1, 2));
+        cells.part(part).between(one, other);
+    });
+    edges.read(table, &mut spans);
+    hash(spans.into_iter().flat_map(|span| <[i32; 2]>::from(span.bounds())))
 }
 
 fn fill_rows(random: &mut Rng, table: &mut LineTable) -> u32 {
