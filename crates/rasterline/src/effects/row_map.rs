@@ -11,10 +11,10 @@ use core::ops::Range;
 use crate::{
     Angle, HEIGHT, LineTable, WIDTH,
     fixnum::{Num, Vector2D, vec2},
-    lines::quotient,
+    lines::{Bend, quotient},
     maths::{cos, step_of, turned},
 };
-use curve::{Bend, CYLINDER, Curve, FLAT, GLOBE};
+use curve::Curve;
 
 const ONE: Num<i32, 8> = Num::from_raw(1 << 8);
 /// How far from line 0 a shape's centre may lie, and the greatest height of a shape.
@@ -105,7 +105,7 @@ impl RowMap {
             blank_row: -1,
             first_row: rows.start,
             rows: count as u32,
-            curve: FLAT,
+            curve: Curve::Flat,
             motion: Motion::Roll,
             top: 0,
             bottom: HEIGHT,
@@ -138,7 +138,7 @@ impl RowMap {
     #[track_caller]
     pub const fn cylinder(rows: Range<i32>, centre: i32, radius: i32) -> Self {
         let flat = Self::stretch(rows, centre, radius.saturating_mul(2));
-        Self { curve: CYLINDER, turns: step_of(2), speed: step_of(256), ..flat }
+        Self { curve: Curve::Cylinder, turns: step_of(2), speed: step_of(256), ..flat }
     }
 
     /// The rows from pole to pole of a globe, for an affine layer. It is a cylinder whose rows are
@@ -151,7 +151,7 @@ impl RowMap {
     pub const fn globe(rows: Range<i32>, centre: Vector2D<i32>, radius: i32) -> Self {
         let column = Num::from_raw(radius.saturating_mul(1 << 8));
         let cylinder = Self::cylinder(rows, centre.y, radius);
-        Self { curve: GLOBE, turns: step_of(1), centre, column, ..cylinder }
+        Self { curve: Curve::Globe, turns: step_of(1), centre, column, ..cylinder }
     }
 
     /// A twisted column as high as the screen, which turns in 256 frames. The rows are its views from
@@ -185,8 +185,8 @@ impl RowMap {
     /// The row that a line of the screen shows, or `None` outside the shape or the map's lines.
     pub fn row_at(&self, line: i32) -> Option<i32> {
         let is_shown = self.lines().contains(&line) && (0..HEIGHT).contains(&line);
-        let (lines, mut walk) = is_shown.then(|| self.walk(line..line + 1))?;
-        (!lines.is_empty()).then(|| self.first_row.wrapping_add(walk.next(self.curve.bends()).0))
+        let (lines, mut bend) = is_shown.then(|| self.bend(line..line + 1))?;
+        (!lines.is_empty()).then(|| bend.next_row(self.curve.leads()(bend.down)))
     }
 
     /// How far a line's row is from the line, for a sprite to follow, or 0 where there is no row.
@@ -199,7 +199,7 @@ impl RowMap {
     #[inline]
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layer: impl RowLayer) {
-        layer.show_bent(frame.as_mut(), self, self.curve.bends());
+        layer.show_preset(frame.as_mut(), self);
     }
 
     /// Shows it on a shape of your own. `slice_at` gets the `u` of each line of the shape, from −1 at
@@ -224,15 +224,15 @@ impl RowMap {
         layer: impl RowLayer,
         mut slice_at: impl FnMut(Num<i32, 14>) -> Slice,
     ) {
-        layer.show_bent(frame.as_mut(), self, move |down| {
+        layer.show_shape(frame.as_mut(), self, move |down| {
             let Slice { along, narrowing } =
                 slice_at(Num::from_raw((down >> 17) as i32 - (1 << 14)));
-            Bend { lead: along.wrapping_sub((down >> 16) as i32), narrowing }
+            (along.wrapping_sub((down >> 16) as i32), narrowing)
         });
     }
 
     /// Its shape's lines among `within`, which lie on the screen, and the loop's state on the first.
-    fn walk(&self, within: Range<i32>) -> (Range<i32>, Walk) {
+    fn bend(&self, within: Range<i32>) -> (Range<i32>, Bend) {
         let height = self.height.to_raw().clamp(-TALLEST << 8, TALLEST << 8);
         let scaled = |share: i32| (height * (share >> 4)) >> 10;
         let (height, phase) = match self.motion {
@@ -258,40 +258,16 @@ impl RowMap {
 
         let (turns, twist) = (self.turns.to_raw() >> 4, self.twist.to_raw() << 16);
         let angle = (phase << 16).wrapping_add(twist.wrapping_mul(start));
-        let walk = Walk {
+        let bend = Bend {
             down: (down_at(start) << 12) as u32,
             step: step << 12,
             angle: angle.wrapping_add(down_at(start).wrapping_mul(turns)),
             spin: twist.wrapping_add(step.wrapping_mul(turns)),
             turns: turns << 4,
             rows: self.rows,
+            first_row: self.first_row,
+            ..Bend::default()
         };
-        (start..end, walk)
-    }
-}
-
-/// Goes down the shape a line at a time.
-#[derive(Clone, Copy)]
-struct Walk {
-    /// How far down the shape the line is, out of 2³², and what each line adds to that.
-    down: u32,
-    step: i32,
-    /// The line's angle if the shape were flat, and what each line adds to that. A turn is 2³².
-    angle: i32,
-    spin: i32,
-    /// With 16 bits of fraction.
-    turns: i32,
-    rows: u32,
-}
-
-impl Walk {
-    /// The line's row, counted from the picture's first, and its narrowing.
-    #[inline]
-    fn next(&mut self, mut bend_at: impl FnMut(u32) -> Bend) -> (i32, i32) {
-        let Bend { lead, narrowing } = bend_at(self.down);
-        let angle = self.angle.wrapping_add(self.turns.wrapping_mul(lead)) as u32;
-        self.down = self.down.wrapping_add_signed(self.step);
-        self.angle = self.angle.wrapping_add(self.spin);
-        ((((angle >> 16) * self.rows) >> 16) as i32, narrowing)
+        (start..end, bend)
     }
 }

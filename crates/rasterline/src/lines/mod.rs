@@ -46,6 +46,7 @@ macro_rules! assert_word_order {
     };
 }
 
+mod bend;
 mod cells;
 mod colours;
 pub(crate) mod iwram;
@@ -57,6 +58,7 @@ pub(crate) mod queue;
 mod sine;
 mod spread;
 
+pub use bend::Bend;
 pub use cells::{Cells, Element, Rows};
 pub use colours::Rounding;
 pub use own::in_iwram;

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use fastrand::Rng;
-use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, Strip, Wave};
+use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, RowMap, Strip, Wave};
 use rasterline::fixnum::{Num, vec2};
 use rasterline::lines::{Cells, Foot, Ramp, Rounding, Sight, Sine, sort};
 use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Matrix, Span, Target, Window};
@@ -34,6 +34,7 @@ pub const LOOPS: &[(&str, Case)] = &[
     ("between", between),
     ("fill rows", fill_rows),
     ("shade", shade),
+    ("bend", bend),
     ("copy", |random, table| pass(random, table, |_, _| ())),
     ("look up", |random, table| {
         let entries = usize::from(random.u8(1..160));
@@ -117,6 +118,17 @@ fn shade(random: &mut Rng, table: &mut LineTable) -> u32 {
     });
     let colours = (0..160).filter_map(|line| Target::backdrop().value(table, line));
     hash(colours.map(|colour| colour.bits().into()))
+}
+
+fn bend(random: &mut Rng, table: &mut LineTable) -> u32 {
+    let layer = AffineLayer::new(2, Affine::IDENTITY);
+    let centre = vec2(random.i32(-300..500), random.i32(-40..200));
+    let mut globe =
+        RowMap::globe(random.i32(-9..9)..random.i32(9..900), centre, random.i32(-99..99));
+    (globe.width, globe.column) = (number(random), number(random));
+    (globe.phase, globe.turns, globe.twist) = (number(random), number(random), number(random));
+    globe.on(lines(random)).show(table, layer);
+    hash_rows((0..160).filter_map(|line| layer.affine().value(table, line)))
 }
 
 fn hash_rows(rows: impl Iterator<Item = Affine>) -> u32 {

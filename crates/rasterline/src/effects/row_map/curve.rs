@@ -1,7 +1,5 @@
 //! The shapes that a row map's picture lies on.
 
-use core::fmt;
-
 use crate::{Angle, fixnum::Num, maths::sin};
 
 /// A curve has a sample for each of so many equal parts of the way down its shape.
@@ -33,40 +31,35 @@ impl Slice {
     }
 }
 
-/// How a line differs from that of a flat shape. Counting from there keeps a flat shape exact.
-#[derive(Debug)]
-pub struct Bend {
-    /// How much further along the picture it is, with 16 bits of fraction.
-    pub(super) lead: i32,
-    /// With 8 bits of fraction.
-    pub(super) narrowing: i32,
+/// The presets' shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Curve {
+    Flat,
+    Cylinder,
+    Globe,
 }
-
-/// A shape's samples. Each is a [`Bend`], with its lead in the high half.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Curve(&'static [i32; SAMPLES]);
-
-pub(super) const FLAT: Curve = Curve(&[1 << 8; SAMPLES]);
-pub(super) const CYLINDER: Curve = Curve(&round(false));
-pub(super) const GLOBE: Curve = Curve(&round(true));
 
 impl Curve {
-    /// The function from the way down the shape, out of 2³², to its bend. Every curve's has the same
-    /// type, so the presets share one loop in IWRAM.
+    /// Its samples, as [`Rows::bend`](crate::lines::Rows::bend) takes them.
     #[inline]
-    pub(super) fn bends(self) -> impl Fn(u32) -> Bend + Copy {
-        move |down| {
-            let sample = self.0[(down >> (32 - SAMPLES.ilog2())) as usize];
-            Bend { lead: sample >> 16, narrowing: sample & 0xFFFF }
+    pub(super) fn samples(self) -> &'static [i32; SAMPLES] {
+        match self {
+            Self::Flat => &[1 << 8; SAMPLES],
+            Self::Cylinder => &CYLINDER,
+            Self::Globe => &GLOBE,
         }
+    }
+
+    /// The function from the way down the shape, out of 2³², to its lead.
+    #[inline]
+    pub(super) fn leads(self) -> impl Fn(u32) -> i32 {
+        let samples = self.samples();
+        move |down| samples[(down >> (32 - SAMPLES.ilog2())) as usize] >> 16
     }
 }
 
-impl fmt::Debug for Curve {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Curve")
-    }
-}
+static CYLINDER: [i32; SAMPLES] = round(false);
+static GLOBE: [i32; SAMPLES] = round(true);
 
 const fn round(narrows: bool) -> [i32; SAMPLES] {
     const RADIUS: i32 = SAMPLES as i32;

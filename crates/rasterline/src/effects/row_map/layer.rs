@@ -1,87 +1,129 @@
 //! How each kind of layer is made to show a row.
 
-use super::{Bend, FURTHEST, RowMap};
+use super::{Curve, FURTHEST, RowMap};
 use crate::{
     Affine, AffineLayer, Layer, LineTable, Matrix,
     fixnum::{Num, vec2},
-    lines::{Ramp, in_iwram, quotient},
+    lines::{Bend, Cells, Ramp, Rows, in_iwram, quotient},
 };
 
 /// A [`Layer`] or an [`AffineLayer`], either of which can show a [`RowMap`].
 pub trait RowLayer: Copy {
-    /// Claims the map's lines. `bend_at` takes the way down the shape, out of 2³².
+    /// Shows the map on its own curve.
     #[doc(hidden)]
     #[track_caller]
-    fn show_bent(self, table: &mut LineTable, map: &RowMap, bend_at: impl FnMut(u32) -> Bend);
+    fn show_preset(self, table: &mut LineTable, map: &RowMap);
+
+    /// Shows it on a `shape`, which turns a [`Bend::down`] into a lead and a narrowing.
+    #[doc(hidden)]
+    #[track_caller]
+    fn show_shape(self, table: &mut LineTable, map: &RowMap, shape: impl FnMut(u32) -> (i32, i32));
 }
 
 impl RowLayer for Layer {
     #[inline]
-    fn show_bent(self, table: &mut LineTable, map: &RowMap, mut bend_at: impl FnMut(u32) -> Bend) {
-        self.scroll_y().write(table, map.lines(), |mut cells| {
-            let all = cells.lines();
-            let (shape, walk) = map.walk(all.clone());
-            // The target's offsets are added to the game's scroll, so rows are counted from there.
-            let [first, blank] =
-                [map.first_row, map.blank_row].map(|row| row.wrapping_sub(self.scroll().y));
-            if shape != all {
-                let blank = Ramp::<8>::new(0, Num::from_raw(blank << 8), Num::from_raw(-1 << 8));
-                cells.part(all.start..shape.start).ramp(blank);
-                cells.part(shape.end..all.end).ramp(blank);
-            }
-            let mut cells = cells.part(shape);
-            in_iwram(move || {
-                let mut walk = walk;
-                cells.fill_with(|line| {
-                    walk.next(&mut bend_at).0.wrapping_add(first.wrapping_sub(line))
-                });
-            });
+    fn show_preset(self, table: &mut LineTable, map: &RowMap) {
+        let curve = map.curve;
+        claim_scroll(self, table, map, |cells, bend| match curve {
+            Curve::Flat => fill_scroll(cells, bend, |_| 0),
+            _ => fill_scroll(cells, bend, curve.leads()),
         });
     }
+
+    #[inline]
+    fn show_shape(
+        self,
+        table: &mut LineTable,
+        map: &RowMap,
+        mut shape: impl FnMut(u32) -> (i32, i32),
+    ) {
+        claim_scroll(self, table, map, |cells, bend| {
+            fill_scroll(cells, bend, move |down| shape(down).0)
+        });
+    }
+}
+
+/// Claims the map's lines, and has `fill` give values to those of its shape.
+#[inline]
+#[track_caller]
+fn claim_scroll(
+    layer: Layer,
+    table: &mut LineTable,
+    map: &RowMap,
+    fill: impl FnOnce(Cells<'_, i32>, Bend),
+) {
+    layer.scroll_y().write(table, map.lines(), |mut cells| {
+        let all = cells.lines();
+        let (shape, mut bend) = map.bend(all.clone());
+        // The target's offsets are added to the game's scroll, so rows are counted from there.
+        bend.first_row = bend.first_row.wrapping_sub(layer.scroll().y);
+        if shape != all {
+            let blank = map.blank_row.wrapping_sub(layer.scroll().y);
+            let blank = Ramp::<8>::new(0, Num::from_raw(blank << 8), Num::from_raw(-1 << 8));
+            cells.part(all.start..shape.start).ramp(blank);
+            cells.part(shape.end..all.end).ramp(blank);
+        }
+        fill(cells.part(shape), bend);
+    });
+}
+
+#[inline]
+fn fill_scroll(mut cells: Cells<'_, i32>, bend: Bend, mut lead_at: impl FnMut(u32) -> i32) {
+    in_iwram(move || {
+        let mut bend = bend;
+        cells.fill_with(|line| bend.next_row(lead_at(bend.down)).wrapping_sub(line));
+    });
 }
 
 impl RowLayer for AffineLayer {
     #[inline]
-    fn show_bent(self, table: &mut LineTable, map: &RowMap, mut bend_at: impl FnMut(u32) -> Bend) {
-        self.affine().write(table, map.lines(), |mut rows| {
-            let all = rows.lines();
-            let (shape, walk) = map.walk(all.clone());
-            // The whole line shows one pixel, which is off a map that does not wrap.
-            let blank = across(0, -1, map.blank_row);
-            rows.part(all.start..shape.start).fill(blank);
-            rows.part(shape.end..all.end).fill(blank);
+    fn show_preset(self, table: &mut LineTable, map: &RowMap) {
+        claim_affine(self, table, map, |mut rows, bend| rows.bend(&bend, map.curve.samples()));
+    }
 
-            let (first, column) = (map.first_row, map.column.to_raw());
-            // From the shape's middle to the middle of the screen's first pixel, in half pixels.
-            let to_left = 1 - 2 * map.centre.x.clamp(-FURTHEST, FURTHEST);
-            let widest = quotient(1 << 16, map.width.to_raw().max(2));
-            let mut rows = rows.part(shape);
+    #[inline]
+    fn show_shape(
+        self,
+        table: &mut LineTable,
+        map: &RowMap,
+        mut shape: impl FnMut(u32) -> (i32, i32),
+    ) {
+        claim_affine(self, table, map, |mut rows, bend| {
             in_iwram(move || {
-                let mut walk = walk;
+                let mut bend = bend;
                 rows.fill_with(|_| {
-                    let (row, narrowing) = walk.next(&mut bend_at);
-                    let step = (narrowing.wrapping_mul(widest) as u32 >> 8).min(STEEPEST) as i32;
-                    across(
-                        step,
-                        column.wrapping_add((step * to_left) >> 1),
-                        first.wrapping_add(row),
-                    )
+                    let (lead, narrowing) = shape(bend.down);
+                    bend.next_affine(lead, narrowing)
                 });
             });
         });
     }
 }
 
-/// The largest step, which is 127 pixels. An ARM instruction can hold this number.
-const STEEPEST: u32 = 0x7F00;
-
-/// The line that starts at `left` on a row, and goes along it by `step` for each pixel. Both have 8
-/// bits of fraction.
+/// As [`claim_scroll`].
 #[inline]
-fn across(step: i32, left: i32, row: i32) -> Affine {
-    let zero = Num::from_raw(0);
-    Affine {
-        matrix: Matrix { a: Num::from_raw(step as i16), b: zero, c: zero, d: zero },
-        origin: vec2(Num::from_raw(left), Num::from_raw(row << 8)),
-    }
+#[track_caller]
+fn claim_affine(
+    layer: AffineLayer,
+    table: &mut LineTable,
+    map: &RowMap,
+    fill: impl FnOnce(Rows<'_>, Bend),
+) {
+    layer.affine().write(table, map.lines(), |mut rows| {
+        let all = rows.lines();
+        let (shape, mut bend) = map.bend(all.clone());
+        // The whole line shows one pixel, which is off a map that does not wrap.
+        let zero = Num::from_raw(0);
+        let blank = Affine {
+            matrix: Matrix { a: zero, b: zero, c: zero, d: zero },
+            origin: vec2(Num::from_raw(-1), Num::from_raw(map.blank_row << 8)),
+        };
+        rows.part(all.start..shape.start).fill(blank);
+        rows.part(shape.end..all.end).fill(blank);
+
+        bend.widest = quotient(1 << 16, map.width.to_raw().max(2));
+        bend.to_left = 1 - 2 * map.centre.x.clamp(-FURTHEST, FURTHEST);
+        bend.column = map.column.to_raw() << 1;
+        fill(rows.part(shape), bend);
+    });
 }
