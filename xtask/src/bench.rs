@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use self::Goal::{Median, OnTime, Over, Worst};
 use crate::{
+    c,
     rom::{self, Edition},
     setup::{self, Need},
     tools::{Run, built, in_repository, runner, samples_cargo},
@@ -40,6 +41,8 @@ const BENCHMARKS: &[Benchmark] = &[
     program("sunrise", Worst(20_000)),
     program("transitions", Worst(22_000)),
     example("polygon", Worst(14_000)),
+    in_c("c-wave-dma", Over("wave-dma", 0)),
+    in_c("c-mode7-dma", Over("mode7-dma", 0)),
     example("wobble", Worst(14_000)),
     example("ground", Worst(23_000)),
     example("ramps", Worst(16_000)),
@@ -67,20 +70,33 @@ enum Goal {
 #[derive(Clone, Copy)]
 struct Benchmark {
     name: &'static str,
-    is_example: bool,
+    source: Source,
     goal: Goal,
     /// The program that does its work with agb alone.
     baseline: Option<&'static str>,
 }
 
+/// Where a benchmark's program comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Program,
+    Example,
+    C,
+}
+
 /// A program of `bench/src/bin`.
 const fn program(name: &'static str, goal: Goal) -> Benchmark {
-    Benchmark { name, is_example: false, goal, baseline: None }
+    Benchmark { name, source: Source::Program, goal, baseline: None }
 }
 
 /// An example of the library, as it is.
 const fn example(name: &'static str, goal: Goal) -> Benchmark {
-    Benchmark { is_example: true, ..program(name, goal) }
+    Benchmark { source: Source::Example, ..program(name, goal) }
+}
+
+/// A program of `bench/c`.
+const fn in_c(name: &'static str, goal: Goal) -> Benchmark {
+    Benchmark { source: Source::C, ..program(name, goal) }
 }
 
 impl Benchmark {
@@ -91,7 +107,8 @@ impl Benchmark {
     /// The programs of `bench/` that it needs.
     fn programs(&self) -> impl Iterator<Item = &'static str> {
         let twin = if let Over(twin, _) = self.goal { Some(twin) } else { None };
-        [(!self.is_example).then_some(self.name), twin, self.baseline].into_iter().flatten()
+        let own = (self.source == Source::Program).then_some(self.name);
+        [own, twin, self.baseline].into_iter().flatten()
     }
 }
 
@@ -115,22 +132,29 @@ pub fn bench(filters: &[String]) -> Result<()> {
 
     setup::provide(&[Need::RustSource, Need::Libmgba])?;
     let programs = chosen.iter().flat_map(|b| b.programs()).map(|name| ["--bin", name]);
-    let examples = chosen.iter().filter(|b| b.is_example).map(|b| ["--example", b.name]);
+    let examples = chosen.iter().filter(|b| b.source == Source::Example);
+    let examples = examples.map(|b| ["--example", b.name]);
     samples_cargo("build").args(programs.chain(examples).flatten()).run()?;
+    if chosen.iter().any(|b| b.source == Source::C) {
+        setup::provide(&[Need::ArmGcc])?;
+        c::library()?;
+    }
     fs_err::create_dir_all(in_repository("target/bench"))?;
 
     let mut rows = Vec::new();
     let mut baselines = Vec::new();
     let mut late = Vec::new();
-    for &Benchmark { name, is_example, goal, baseline } in chosen {
-        let ours = measure(name, is_example)?;
+    for &Benchmark { name, source, goal, baseline } in chosen {
+        let ours = measure(name, source)?;
         let (figure, target, judged) = match goal {
             Median(target) => (ours.median, target, "median".to_owned()),
             Worst(target) => (ours.worst, target, "worst".to_owned()),
             OnTime => (0, 0, "on time".to_owned()),
             Over(twin, more) => {
-                let theirs = measure(twin, false)?;
-                rows.push(theirs.row(twin));
+                let theirs = measure(twin, Source::Program)?;
+                if BENCHMARKS.iter().all(|other| other.name != twin) {
+                    rows.push(theirs.row(twin));
+                }
                 (ours.worst, theirs.worst + more, format!("worst, {twin} + {}", grouped(more)))
             }
         };
@@ -141,7 +165,7 @@ pub fn bench(filters: &[String]) -> Result<()> {
             late.push(name);
         }
         if let Some(baseline) = baseline {
-            let theirs = measure(baseline, false)?;
+            let theirs = measure(baseline, Source::Program)?;
             let ratio = theirs.worst as f64 / ours.worst as f64;
             baselines.push(format!("{} {ratio:8.2} × {name}", theirs.row(baseline)));
         }
@@ -170,8 +194,12 @@ pub fn bench(filters: &[String]) -> Result<()> {
 }
 
 /// Writes the benchmark's image, and measures that.
-fn measure(name: &str, is_example: bool) -> Result<Measurement> {
-    let elf = fs_err::read(if is_example { built("examples").join(name) } else { built(name) })?;
+fn measure(name: &str, source: Source) -> Result<Measurement> {
+    let elf = fs_err::read(match source {
+        Source::Program => built(name),
+        Source::Example => built("examples").join(name),
+        Source::C => c::benchmark(name)?,
+    })?;
     let image = in_repository(format!("target/bench/{name}.gba"));
     rom::write_image(&elf, &image)?;
 

@@ -5,12 +5,13 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::{
+    c,
     setup::{self, Need},
     tools::{AGB_PACKAGES, GBA_EXAMPLES, Run, gba_cargo, host_cargo, in_repository},
 };
 
 pub fn lint() -> Result<()> {
-    setup::provide(&[Need::RustSource, Need::Libmgba, Need::Linters])?;
+    setup::provide(&[Need::RustSource, Need::Libmgba, Need::ArmGcc, Need::Linters])?;
 
     let mut checks = Vec::new();
     let mut check = |mut command: Command, args: &[&[&str]]| {
@@ -30,6 +31,7 @@ pub fn lint() -> Result<()> {
     );
     check(gba_cargo("clippy"), &[library, &["--features=agb", "--lib", "--examples"], deny]);
     check(gba_cargo("clippy"), &[library, &["--package", GBA_EXAMPLES], deny]);
+    check(gba_cargo("clippy"), &[&["--package", c::PACKAGE], deny]);
     let few_scenes = &[
         "--package=rasterline-cartridge",
         "--no-default-features",
@@ -45,6 +47,22 @@ pub fn lint() -> Result<()> {
             // Rust reads the members that the C only writes.
             &["--suppress=unusedStructMember"],
             &["--std=c11", "--quiet", "crates/rasterline-runner/src/mgba/shim.c"],
+        ],
+    );
+    // The programs in C are compiled with the same warnings whenever they are built.
+    let header = c::header()?;
+    for language in [["-xc", "-std=c99"], ["-xc++", "-std=c++11"]] {
+        let mut compiler = Command::new("arm-none-eabi-gcc");
+        compiler.args(language).arg(&header);
+        let warnings = &["-Wall", "-Wextra", "-Wpedantic", "-Werror"];
+        check(compiler, &[&["-fsyntax-only", "-ffreestanding"], warnings]);
+    }
+    check(
+        Command::new("cppcheck"),
+        &[
+            &["--error-exitcode=1", "--enable=warning,style,performance,portability"],
+            &["--std=c99", "--platform=unix32", "--quiet", "-Itarget/c", "-I", c::EXAMPLE],
+            &[c::EXAMPLE, "bench/c", "tests/c"],
         ],
     );
     check(Command::new("shellcheck"), &[&[".ci/run"]]);

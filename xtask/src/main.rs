@@ -1,6 +1,7 @@
 //! The commands behind `cargo xtask`.
 
 mod bench;
+mod c;
 mod lint;
 mod pictures;
 mod play;
@@ -48,6 +49,8 @@ enum Task {
         /// Only the benchmarks with one of these in their name
         filters: Vec<String>,
     },
+    /// Build target/c/librasterline.a, target/c/rasterline.h and the C example, target/c/example.gba
+    C,
     /// Run the runner with these arguments, and exit as it does
     #[command(disable_help_flag = true)]
     Runner {
@@ -84,6 +87,11 @@ fn run(task: Task) -> Result<ExitCode> {
             println!("{}", rom::build(edition)?.display());
         }
         Task::Bench { filters } => bench::bench(&filters)?,
+        Task::C => {
+            setup::provide(&[Need::RustSource, Need::ArmGcc])?;
+            c::library()?.iter().for_each(|file| println!("{}", file.display()));
+            println!("{}", c::example()?.display());
+        }
         Task::Runner { args } => {
             setup::provide(&[Need::Libmgba])?;
             let code = tools::runner().args(args).status()?.code();

@@ -20,6 +20,8 @@ pub enum Need {
     Libmgba,
     /// mGBA with a window.
     Mgba,
+    /// A C compiler for the GBA, its binutils, and make.
+    ArmGcc,
     /// cppcheck and shellcheck.
     Linters,
 }
@@ -46,6 +48,7 @@ impl Need {
                     && (env::var_os("CC").is_some() || find("cc").is_some())
             }
             Self::Mgba => mgba().is_some(),
+            Self::ArmGcc => find("arm-none-eabi-gcc").and(find("make")).is_some(),
             Self::Linters => find("cppcheck").and(find("shellcheck")).is_some(),
         }
     }
@@ -65,6 +68,12 @@ impl Need {
                 debian: "mgba-sdl",
                 homebrew: "mgba",
                 windows: "winget install JeffreyPfau.mGBA",
+            },
+            Self::ArmGcc => Packages {
+                what: "a C compiler for the GBA",
+                debian: "gcc-arm-none-eabi make",
+                homebrew: "arm-none-eabi-gcc make",
+                windows: "wsl --install, then the Debian command inside it",
             },
             Self::Linters => Packages {
                 what: "cppcheck and shellcheck",
@@ -178,7 +187,8 @@ fn install_packages(packages: &[Packages]) -> Result<()> {
     if find("apt-get").is_some() {
         apt_get()?.arg("update").run()?;
         apt_get()?
-            .args(["install", "--yes"])
+            // The compiler for the GBA recommends a C library of 500 MB, which nothing here uses.
+            .args(["install", "--yes", "--no-install-recommends"])
             .args(join(packages, |p| p.debian, " ").split(' '))
             .run()
     } else if find("brew").is_some() {

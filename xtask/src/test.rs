@@ -1,10 +1,11 @@
 //! `cargo xtask test`.
 
-use std::{env, process::Command, thread};
+use std::{env, path::PathBuf, process::Command, thread};
 
 use anyhow::Result;
 
 use crate::{
+    c,
     rom::{self, Edition},
     setup::{self, Need},
     tools::{
@@ -17,7 +18,7 @@ use crate::{
 const TESTED: [&str; 2] = ["rasterline-cartridge", "rasterline-test-roms"];
 
 pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
-    setup::provide(&[Need::RustSource, Need::Libmgba])?;
+    setup::provide(&[Need::RustSource, Need::Libmgba, Need::ArmGcc])?;
     // Side by side, as each build has stretches that keep only one core busy.
     thread::scope(|scope| {
         let host = scope.spawn(|| host_cargo("test").args(["--no-run", "--quiet"]).run());
@@ -32,10 +33,14 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
         let runner = serde_json::to_string(&[&runner])?;
         tests.arg(format!("--config=target.thumbv4t-none-eabi.runner={runner}")).run()
     };
-    let screens = || {
+    let screens = |rom: PathBuf, folder: &str| {
+        // The runner takes a filter that matches no script for a mistake.
+        if !files(folder, "script")?.iter().any(|(name, _)| name.contains(filter.unwrap_or(""))) {
+            return Ok(());
+        }
         let mut screens = Command::new(&runner);
-        screens.current_dir(in_repository("")).arg("test").arg(built("rasterline-cartridge"));
-        screens.args(["--scripts", "tests/screens"]).args(bless.then_some("--bless"));
+        screens.current_dir(in_repository("")).arg("test").arg(rom);
+        screens.args(["--scripts", folder]).args(bless.then_some("--bless"));
         screens.args(filter).run()
     };
     let host = || {
@@ -43,12 +48,12 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
         host.arg("--no-fail-fast").args(filter);
         host.arg("--").args(quick.then_some("--skip=::slow_")).run()
     };
-    let scripts = files("tests/screens", "script")?;
-    // The runner takes a filter that matches no script for a mistake.
-    let has_screens = scripts.iter().any(|(name, _)| name.contains(filter.unwrap_or("")));
     run_all(&[
         ("the on-target tests", &on_target),
-        ("the screenshots", &|| if has_screens { screens() } else { Ok(()) }),
+        ("the screenshots", &|| screens(built("rasterline-cartridge"), "tests/screens")),
+        ("the C example's screenshots", &|| {
+            screens(in_repository("target/c/example.elf"), &format!("{}/screens", c::EXAMPLE))
+        }),
         ("the host and emulated tests", &host),
     ])?;
     eprintln!("All {}tests passed.", if quick { "quick " } else { "" });
@@ -56,6 +61,7 @@ pub fn test(filter: Option<&str>, bless: bool, quick: bool) -> Result<()> {
 }
 
 fn build_roms(quick: bool) -> Result<()> {
+    c::for_tests()?;
     if quick {
         return gba_cargo("build").packages(&TESTED).run();
     }

@@ -10,7 +10,10 @@ use crate::{
     Affine, AffineLayer, Colour, Error, Layer, LineTable, Look, Register, Setup, SpriteEntry,
     Stage,
     fixnum::Vector2D,
-    hw::{engine, registers::address},
+    hw::{
+        engine,
+        registers::{address, read_setup},
+    },
     table::FreeSprites,
 };
 
@@ -107,13 +110,6 @@ impl Frame<'_> {
         raster.flip();
         Ok(())
     }
-}
-
-/// The registers of a [`Setup`]. They are the game's own only in VBlank.
-#[inline]
-fn read_setup() -> [u16; 5] {
-    [Register::DISPCNT, Register::WININ, Register::WINOUT, Register::BLDCNT, Register::BLDALPHA]
-        .map(|register| address(register).read())
 }
 
 /// The windows and blending are those of the last frame that has been drawn.

@@ -45,6 +45,9 @@ extern crate alloc;
 #[cfg(feature = "agb")]
 pub mod agb;
 pub mod art;
+#[cfg(feature = "c")]
+#[doc(hidden)]
+pub mod c;
 pub mod effects;
 mod error;
 #[cfg(feature = "gba")]

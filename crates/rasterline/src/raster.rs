@@ -131,6 +131,7 @@ impl<R> Raster<R> {
     /// The first half of a commit. Unless it fails, the runtime must then change its picture in a
     /// VBlank that has not begun yet. The effects change in the same one.
     #[inline]
+    #[cfg_attr(feature = "c", allow(dead_code, reason = "a game in C does not wait in its commit"))]
     pub(crate) fn announce(&mut self) -> Result<(), Error> {
         engine::keep_interrupts();
         self.engine.announce(self.backend).inspect_err(|_| self.skip())?;

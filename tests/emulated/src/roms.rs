@@ -51,3 +51,9 @@ pub fn program(name: &str) -> Rom {
 pub fn example(name: &str) -> Rom {
     program(&format!("examples/{name}"))
 }
+
+/// A program in C: `example`, the test ROM `trial`, or a benchmark. A quick run builds them too.
+#[track_caller]
+pub fn in_c(name: &str) -> Rom {
+    load(format!("target/c/{name}.elf"))
+}

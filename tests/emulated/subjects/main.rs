@@ -2,6 +2,7 @@
 
 mod art;
 mod backdrop;
+mod c;
 mod cartridge;
 mod check;
 mod editions;

@@ -20,15 +20,19 @@ pub(super) struct Buffer {
     pub(super) table: LineTable,
 }
 
-struct Buffers([UnsafeCell<Buffer>; 2]);
+pub(super) struct Buffers([UnsafeCell<Buffer>; 2]);
 
 // SAFETY: only the one `Engine` reaches them from Rust, and the handler only reads them.
 unsafe impl Sync for Buffers {}
 
-/// Every byte is 0, so on agb they take no room in the cartridge. The `gba` crate's zeroed statics
-/// are in IWRAM, where they would not fit.
-#[cfg_attr(not(feature = "agb"), unsafe(link_section = ".ewram.rasterline.buffers"))]
-static BUFFERS: Buffers =
+/// Every byte is 0, so on agb and in C they take no room in the cartridge. The `gba` crate's zeroed
+/// statics are in IWRAM, where they would not fit.
+#[cfg_attr(feature = "c", unsafe(link_section = ".sbss"))]
+#[cfg_attr(
+    not(any(feature = "agb", feature = "c")),
+    unsafe(link_section = ".ewram.rasterline.buffers")
+)]
+pub(super) static BUFFERS: Buffers =
     Buffers([const { UnsafeCell::new(Buffer { plan: Plan::NONE, table: LineTable::new() }) }; 2]);
 
 /// Has the mark for a runtime that never commits by itself.
@@ -144,10 +148,25 @@ impl Engine {
     /// Plans the back buffer, and tells the handler that it goes with the next VBlank's commit.
     #[inline]
     pub(crate) fn announce(&mut self, backend: Backend) -> Result<(), Error> {
+        self.prepare(backend)?;
+        STATE.waiting.set(true);
+        Ok(())
+    }
+
+    /// As `announce`, for a game that goes on running until that VBlank.
+    #[cfg(feature = "c")]
+    #[inline]
+    pub(crate) fn hand_over(&mut self, backend: Backend) -> Result<(), Error> {
+        self.prepare(backend)?;
+        STATE.due.set(STATE.announced.get());
+        Ok(())
+    }
+
+    #[inline]
+    fn prepare(&mut self, backend: Backend) -> Result<(), Error> {
         let Buffer { plan, table } = self.back_buffer();
         plan.make(table, backend)?;
         STATE.announced.set(self.address_of(self.back, self.back_ref()));
-        STATE.waiting.set(true);
         Ok(())
     }
 
@@ -185,7 +204,7 @@ impl Engine {
     }
 
     /// Says that the picture has been committed, for a runtime that has no commit of its own.
-    #[cfg(feature = "gba")]
+    #[cfg(any(feature = "gba", feature = "c"))]
     pub(crate) fn take_mark() {
         OWN_MARK.set(0);
     }
@@ -285,6 +304,7 @@ pub(crate) fn set_first_free_sprite(entry: usize) {
 }
 
 /// Whether the handler has started the frame that is on screen, or is about to be.
+#[cfg(any(feature = "agb", feature = "c"))]
 #[inline]
 pub(crate) fn is_running() -> bool {
     STATE.this_frame.is_running.get()

@@ -151,7 +151,9 @@ rasterline_export asleep
     and     r1, r3, #6
 @ Runs the job at r2 for the interrupts in r0. IE is r1 during it, and r3 afterwards.
 .Lserve:
-    strh    r0, [r8, #2]
+    ldr     r12, .Lstate + {LEFT_PENDING}
+    bic     r12, r0, r12
+    strh    r12, [r8, #2]
     strh    r1, [r8]
     @ IME may be off: an interrupt can still be taken just after the game has cleared it.
     ldr     r1, [r8, #8]
@@ -351,9 +353,10 @@ rasterline_export asleep
     ldrb    r4, .Lstate + {DEPTH}
     add     r1, r4, #1
     strb    r1, .Lstate + {DEPTH}
-    ldr     r1, .Lstate + {RUNTIME}
+    add     r1, sp, #8 + 10             @ where `.Lserve` keeps the IE that it will put back
+    ldr     r2, .Lstate + {RUNTIME}
     mov     lr, pc
-    bx      r1
+    bx      r2
     strb    r4, .Lstate + {DEPTH}
     @ If handlers have kept a frame from starting, every later one is shielded.
     mov     r0, #.Lio
@@ -384,6 +387,7 @@ rasterline_export state
                 .space 4 * 10           @ FIQ mode's stack
 .Lstack_top:
 
+.global rasterline_handler
 .type rasterline_handler, %function
 .set rasterline_handler, .Lhalfword_row
 .size rasterline_handler, . - .Lhalfword_row

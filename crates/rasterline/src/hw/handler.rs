@@ -113,6 +113,7 @@ global_asm!(
     FRAMES = const offset_of!(State, frames),
     FIRST_FREE_SPRITE = const offset_of!(State, first_free_sprite),
     SPRITES_END = const offset_of!(State, sprites_end),
+    LEFT_PENDING = const offset_of!(State, left_pending),
     RUNTIME = const offset_of!(State, runtime),
     MIXER = const offset_of!(State, mixer),
 );

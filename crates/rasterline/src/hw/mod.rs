@@ -32,6 +32,8 @@ mod state;
 pub(crate) mod agb;
 #[cfg(feature = "agb")]
 pub(crate) mod boot;
+#[cfg(feature = "c")]
+pub(crate) mod c;
 #[cfg(feature = "agb")]
 mod crash;
 #[cfg(feature = "gba")]

@@ -67,3 +67,11 @@ pub(crate) const fn address(register: Register) -> ReadWrite<u16> {
     // SAFETY: a `Register` is in the video registers, the palette or OAM, and its top bits say which.
     unsafe { VolAddress::new(((4 + region) << 24) + 2 * halfword) }
 }
+
+/// The registers of a [`Setup`](crate::Setup). They are the game's own only in VBlank.
+#[cfg(any(feature = "gba", feature = "c"))]
+#[inline]
+pub(crate) fn read_setup() -> [u16; 5] {
+    [Register::DISPCNT, Register::WININ, Register::WINOUT, Register::BLDCNT, Register::BLDALPHA]
+        .map(|register| address(register).read())
+}

@@ -100,7 +100,10 @@ pub(super) struct State {
     /// engine may not use.
     pub(super) first_free_sprite: Shared<u32>,
     pub(super) sprites_end: Shared<u32>,
+    /// The interrupts that the runtime acknowledges itself, because it finds them in IF.
+    pub(super) left_pending: Shared<u32>,
     /// Runs the runtime's handlers for some interrupts. There is one exactly while an engine lives.
+    /// It may take a second argument: the address of the IE that the handler puts back afterwards.
     pub(super) runtime: Shared<Option<unsafe extern "C" fn(u16)>>,
     /// Mixes a frame of sound.
     pub(super) mixer: Shared<Option<extern "C" fn()>>,
@@ -121,6 +124,10 @@ pub(super) struct GamesColours {
     pub(super) fields: [Shared<u16>; MAX_CLAIMS],
 }
 
-#[cfg_attr(not(feature = "agb"), unsafe(link_section = ".ewram.rasterline.games_colours"))]
+#[cfg_attr(feature = "c", unsafe(link_section = ".sbss"))]
+#[cfg_attr(
+    not(any(feature = "agb", feature = "c")),
+    unsafe(link_section = ".ewram.rasterline.games_colours")
+)]
 pub(super) static GAMES_COLOURS: GamesColours =
     GamesColours { colours: [const { Shared::new(0) }; _], fields: [const { Shared::new(0) }; _] };

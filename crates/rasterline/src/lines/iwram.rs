@@ -1,7 +1,8 @@
 //! IWRAM for the columns that are rebuilt and read most.
 //!
 //! An effect names a [`Source`] when it claims a register. The linker therefore leaves the memory
-//! out of a game that has no such effect.
+//! out of a game that has no such effect. In a C game all zeroed statics are in IWRAM, so there it needs
+//! no section of its own, and no room in the cartridge.
 
 use core::cell::{Cell, UnsafeCell};
 
@@ -22,17 +23,24 @@ pub(crate) struct Source {
 /// For a scroll register or a window's edges.
 pub(crate) static HALFWORDS: Source = Source {
     take: || {
-        #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.columns"))]
+        #[cfg_attr(
+            all(target_os = "none", not(feature = "c")),
+            unsafe(link_section = ".iwram.rasterline.columns")
+        )]
         static COLUMNS: Columns<COLUMN_WORDS> = Columns::new();
         COLUMNS.take()
     },
-    weaver: Some(&WEAVER),
+    // A game in C has less IWRAM to spare, and asks for it by name.
+    weaver: if cfg!(feature = "c") { None } else { Some(&WEAVER) },
 };
 
 /// For an affine layer.
 pub(crate) static AFFINE: Source = Source {
     take: || {
-        #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.affine_columns"))]
+        #[cfg_attr(
+            all(target_os = "none", not(feature = "c")),
+            unsafe(link_section = ".iwram.rasterline.affine_columns")
+        )]
         static COLUMNS: Columns<AFFINE_WORDS> = Columns::new();
         let column = AFFINE_IS_ALLOWED.is_set().then(|| COLUMNS.take())?;
         column.inspect(|_| AFFINE_IS_GONE.set_if(COLUMNS.is_taken[1].is_set()))
@@ -130,7 +138,7 @@ impl Weaver {
 #[cfg(target_os = "none")]
 core::arch::global_asm!(include_str!("weave.s"));
 
-static WEAVER: Weaver = {
+pub(crate) static WEAVER: Weaver = {
     #[cfg(target_os = "none")]
     unsafe extern "C" {
         fn rasterline_weave(column: *const u32, words: usize, to: *mut u16, stride: usize);
@@ -139,7 +147,10 @@ static WEAVER: Weaver = {
     extern "C" fn rasterline_weave(_: *const u32, _: usize, _: *mut u16, _: usize) {
         unreachable!("the host has no DMA")
     }
-    #[cfg_attr(target_os = "none", unsafe(link_section = ".iwram.rasterline.woven_rows"))]
+    #[cfg_attr(
+        all(target_os = "none", not(feature = "c")),
+        unsafe(link_section = ".iwram.rasterline.woven_rows")
+    )]
     static mut WOVEN_ROWS: [u32; Weaver::COLUMNS * COLUMN_WORDS] = [0; _];
     Weaver { weave: rasterline_weave, rows: &raw mut WOVEN_ROWS }
 };
