@@ -1,15 +1,17 @@
 //! What the engine does on either side of agb's own commit.
 
-use agb::display::{WinIn, Windows};
+use agb::display::Windows;
 
 use super::{Raster, spare_map};
 use crate::{
-    Error, Register,
+    Error, HEIGHT, Register,
     hw::{
         agb::{has_hblank_handler, is_hblank_raised},
         engine,
         handler::{MIX_LINE, START_LINE},
-        palette, probe, sound,
+        palette, probe,
+        registers::address,
+        sound,
     },
 };
 
@@ -30,14 +32,11 @@ impl Raster {
     /// Announces the commit, and returns at a moment from which agb's will be in VBlank.
     #[inline]
     #[track_caller]
-    pub(super) fn before_commit(&mut self, windows: &mut Windows) -> Result<(), Error> {
+    pub(super) fn before_commit(&mut self, windows: &Windows) -> Result<(), Error> {
         assert!(!sound::has_unknown_mixer(), "{}", MIXER_IS_UNKNOWN);
-        if self.engine.back_ref().may_claim(Register::WIN0H) {
-            probe::heighten_if_unplaced(windows, || WinIn::Win0);
-        }
-        if self.engine.back_ref().may_claim(Register::WIN0H.plus(1)) {
-            probe::heighten_if_unplaced(windows, || WinIn::Win1);
-        }
+        let is_driven = |window| self.engine.back_ref().may_claim(Register::WIN0H.plus(window));
+        self.runtime.unplaced = u8::from(is_driven(0) && probe::is_unplaced(windows, 0))
+            | u8::from(is_driven(1) && probe::is_unplaced(windows, 1)) << 1;
         let is_hblank_raised = is_hblank_raised();
         self.announce().inspect_err(|_| self.runtime.has_run_into_frame = true)?;
         let (now, first_work) =
@@ -60,6 +59,12 @@ impl Raster {
     pub(super) fn after_commit(&mut self) {
         if self.runtime.replaced != 0 {
             spare_map::write_controls(&self.runtime);
+        }
+        // A window that was never placed has no width, so its height shows only where it is driven.
+        if self.runtime.unplaced != 0 {
+            for window in (0..2).filter(|window| self.runtime.unplaced >> window & 1 != 0) {
+                address(Register::WIN0V.plus(window)).write(HEIGHT as u16);
+            }
         }
         self.runtime.sprites.commit(self.engine.back_ref());
         // A game that was done before the frame started has neither copied an effect's colours, nor

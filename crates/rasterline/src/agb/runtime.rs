@@ -14,6 +14,8 @@ use crate::{
 pub struct Agb {
     /// A bit for each layer of this frame that has one of the `controls`.
     pub(super) replaced: u8,
+    /// A bit for each window that an effect drives, and that the game has not placed.
+    pub(super) unplaced: u8,
     /// Whether the game's own code has run since the last commit while the engine had work to do.
     pub(super) has_run_into_frame: bool,
     /// While no later VBlank than this has come, agb's commit is sure to wait for one.
@@ -60,6 +62,7 @@ impl Raster {
         let (engine, _holds) = hw::agb::install();
         let runtime = Agb {
             replaced: 0,
+            unplaced: 0,
             has_run_into_frame: false,
             waits_through: engine::frames().wrapping_sub(1),
             controls: [Control::from_bits(0); 4],

@@ -9,7 +9,7 @@ use super::{
     crash::CrashWatch,
     engine::{Engine, Runtime, masked},
     probe,
-    registers::{DISPSTAT, IE, raise},
+    registers::{DISPSTAT, IE, interrupt, raise},
 };
 use crate::{
     Look,
@@ -21,7 +21,20 @@ const _: fn(&VBlank) = VBlank::wait_for_vblank; // Rasterline cannot work with a
 unsafe extern "C" {
     /// Runs the handlers that `add_interrupt_handler` has added for these flags.
     #[link_name = "__RUST_INTERRUPT_HANDLER"]
-    fn run_handlers(flags: u16);
+    fn dispatch(flags: u16);
+}
+
+/// # Safety
+/// It must be called as agb's own handler would call [`dispatch`].
+unsafe extern "C" fn run_handlers(flags: u16) {
+    // SAFETY: the caller's promise. agb tries all 14 flags, which takes 550 cycles, unless link-time
+    // optimisation can see which one is set.
+    unsafe {
+        match flags {
+            interrupt::VBLANK => dispatch(interrupt::VBLANK),
+            _ => dispatch(core::hint::black_box(flags)),
+        }
+    }
 }
 
 /// What the engine holds of agb's. It must be dropped after the engine.
@@ -63,7 +76,7 @@ pub(crate) fn has_hblank_handler() -> bool {
     let is_raised = DISPSTAT.read() & raise::HBLANK;
     let has_handler = has_handler(Interrupt::HBlank);
     masked(|| {
-        IE.write(IE.read() | super::registers::interrupt::HBLANK);
+        IE.write(IE.read() | interrupt::HBLANK);
         DISPSTAT.write(DISPSTAT.read() | is_raised);
     });
     has_handler

@@ -208,15 +208,9 @@ rasterline_export entries
 
 @ ---- Making the entries -------------------------------------------------------------------------
 
-@ Copies the claims of the buffer at r9, of which there is at least one. Changes r4 to r10.
+@ Copies r6 claims, at least one, from r10 to r4. r5 is the address of their pool, and DMA0 carries
+@ r8 registers from r7 on. Changes r4 to r11.
 .Lopen:
-    ldrb    r6, [r9, #{CLAIM_COUNT}]
-    add     r10, r9, #{CLAIMS}
-    ldr     r4, .Lto_entries
-    ldr     r5, .Lto_pool
-    add     r5, r9, r5
-    ldrb    r7, .Lstate + {DMA_FIRST}
-    ldrb    r8, .Lstate + {DMA_REGISTERS}
 1:  ldm     r10, {{r0-r3}}
     add     r10, r10, #{CLAIM_SIZE}
     and     r12, r1, #0xFF
@@ -226,15 +220,20 @@ rasterline_export entries
     addlo   r2, r2, r5
     tst     r0, #{MERGED} << 8
     bne     .Lskipped
-    @ DMA writes every line but line 0.
+    @ DMA writes every line but line 0. If it is not running yet, the claim at its top starts it.
     mov     r3, r3, lsl #16
     rsb     r12, r7, r3, lsr #16
     cmp     r12, r8
     bhs     2f
-    tst     r1, #0xFF
+    ands    lr, r1, #0xFF
     ldreq   r1, .Lline_0_alone
     orreq   r0, r0, #.Lcontinued
+    beq     2f
+    ldrb    r12, .Lstate + {DMA_TOP}
+    cmp     lr, r12
     orrne   r0, r0, #.Lnever
+    eoreq   r0, r0, #.Laffine | .Ldriven
+    ldreq   r2, .Lto_dma_routines
     @ From a `Register`, whose top bits say which memory it is in, to its address.
 2:  mov     r12, r3, lsr #25
     add     r12, r12, #4
@@ -244,12 +243,17 @@ rasterline_export entries
     cmp     r12, #6
     ldreq   pc, .Lto_place_sprite
 .Lplaced:
+    @ A register that cannot be read may be stale, so it gets the game's value.
+    tst     r0, #.Laffine
+    addne   r9, r2, #{RESTING_ROW} * 16
+    ldmne   r9, {{r9, r11, r12, lr}}
+    stmne   r3, {{r9, r11, r12, lr}}
     mov     lr, r0, lsr #16
     tst     r0, #.Laffine | .Ldriven
     eorne   r0, r0, lr, lsl #16
     bne     .Lopened
     tst     r0, #{READABLE} << 8
-    strheq  lr, [r3]                    @ it may be stale, as no runtime writes some of these
+    strheq  lr, [r3]
     beq     .Lopened
     ldrh    r12, [r3]
     eor     r0, r0, lr, lsl #16
@@ -259,17 +263,7 @@ rasterline_export entries
     orrne   r12, r12, #{EFFECT_COLOUR}
     strhne  r12, [r3, lr]
     tst     r0, #{FIELD} << 8
-    beq     .Lopened
-    @ A field's bits are merged with the game's others. lr is their mask.
-    bic     r12, r12, lr
-    and     lr, r1, #0xFF
-    mov     lr, lr, lsl #1
-    ldrh    r2, [r2, lr]
-    orr     r12, r12, r2
-    ldr     r2, .Lto_fields
-    add     r2, r2, r6, lsl #1
-    strh    r12, [r2]
-    sub     r2, r2, lr
+    ldrne   pc, .Lto_merge_field
 .Lopened:
     stm     r4!, {{r0-r3}}
 .Lskipped:
@@ -280,14 +274,54 @@ rasterline_export entries
     b       .Lhas_entries
 
 .Lto_entries:   .word .Lentries
-.Lto_pool:      .word {POOL}
-.Lto_fields:    .word {games_colours} + {FIELDS} - 2
+.Lto_merge_field: .word .Lmerge_field
+.Lto_dma_routines: .word .Ldma_routines
 .Lto_place_sprite: .word .Lplace_sprite
 .Lline_0_alone: .byte 0, 1, 1, 1
 
-@ An entry of OAM that follows the runtime's sprites. One for which OAM has no room is never written.
+@ ---- What is seldom needed, and so stays in the cartridge ---------------------------------------
+
 .pushsection .text.rasterline.handler, "ax", %progbits
 .balign 4
+
+@ A field's bits are merged with the game's others, which are in r12. lr is their mask.
+.Lmerge_field:
+    bic     r12, r12, lr
+    and     lr, r1, #0xFF
+    mov     lr, lr, lsl #1
+    ldrh    r2, [r2, lr]
+    orr     r12, r12, r2
+    ldr     r2, ={games_colours} + {FIELDS} - 2
+    add     r2, r2, r6, lsl #1
+    strh    r12, [r2]
+    sub     r2, r2, lr
+    ldr     pc, =.Lopened
+
+@ Starts DMA0 on an affine layer's rows, from the line after the one that the beam has reached. That
+@ spares the lines above a horizon their rows. If an HBlank begins or ends meanwhile, it starts again.
+.Ldma_routines: .word 1f, 3f
+1:  mov     r2, #.Lio
+    ldr     r12, =.Lstate
+    ldr     r12, [r12, #{DMA_SECOND_ROW}]
+    str     r3, [r2, #0xB4]
+    ldr     r3, ={AFFINE_DMA}
+2:  str     r2, [r2, #0xB8]             @ it has no enable bit
+    ldr     r0, [r2, #4]
+    mov     r1, r0, lsr #16
+    add     r1, r12, r1, lsl #4
+    tst     r0, #2
+    addne   r1, r1, #16
+    str     r1, [r2, #0xB0]
+    str     r3, [r2, #0xB8]
+    ldr     r1, [r2, #4]
+    eor     r1, r1, r0
+    tst     r1, #2
+    bne     2b
+    mov     r0, #.Lnever
+    ldr     pc, =rasterline_visited
+3:  bx      lr
+
+@ An entry of OAM that follows the runtime's sprites. One for which OAM has no room is never written.
 .Lplace_sprite:
     ldr     lr, =.Lstate
     ldr     r12, [lr, #{FIRST_FREE_SPRITE}]

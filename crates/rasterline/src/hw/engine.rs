@@ -4,8 +4,8 @@ use core::{arch::asm, cell::UnsafeCell, marker::PhantomData};
 
 use super::{
     dma::Stream,
-    handler::{END_OF_ENTRIES, MARK, NO_ALARM, nudge, rasterline_prime, resume_chores},
-    registers::{DISPSTAT, DMA0_CONTROL, IE, IF, IME, VCOUNT, VECTOR, address, interrupt, raise},
+    handler::{END_OF_ENTRIES, MARK, NO_ALARM, START_LINE, nudge, rasterline_prime, resume_chores},
+    registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, address, interrupt, raise},
     state::{STATE, Shared},
 };
 use crate::{Backend, Error, LineTable, Register, plan::Plan};
@@ -56,6 +56,7 @@ pub(crate) struct Engine {
     front: &'static UnsafeCell<Buffer>,
     back: &'static UnsafeCell<Buffer>,
     shows_effects: bool,
+    runtime_commits: bool,
     found: Found,
     /// Waiting for VBlank inside an interrupt handler would never end.
     stays_on_its_thread: PhantomData<*const ()>,
@@ -108,7 +109,14 @@ impl Engine {
             table.clear();
             table.store.is_engines = true;
         }
-        Self { front, back, shows_effects: true, found, stays_on_its_thread: PhantomData }
+        Self {
+            front,
+            back,
+            shows_effects: true,
+            runtime_commits: runtime.commits,
+            found,
+            stays_on_its_thread: PhantomData,
+        }
     }
 
     #[inline]
@@ -194,7 +202,10 @@ impl Engine {
                 if VCOUNT.read() >= 160 {
                     STATE.this_frame.is_fresh.set(true);
                     if let Some(stream) = stream {
-                        stream.start(burst);
+                        stream.start();
+                        if burst.is_whole_frame && self.runtime_commits {
+                            sleep_through_frame();
+                        }
                     }
                 }
             }
@@ -219,19 +230,10 @@ impl Engine {
             return;
         }
         self.shows_effects = are_on;
-        let is_running = masked(|| {
-            STATE.shown.set(self.address_of(self.front, self.front().0));
-            let is_running = STATE.this_frame.is_running.get();
-            if !is_running && STATE.this_frame.dma_registers.get() != 0 {
-                DMA0_CONTROL.write(0);
-                STATE.this_frame.dma_registers.set(0);
-            }
-            is_running
-        });
-        if is_running && !are_on {
-            let began = frames();
-            while frames() == began && STATE.this_frame.is_running.get() {}
-        }
+        STATE.shown.set(self.address_of(self.front, self.front().0));
+        let (began, frame) = (frames(), &STATE.this_frame);
+        let is_showing = || frame.is_running.get() || frame.dma_registers.get() != 0;
+        while !are_on && frames() == began && is_showing() {}
     }
 }
 
@@ -267,6 +269,18 @@ fn drop_entries() {
         core::ptr::with_exposed_provenance_mut::<u32>(label!(rasterline_entries) as usize);
     // SAFETY: the handler reads its entries only while a frame is running, or to end one.
     unsafe { entries.write_volatile(END_OF_ENTRIES) };
+}
+
+/// Takes back the handler's alarm for the start of a frame in which DMA0 leaves it nothing to do.
+/// Interrupts must be off.
+#[inline]
+fn sleep_through_frame() {
+    if STATE.alarm.get() == u32::from(START_LINE << 8 | raise::VCOUNT) {
+        DISPSTAT.write(raise::VBLANK);
+        STATE.dispstat.set(raise::VBLANK.into());
+        STATE.alarm.set(NO_ALARM);
+        STATE.next_line.set(i32::MAX);
+    }
 }
 
 /// Runs `work` with interrupts off.

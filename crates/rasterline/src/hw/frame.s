@@ -249,24 +249,8 @@ rasterline_export asleep
     bne     .Lhas_entries
     ldr     r9, .Lstate + {SHOWN}
     cmp     r9, #0
-    beq     1f
-    @ If VBlank came just as the BIOS's wait was about to halt, the game has slept until now. It must
-    @ not take this for the start of VBlank, and commit in the middle of the picture.
-    ldrb    r0, .Lstate + {COMMITTING}
-    mov     r2, #.Lio
-    ldrb    r1, [r2, #-8]
-    bic     r1, r1, r0
-    strb    r1, [r2, #-8]
-    ldrb    r0, [r9, #{PLAN_LEAD}]
-    strb    r0, .Lstate + {LEAD}
-    ldrb    r0, [r9, #{PLAN_CHUNK}]
-    strb    r0, .Lstate + {CHUNK}
-    mov     r0, #1
-    strb    r0, .Lstate + {IS_RUNNING}
-    ldrb    r0, .Lstate + {IS_FRESH}
-    eor     r0, r0, #1
-    strb    r0, .Lstate + {IS_WATCHING}
-    b       .Lopen
+    ldrne   pc, .Lto_start_frame
+    b       1f
 .Lhas_entries:
     bl      .Lread_line
     mov     r6, #0
@@ -275,9 +259,8 @@ rasterline_export asleep
     mov     r11, #.Lwrites_now
     cmp     r5, #160
     bllo    .Lscan
-1:  pop     {{r4-r11, lr}}
-    mov     r0, #1
-    bx      lr
+1:  mov     r0, #1
+    pop     {{r4-r11, pc}}
 
 @ Leaves in r5 the line that has been reached, or 0 in VBlank.
 .Lread_line:
@@ -367,9 +350,8 @@ rasterline_export asleep
     cmphs   r1, #-128
     movhs   r0, #1
     strbhs  r0, .Lstate + {ALWAYS_SHIELDS}
-    pop     {{r4, lr}}
     mov     r0, #0
-    bx      lr
+    pop     {{r4, pc}}
 
 .Lset_mark:
     ldr     r0, .Lstate + {MARKED}
@@ -382,6 +364,7 @@ rasterline_export asleep
 .Lto_watch:     .word .Lwatch
 .Lto_chores:    .word {chores}
 .Lto_follow_commit: .word .Lfollow_commit
+.Lto_start_frame: .word .Lstart_frame
 rasterline_export state
 .Lstate:        .space {STATE_SIZE}
                 .space 4 * 10           @ FIQ mode's stack
@@ -396,6 +379,34 @@ rasterline_export state
 
 .section .text.rasterline.handler, "ax", %progbits
 .balign 4
+
+@ Starts a frame on the buffer at r9.
+.Lstart_frame:
+    ldr     r3, =.Lstate
+    @ If VBlank came just as the BIOS's wait was about to halt, the game has slept until now. It must
+    @ not take this for the start of VBlank, and commit in the middle of the picture.
+    ldrb    r0, [r3, #{COMMITTING}]
+    mov     r2, #.Lio
+    ldrb    r1, [r2, #-8]
+    bic     r1, r1, r0
+    strb    r1, [r2, #-8]
+    ldrb    r0, [r9, #{PLAN_LEAD}]
+    strb    r0, [r3, #{LEAD}]
+    ldrb    r0, [r9, #{PLAN_CHUNK}]
+    strb    r0, [r3, #{CHUNK}]
+    mov     r0, #1
+    strb    r0, [r3, #{IS_RUNNING}]
+    ldrb    r0, [r3, #{IS_FRESH}]
+    eor     r0, r0, #1
+    strb    r0, [r3, #{IS_WATCHING}]
+    ldr     r4, =.Lentries
+    ldr     r5, ={POOL}
+    add     r5, r9, r5
+    ldrb    r6, [r9, #{CLAIM_COUNT}]
+    ldrb    r7, [r3, #{DMA_FIRST}]
+    ldrb    r8, [r3, #{DMA_REGISTERS}]
+    add     r10, r9, #{CLAIMS}
+    ldr     pc, =.Lopen
 
 @ The commit has written its own values to most registers, so only the others are put back. If it was
 @ the game's announced commit, its effects are shown from now on. After any other there are none.

@@ -4,7 +4,7 @@ use core::{arch::global_asm, mem::offset_of};
 
 use super::{
     engine::Buffer,
-    registers::{IE, IME, interrupt},
+    registers::{IE, IME, dma, interrupt},
     state::{GAMES_COLOURS, GamesColours, STATE, State},
 };
 use crate::{
@@ -101,6 +101,9 @@ global_asm!(
     WAITING = const offset_of!(State, waiting),
     ALWAYS_SHIELDS = const offset_of!(State, always_shields),
     DMA_FIRST = const offset_of!(State, dma_first),
+    DMA_TOP = const offset_of!(State, dma_top),
+    DMA_SECOND_ROW = const offset_of!(State, dma_second_row),
+    AFFINE_DMA = const super::dma::EACH_HBLANK | dma::WORDS | 4,
     LEAD = const offset_of!(State, lead),
     CHUNK = const offset_of!(State, chunk),
     SHOWN = const offset_of!(State, shown),

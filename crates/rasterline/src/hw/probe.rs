@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 
 use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::{Blend, Palette16, Priority, Rgb15, WinIn, Windows};
-use agb::fixnum::{Num, Rect, rect, vec2};
+use agb::fixnum::{Num, rect, vec2};
 
 use crate::{Display, Setup, Span, art::Aligned};
 
@@ -92,27 +92,6 @@ pub(crate) enum SpriteColours {
     Banks(&'static PaletteMulti),
 }
 
-/// Gives a window the screen's height, if the game has switched it on but never placed it. It has no
-/// width, so this shows only where an effect gives it one.
-#[inline]
-pub(crate) fn heighten_if_unplaced(windows: &mut Windows, window: impl Fn() -> WinIn) {
-    const { assert!(!core::mem::needs_drop::<Windows>()) };
-    // SAFETY: it owns nothing, so the copy and the original are independent values.
-    if is_unplaced(unsafe { core::ptr::read(windows) }, window()) {
-        windows.win_in(window()).set_pos(rect(vec2(0, 0), vec2(0, crate::HEIGHT)));
-    }
-}
-
-#[inline(never)]
-fn is_unplaced(mut windows: Windows, window: WinIn) -> bool {
-    const WORDS: usize = size_of::<Windows>() / 4;
-    let before = words_of::<_, WORDS>(&windows);
-    // This changes nothing only in a window that is on, and has no area.
-    windows.win_in(window).set_pos(Rect::default());
-    let after = words_of::<_, WORDS>(&windows);
-    before.into_iter().zip(after).all(|(before, after)| before == after)
-}
-
 /// Returns a function that reads a byte of a `T`: the one in which `mark` leaves the given number.
 /// The compiler works the place out.
 ///
@@ -152,15 +131,7 @@ pub(crate) fn registers_of(blend: &Blend) -> [u16; 2] {
 /// The game's windows, with the blending that [`registers_of`] has found.
 #[inline]
 pub(crate) fn setup_of(windows: &Windows, [blend, alpha]: [u16; 2]) -> Setup {
-    // SAFETY: it holds bytes, and each window's number.
-    let byte = unsafe {
-        reader::<Windows, { size_of::<Windows>() }>(|windows| {
-            windows.win_in(WinIn::Win0).set_pos(rect(vec2(1, 2), vec2(3, 4)));
-            windows.win_in(WinIn::Win1).set_pos(rect(vec2(5, 6), vec2(7, 8))).enable_objects();
-            windows.win_out().enable_blending();
-            windows.win_obj().enable_objects().enable_blending();
-        })
-    };
+    let byte = windows_reader();
     // Each window has a byte of its layers, whose top bit says that it is on.
     let [first, second, outside, sprites] =
         [byte(windows, 0x80), byte(windows, 0x90), byte(windows, 0xA0), byte(windows, 0xB0)];
@@ -185,4 +156,26 @@ pub(crate) fn setup_of(windows: &Windows, [blend, alpha]: [u16; 2]) -> Setup {
         pane.area = area([byte(windows, 5), byte(windows, 6), byte(windows, 7), byte(windows, 8)]);
     }
     setup
+}
+
+/// Whether the game has left window 0 or 1 where a new frame has it.
+#[inline(always)] // As for the reader.
+pub(crate) fn is_unplaced(windows: &Windows, window: u8) -> bool {
+    let byte = windows_reader();
+    let at = 4 * window;
+    byte(windows, at + 1) | byte(windows, at + 2) | byte(windows, at + 3) | byte(windows, at + 4) == 0
+}
+
+/// Reads the windows' x, y, width and height by the numbers 1 to 8, and their layers by 0x80 to 0xB0.
+#[inline(always)] // The compiler must see the numbers, to work the places out.
+fn windows_reader() -> impl Fn(&Windows, u8) -> u8 {
+    // SAFETY: it holds bytes, and each window's number.
+    unsafe {
+        reader::<Windows, { size_of::<Windows>() }>(|windows| {
+            windows.win_in(WinIn::Win0).set_pos(rect(vec2(1, 2), vec2(3, 4)));
+            windows.win_in(WinIn::Win1).set_pos(rect(vec2(5, 6), vec2(7, 8))).enable_objects();
+            windows.win_out().enable_blending();
+            windows.win_obj().enable_objects().enable_blending();
+        })
+    }
 }

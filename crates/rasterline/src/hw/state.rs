@@ -79,9 +79,13 @@ pub(super) struct State {
     pub(super) always_shields: Shared<bool>,
     /// The first register that DMA0 carries.
     pub(super) dma_first: Shared<u8>,
+    /// The line on which the handler is to start it, or 0 if it is running.
+    pub(super) dma_top: Shared<u8>,
     /// These two are the running plan's.
     pub(super) lead: Shared<u8>,
     pub(super) chunk: Shared<u8>,
+    /// The address of the row that DMA0 reads for line 1.
+    pub(super) dma_second_row: Shared<u32>,
     /// The buffer that each frame shows.
     pub(super) shown: Shared<u32>,
     /// The buffer of the announced commit; and the same once the commit's VBlank has begun.

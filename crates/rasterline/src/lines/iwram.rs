@@ -121,9 +121,10 @@ impl Flag {
 
 /// The memory and the loop with which several columns are woven into the rows that DMA reads.
 pub(crate) struct Weaver {
-    /// Copies the `words` of a `column`, cell by cell, to addresses that are `stride` bytes apart.
-    pub(crate) weave:
-        unsafe extern "C" fn(column: *const u32, words: usize, to: *mut u16, stride: usize),
+    /// Gives each row one word, of a cell from each of two columns. From its low byte up, `shape` has
+    /// the top line, the line after the last, and the bytes from row to row. The rows outside those
+    /// lines get the cell after the screen's last.
+    pub(crate) weave: unsafe extern "C" fn(*const u32, *const u32, to: *mut u32, shape: usize),
     pub(crate) rows: *mut [u32; Self::COLUMNS * COLUMN_WORDS],
 }
 
@@ -136,15 +137,15 @@ impl Weaver {
 }
 
 #[cfg(target_os = "none")]
-core::arch::global_asm!(include_str!("weave.s"));
+core::arch::global_asm!(include_str!("weave.s"), HEIGHT = const crate::HEIGHT);
 
 pub(crate) static WEAVER: Weaver = {
     #[cfg(target_os = "none")]
     unsafe extern "C" {
-        fn rasterline_weave(column: *const u32, words: usize, to: *mut u16, stride: usize);
+        fn rasterline_weave(_: *const u32, _: *const u32, to: *mut u32, shape: usize);
     }
     #[cfg(not(target_os = "none"))]
-    extern "C" fn rasterline_weave(_: *const u32, _: usize, _: *mut u16, _: usize) {
+    extern "C" fn rasterline_weave(_: *const u32, _: *const u32, _: *mut u32, _: usize) {
         unreachable!("the host has no DMA")
     }
     #[cfg_attr(

@@ -1,58 +1,65 @@
-//! What DMA0 carries: one run of adjacent registers, on every line of the screen.
+//! What DMA0 carries: one run of adjacent registers.
 //!
-//! It takes the column that streams most lines, and those beside it that stream many too, if that
-//! is cheaper than the handler. Only a register that cannot be read will do: the game's value of
-//! any other is not known in advance, and the game may change it.
+//! It takes the column that streams most lines, if that is cheaper than the handler. The register
+//! that shares its word joins it if that streams many lines too, and so does one such pair beside
+//! them. Only a register that cannot be read will do: the game's value of any other is not known in
+//! advance, and the game may change it.
 
-use super::budget::{self, FREE_FOR_DMA, LISTED_HALFWORD, LONE_ROW};
+use super::budget::FREE_FOR_DMA;
 use crate::{
     LineTable, Register,
     lines::iwram::Weaver,
-    table::{Claim, Lines, Place, VISIBLE, flag},
+    table::{AFFINE_SLOTS, Claim, Lines, Place, VISIBLE, flag},
 };
 
-const LINES: i32 = VISIBLE as i32;
+const AFFINE_WORDS: u8 = 4;
 /// A neighbour joins the burst if it streams so many lines.
-const MANY_LINES: u8 = 40;
-/// The cycles that it takes to give a line its cell where no claim has: a halfword, and an affine
-/// row in IWRAM or in EWRAM. Then those to weave a cell into the rows.
-const FILL: [i32; 3] = [3, 12, 30];
-const WEAVE: i32 = 6;
+const MANY_LINES: u8 = 32;
+/// The handler starts an affine layer's burst if that spares so many rows.
+const LATE_START: usize = 20;
+/// A burst pays once it carries so many cells for each cycle for which it stops the CPU on a line.
+/// That covers its 160 transfers, and filling in the lines that no claim has.
+const BREAK_EVEN: i32 = 16;
 
 /// The registers that DMA0 writes in each HBlank, and the columns that it reads.
 #[repr(C)]
 pub(crate) struct Burst {
-    /// How many columns it has. With none, there is no burst.
+    /// How many columns it has: 1, 2 or 4. With none, there is no burst.
     pub(crate) registers: u8,
+    /// The words that it writes in each HBlank, or 0 if it writes one halfword.
+    pub(crate) words: u8,
+    /// Whether it carries all that the frame claims, and agb's commit rewrites all of that.
+    pub(crate) is_whole_frame: bool,
+    /// The line from which it runs. Only an affine layer's rows are worth a start below line 0.
+    pub(crate) top: u8,
     pub(crate) first: Register,
+    /// The lines on which its columns are complete. They rest on all others.
+    pub(crate) lines: Lines,
     /// One column is read where it is. Several are woven into rows first.
     pub(crate) places: [Place; Weaver::COLUMNS],
 }
 
 impl Burst {
-    pub(super) const NONE: Self =
-        Self { registers: 0, first: Register::DISPCNT, places: [Place::FIRST; _] };
-
-    /// The halfwords that it writes in each HBlank.
-    pub(crate) fn halfwords(&self) -> usize {
-        if self.first.is_affine() { 8 } else { self.registers.into() }
-    }
-
-    /// Whether it goes by words, which is twice as fast.
-    pub(crate) fn is_by_words(&self) -> bool {
-        (self.halfwords() | usize::from(self.first.0)) & 1 == 0
-    }
+    pub(super) const NONE: Self = Self {
+        registers: 0,
+        words: 0,
+        top: 0,
+        is_whole_frame: false,
+        first: Register::DISPCNT,
+        lines: Lines::streaming(0..0),
+        places: [Place::FIRST; _],
+    };
 
     pub(super) fn carries(&self, claim: &Claim) -> bool {
         claim.register.0.wrapping_sub(self.first.0) < self.registers.into()
     }
 
     /// How long it stops the CPU on each line. EWRAM takes 2 cycles more for a halfword.
+    #[inline]
     pub(super) fn cycles(&self) -> i32 {
-        let (halfwords, by_words) = (self.halfwords() as i32, self.is_by_words());
+        let halfwords = (2 * i32::from(self.words)).max(1);
         let is_slow = self.registers == 1 && !self.places[0].is_in_iwram();
-        2 + if by_words { halfwords } else { 2 * halfwords }
-            + i32::from(is_slow) * halfwords * 5 / 2
+        2 + halfwords.max(2) + if is_slow { halfwords * 5 / 2 } else { 0 }
     }
 
     /// Chooses the burst for a table whose heaviest row has `spare` cycles, and completes its
@@ -60,8 +67,10 @@ impl Burst {
     #[inline]
     pub(super) fn choose(&mut self, table: &mut LineTable, spare: i32) {
         let last = usize::from(table.totals.busiest);
-        let Claim { register, place, lines, .. } = table.claims[last];
-        (self.registers, self.first, self.places[0]) = (1, register, place);
+        let claim @ Claim { register, place, lines, .. } = table.claims[last];
+        (self.registers, self.top, self.first, self.places[0]) = (1, 0, register, place);
+        self.words = if claim.is(flag::AFFINE) { AFFINE_WORDS } else { 0 };
+        self.is_whole_frame = !claim.is(flag::OUTLIVES_COMMIT);
         // The commonest frame: one effect on every line, which leaves nothing to weigh or to complete.
         if table.totals.on_screen != 1 || lines != Lines::ALL {
             self.weigh(table, last, spare);
@@ -72,72 +81,73 @@ impl Burst {
     fn weigh(&mut self, table: &mut LineTable, busiest: usize, spare: i32) {
         let (mut lasts, streamed) = ([busiest; Weaver::COLUMNS], i32::from(table.totals.streamed));
         let mut carried = i32::from(table.claims[busiest].streamed_so_far);
-        if streamed - carried >= MANY_LINES.into()
-            && !self.first.is_affine()
-            && table.store.weaver.is_some()
-        {
-            carried += self.take_in_neighbours(table, &mut lasts);
+        let is_affine = self.words == AFFINE_WORDS;
+        self.lines = Lines::ALL;
+        if streamed - carried >= MANY_LINES.into() && !is_affine && table.store.weaver.is_some() {
+            carried = self.take_in_pairs(table, &mut lasts).unwrap_or(carried);
         }
         let cycles = self.cycles();
-        if cycles - FREE_FOR_DMA > spare
-            || self.saving(carried, streamed - carried) < cycles * LINES
-        {
+        if cycles - FREE_FOR_DMA > spare || !self.pays(table, carried, cycles) {
             self.registers = 0;
+            return;
+        }
+        let slots = if is_affine { AFFINE_SLOTS as u8 } else { self.registers };
+        self.is_whole_frame &= slots == table.totals.slots;
+        let top = if is_affine && !self.is_whole_frame { table.top_of_column(busiest) } else { 0 };
+        if top >= LATE_START {
+            (self.top, self.lines) = (top as u8, Lines::streaming(top..VISIBLE));
         }
         for &last in lasts.iter().take(self.registers.into()) {
-            if table.claims[last].lines != Lines::ALL {
-                table.complete_column(last);
+            if table.claims[last].lines != self.lines {
+                table.complete_column(last, self.lines.all());
             }
         }
     }
 
-    /// Widens it to either side, and returns the lines that its new columns stream. `lasts` gets each
-    /// column's latest claim.
-    #[inline]
-    fn take_in_neighbours(
+    /// Widens it to one pair of registers or two, and returns the lines that their columns stream.
+    /// `lasts` gets each column's latest claim.
+    #[inline(never)]
+    fn take_in_pairs(
         &mut self,
         table: &LineTable,
         lasts: &mut [usize; Weaver::COLUMNS],
-    ) -> i32 {
-        let mut lines = 0;
-        for is_after in [true, false] {
-            while usize::from(self.registers) < Weaver::COLUMNS {
-                let count = usize::from(self.registers);
-                let register = if is_after {
-                    self.first.plus(count as u16)
-                } else {
-                    Register(self.first.0 - 1)
-                };
-                let Some(last) = table.latest_on(register) else { break };
-                let claim = &table.claims[last];
-                if claim.streamed_so_far < MANY_LINES || claim.is(flag::READABLE | flag::AFFINE) {
-                    break;
-                }
-                if is_after {
-                    self.places[count] = claim.place;
-                } else {
-                    let [one, two, three, _] = self.places;
-                    (self.first, self.places) = (register, [claim.place, one, two, three]);
-                }
-                (lasts[count], lines) = (last, lines + i32::from(claim.streamed_so_far));
-                self.registers += 1;
+    ) -> Option<i32> {
+        // The six registers of the busiest's pair and the pairs on either side.
+        let (lowest, mut near, mut busy) = ((self.first.0 & !1) - 2, [0; 6], 0_u32);
+        for (index, claim) in table.claims().iter().enumerate() {
+            let at = usize::from(claim.register.0.wrapping_sub(lowest));
+            if at < near.len()
+                && claim.streamed_so_far >= MANY_LINES
+                && !claim.is(flag::READABLE | flag::AFFINE)
+            {
+                (near[at], busy) = (index, busy | 1 << at);
             }
         }
-        lines
+        let (skipped, registers) = match busy {
+            _ if busy & 0b11_11_00 == 0b11_11_00 => (2, 4),
+            _ if busy & 0b00_11_11 == 0b00_11_11 => (0, 4),
+            _ if busy & 0b00_11_00 == 0b00_11_00 => (2, 2),
+            _ => return None,
+        };
+        (self.registers, self.first.0) = (registers, lowest + skipped as u16);
+        *lasts = core::array::from_fn(|lane| near[skipped + lane]);
+        let (mut top, mut bottom, mut streamed) = (VISIBLE, 0, 0);
+        for (place, &last) in self.places.iter_mut().zip(&*lasts).take(self.registers.into()) {
+            let claim = &table.claims[last];
+            let lines = if claim.previous == 0 { claim.lines } else { Lines::ALL };
+            (top, bottom) = (top.min(lines.start()), bottom.max(lines.end()));
+            (*place, streamed) = (claim.place, streamed + i32::from(claim.streamed_so_far));
+        }
+        (self.lines, self.words) = (Lines::streaming(top..bottom), self.registers / 2);
+        Some(streamed)
     }
 
-    /// What it saves the handler for so many `carried` cells, less what it takes to ready the columns.
-    /// The handler still has so many cells `left`, which are taken to lie on the same lines: there DMA
-    /// saves only a write, and not a row.
+    /// Whether it is cheaper than the handler, for so many `carried` cells. Unless a line has two other
+    /// streams, it also saves the handler a row or a row's list, which counts as two more cells.
     #[inline]
-    fn saving(&self, carried: i32, left: i32) -> i32 {
-        let (write, fill) = match (self.first.is_affine(), self.places[0].is_in_iwram()) {
-            (false, _) => (LISTED_HALFWORD, FILL[0]),
-            (true, true) => (budget::AFFINE, FILL[1]),
-            (true, false) => (budget::SLOW_AFFINE, FILL[2]),
-        };
-        let (rows, cells) = ((carried.min(LINES) - left).max(0), i32::from(self.registers) * LINES);
-        let weaving = if self.registers > 1 { WEAVE * cells } else { 0 };
-        carried * (write + fill) + rows * (LONE_ROW - LISTED_HALFWORD) - cells * fill - weaving
+    fn pays(&self, table: &LineTable, carried: i32, cycles: i32) -> bool {
+        let crowded = (i32::from(table.totals.streamed) - carried) / 2;
+        let rows = ((carried >> (self.registers / 2)) - crowded).max(0);
+        carried + 2 * rows >= (BREAK_EVEN * cycles).min(VISIBLE as i32 - 24)
     }
 }

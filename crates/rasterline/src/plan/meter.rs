@@ -17,7 +17,7 @@ impl Plan {
     /// About what showing `table` takes from `top` down, from a game that is waiting for VBlank.
     pub(crate) fn streaming_cycles(&self, table: &LineTable, top: usize) -> u32 {
         let burst = if self.burst.registers == 0 { 0 } else { self.burst.cycles() };
-        let mut cycles = burst * (VISIBLE - top) as i32;
+        let mut cycles = burst * (VISIBLE - top.max(self.burst.top.into())) as i32;
         let claims = || table.claims().iter().filter(|claim| !self.burst.carries(claim));
         let mut line = top.max(1);
         while line < VISIBLE {

@@ -114,10 +114,10 @@ fn both_back_ends_give_each_line_its_claims_value() {
             if plan.burst.carries(&claim) {
                 let place = plan.burst.places[usize::from(claim.register.0 - plan.burst.first.0)];
                 assert!(!claim.is(flag::READABLE) && place == claim.place);
-                assert_eq!(
-                    table.store.halfwords(place)[..=160],
-                    [&values[..], &[resting]].concat()
-                );
+                let (cells, lines) = (table.store.halfwords(place), plan.burst.lines.all());
+                let is_read = |line| plan.burst.registers == 1 || lines.contains(&line);
+                let by_dma = (0..=160).map(|line| cells[if is_read(line) { line } else { 160 }]);
+                assert!(by_dma.eq(values.into_iter().chain([resting])), "seed {seed}");
             }
         }
         let mut carried = (0..plan.burst.registers).map(|at| plan.burst.first.plus(at.into()));
@@ -129,7 +129,7 @@ fn both_back_ends_give_each_line_its_claims_value() {
         );
         bursts[usize::from(plan.burst.registers)] += 1;
     }
-    assert!(bursts.iter().all(|&count| count > 10), "{bursts:?}");
+    assert!([0, 1, 2, 4].iter().all(|&registers| bursts[registers] > 10), "{bursts:?}");
 }
 
 #[test]

@@ -71,8 +71,12 @@ impl LineTable {
         }
         totals.streamed += u16::from(lines.streamed_count());
         if request.flags & flag::READABLE == 0 {
-            let weight =
-                u16::from(claim.streamed_so_far) << u8::from(request.flags & flag::AFFINE != 0);
+            // A scroll wins a tie, as the other scroll of its layer can go with it.
+            let cells = u16::from(claim.streamed_so_far);
+            let weight = match request.flags & flag::AFFINE {
+                0 => cells + u16::from(cells != 0 && register.is_scroll()),
+                _ => 2 * cells,
+            };
             if weight >= totals.busiest_lines {
                 (totals.busiest, totals.busiest_lines) = (index as u8, weight);
             }
@@ -131,8 +135,35 @@ impl LineTable {
             latest.set(if latest.lines.end() == lines.start() { flag::CONTINUED } else { 0 });
             return Some(Beneath::Nothing);
         }
-        self.totals.is_out_of_order = true;
         self.place_among_earlier(index, previous)
+    }
+
+    /// Adds `bands` below the latest claim, each with its cell, for as long as they go down the screen.
+    /// It returns the first that does not. A band takes a quarter as long as a claim that is admitted.
+    #[inline(never)]
+    pub(crate) fn hold_below<V>(
+        &mut self,
+        bands: &mut impl Iterator<Item = (Lines, V)>,
+        cell_of: impl Fn(V) -> u16,
+    ) -> Option<(Lines, V)> {
+        let (first, totals) = (self.claim_count(), &mut self.totals);
+        let Some(([.., above], free)) = self.claims[..MAX_CLAIMS].split_at_mut_checked(first)
+        else {
+            return bands.next();
+        };
+        let (cells, mut above) = (self.store.halfwords_mut(above.place), above);
+        for claim in free {
+            let (lines, value) = bands.next()?;
+            if lines.is_empty() || lines.start() < above.lines.end() {
+                return Some((lines, value));
+            }
+            *claim = Claim { lines, own: lines, previous: totals.on_screen, ..*above };
+            above.set(if above.lines.end() == lines.start() { flag::CONTINUED } else { 0 });
+            totals.busiest += u8::from(totals.busiest + 1 == totals.on_screen);
+            totals.on_screen += 1;
+            (cells[lines.start()], above) = (cell_of(value), claim);
+        }
+        bands.next()
     }
 
     /// Fits a claim in among all the earlier ones on its register, from the `latest` back. Those that it
@@ -141,6 +172,7 @@ impl LineTable {
     fn place_among_earlier(&mut self, index: usize, mut latest: usize) -> Option<Beneath> {
         let (earlier, [claim, ..]) = self.claims.split_at_mut(index) else { return None };
         let (own, mut beneath) = (claim.own.all(), Beneath::Nothing);
+        let was_in_order = !core::mem::replace(&mut self.totals.is_out_of_order, true);
         let overlaps = |lines: Lines| lines.start() < own.end && own.start < lines.end();
         while let Some(other) = earlier.get_mut(latest) {
             let shown = other.lines;
@@ -182,6 +214,9 @@ impl LineTable {
                 other.set(flag::CONTINUED);
             } else if shown.start() == own.end {
                 claim.set(flag::CONTINUED);
+            }
+            if was_in_order && shown.start() < own.start {
+                break;
             }
         }
         Some(beneath)

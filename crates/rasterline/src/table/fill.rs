@@ -115,10 +115,16 @@ impl LineTable {
         }
     }
 
-    /// Gives every line its cell in the column whose latest claim is at index `last`, as DMA needs.
-    /// Lines that no claim has get the game's value.
+    /// The first line of the column whose latest claim is at index `last`.
+    #[inline]
+    pub(crate) fn top_of_column(&self, last: usize) -> usize {
+        column(&self.claims, last).map(|claim| claim.lines.start()).fold(VISIBLE, usize::min)
+    }
+
+    /// Gives each line `within` a range its cell, as DMA needs, in the column whose latest claim is at
+    /// index `last`. Lines that no claim has get the game's value.
     #[inline(never)] // Most columns that DMA carries are complete already.
-    pub(crate) fn complete_column(&mut self, last: usize) {
+    pub(crate) fn complete_column(&mut self, last: usize, within: Range<usize>) {
         let (claims, store) = (&self.claims[..], &mut self.store);
         let Claim { place, register, .. } = claims[last];
         let shown = || column(claims, last).filter(|claim| !claim.is(flag::MERGED));
@@ -130,17 +136,14 @@ impl LineTable {
             if claim.lines != Lines::streaming(start..end) {
                 spread_ends(cast_slice_mut(words), claim.lines);
             }
-            if end < VISIBLE && !claim.is(flag::CONTINUED) {
+            if end < within.end && !claim.is(flag::CONTINUED) {
                 let starts = shown().map(|below| below.lines.start());
-                rest(
-                    words,
-                    register,
-                    end..starts.filter(|&start| start > end).fold(VISIBLE, usize::min),
-                );
+                let next = starts.filter(|&start| start > end).fold(within.end, usize::min);
+                rest(words, register, end..next);
             }
         }
-        if top > 0 {
-            rest(words, register, 0..top);
+        if top > within.start {
+            rest(words, register, within.start..top);
         }
     }
 
@@ -253,6 +256,7 @@ fn rest(column: &mut [u32], register: Register, lines: Range<usize>) {
 }
 
 /// Copies the first and the last varying line's cells to the lines above and below them.
+#[inline]
 pub(super) fn spread_ends(cells: &mut [u16], lines: Lines) {
     let (all, varying) = (lines.all(), lines.varying());
     if all.start != varying.start {

@@ -14,7 +14,7 @@ pub(crate) use claim::{Claim, Kind, Request, flag};
 pub use column::Column;
 pub(crate) use driven::{DRIVEN_HEAD, Routines};
 pub(crate) use lines::Lines;
-pub(crate) use store::{Place, Store};
+pub(crate) use store::{AFFINE_SLOTS, Place, Store};
 
 use crate::{Error, Register};
 
@@ -72,7 +72,7 @@ pub(crate) struct Totals {
     /// Whether the column of halfwords in IWRAM is taken, and whether the affine one is.
     has_used_iwram: [bool; 2],
     /// Whether some register's claims were not made from the top down.
-    is_out_of_order: bool,
+    pub(crate) is_out_of_order: bool,
     /// The latest claim on the unreadable register that streams most lines, and those lines, of which
     /// an affine layer's count twice. Then the lines that all claims stream.
     pub(crate) busiest: u8,

@@ -6,7 +6,7 @@ use super::MAX_CLAIMS;
 use crate::lines::iwram::{AFFINE_WORDS, COLUMN_WORDS, Source, Weaver};
 
 /// The pool is handed out in slots, each of which holds a column of halfwords.
-pub(super) const AFFINE_SLOTS: usize = AFFINE_WORDS.div_ceil(COLUMN_WORDS);
+pub(crate) const AFFINE_SLOTS: usize = AFFINE_WORDS.div_ceil(COLUMN_WORDS);
 /// Enough for the most claims, two of them on the affine layers.
 pub(super) const SLOTS: usize = MAX_CLAIMS - 2 + 2 * AFFINE_SLOTS;
 const SLOT_BYTES: usize = 4 * COLUMN_WORDS;
@@ -76,6 +76,14 @@ impl Store {
     /// Which of the columns in IWRAM is at `place`.
     fn iwram_index(&self, place: Place) -> usize {
         usize::from(self.iwram[0].as_deref().map(Place::of) != Some(place))
+    }
+
+    /// The address of the column at `place`, for DMA.
+    #[cfg(feature = "engine")]
+    #[inline]
+    pub(crate) fn address(&self, place: Place) -> usize {
+        let base = if place.is_in_iwram() { 0 } else { self.pool.as_ptr().expose_provenance() };
+        base + place.0 as usize
     }
 
     /// The memory from `place` on.

@@ -150,10 +150,18 @@ impl<V: Value> Target<V> {
         frame: &mut impl AsMut<LineTable>,
         bands: impl IntoIterator<Item = (Range<i32>, V)>,
     ) {
-        for (lines, value) in bands {
-            self.fill(frame.as_mut(), Lines::held(lines), |_, cells, base| {
-                cells[0] = value.encode(base);
-            });
+        let mut bands = bands.into_iter().map(|(lines, value)| (Lines::held(lines), value));
+        let (table, mut next) = (frame.as_mut(), bands.next());
+        let cell_of = |value: V| {
+            let mut cell = [value.encode(V::base(self.resting))];
+            V::mend(self.register, &mut cell);
+            cell[0]
+        };
+        while let Some((lines, value)) = next {
+            let before = table.totals.on_screen;
+            self.fill(table, lines, |_, cells, base| cells[0] = value.encode(base));
+            let is_lowest = table.totals.on_screen != before && !table.totals.is_out_of_order;
+            next = if is_lowest { table.hold_below(&mut bands, cell_of) } else { bands.next() };
         }
     }
 

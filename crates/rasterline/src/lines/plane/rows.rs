@@ -211,6 +211,5 @@ core::arch::global_asm!(
     chord_run = const core::mem::offset_of!(Chord, run),
     chord_start = const core::mem::offset_of!(Chord, start),
     longest_chord = const LONGEST_CHORD,
-    near = const NEAR,
     near_at_long_reach = const NEAR_AT_LONG_REACH,
 );

@@ -1,6 +1,7 @@
 @ rasterline_plane(end: r0, rows: r1, depth: r2, view: r3). rows.rs has the same in Rust.
 @ The numbers on the right are cycles, with the rows in IWRAM and WAITCNT at 0x4317.
-    .pushsection .iwram.rasterline.plane, "ax", %progbits
+@ What runs only once stays in the cartridge.
+    .pushsection .text.rasterline.plane, "ax", %progbits
     .arm
     .balign 4
     .global rasterline_plane
@@ -14,7 +15,7 @@ rasterline_plane:
     movlo   r9, r1
     cmp     r9, r2
     movhi   r9, r2                      @ The depth at which chords stop.
-    ldr     r3, .Lplane_chords
+    ldr     r3, ={chords}
     add     lr, r3, r2, lsl #3
     add     r2, r3, r9, lsl #3
     sub     r3, r9, r1                  @ How many rows are then left.
@@ -49,8 +50,15 @@ rasterline_plane:
     add     r9, r9, #0x8000
     add     r10, r10, r6
     add     r11, r11, r7
-    b       .Lplane_chord
+    ldr     pc, =.Lplane_chord
+    .pool
+    .size rasterline_plane, . - rasterline_plane
+    .popsection
 
+    .pushsection .iwram.rasterline.plane, "ax", %progbits
+    .balign 4
+    .type rasterline_plane_rows, %function
+rasterline_plane_rows:
 @ r4-r7 are the slopes of r8-r11: PA, PC and the position of column 128. 13 cycles a row.
     .rept {longest_chord}
     mov     r0, r8, asr #16             @ 1
@@ -93,17 +101,15 @@ rasterline_plane:
 
     pop     {{r4-r7}}
     pop     {{r0, r8-r11}}              @ Rows left, their depth, and the camera's position.
-    adr     lr, .Lplane_reciprocals - 4
-    cmp     r9, #{near}
-    ldrhi   lr, .Lplane_all_reciprocals
+    ldr     lr, =.Lplane_reciprocals - 4
     add     lr, lr, r9, lsl #2
     mov     r9, #0x8000
     movs    r0, r8, lsr #1
     bcs     2f                          @ With an odd count, the loop's first turn is short.
     beq     .Lplane_done
-@ 29 cycles a row.
+@ 34 cycles a row.
 .macro rasterline_near_row
-    ldr     r3, [lr], #-4               @ 3
+    ldr     r3, [lr], #-4               @ 8
     mla     r0, r4, r3, r9              @ 4
     mla     r1, r5, r3, r9              @ 4
     mul     r2, r6, r3                  @ 3
@@ -125,27 +131,17 @@ rasterline_plane:
     pop     {{r4-r11, lr}}
     bx      lr
 
-.Lplane_chords:
-    .word   {chords}
-.Lplane_all_reciprocals:
-    .word   .Lplane_long_reciprocals - 4
+    .pool
+    .size rasterline_plane_rows, . - rasterline_plane_rows
+    .popsection
+
 @ 1 / d for d from 1, 16.16.
-.macro rasterline_reciprocals count
+    .pushsection .rodata.rasterline.plane, "a", %progbits
+    .balign 4
+.Lplane_reciprocals:
     .set    .Lplane_depth, 1
-    .rept \count
+    .rept {near_at_long_reach}
     .word   (0x10000 + .Lplane_depth / 2) / .Lplane_depth
     .set    .Lplane_depth, .Lplane_depth + 1
     .endr
-.endm
-.Lplane_reciprocals:
-    rasterline_reciprocals {near}
-    .size rasterline_plane, . - rasterline_plane
-    .popsection
-
-@ Only a view of long reach needs more, and those are not worth their IWRAM.
-    .pushsection .rodata.rasterline.plane, "a", %progbits
-    .balign 4
-.Lplane_long_reciprocals:
-    rasterline_reciprocals {near_at_long_reach}
-.purgem rasterline_reciprocals
     .popsection
