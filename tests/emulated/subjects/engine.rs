@@ -208,7 +208,7 @@ fn every_line_is_the_models(rom: &str, keys: Keys) -> Console {
         assert_eq!(
             faults,
             None,
-            "frame {}, step {}, {:?}: {claims:#?}",
+            "frame {}, step {}, {:?}: {claims:?}",
             frame.number,
             step.0,
             step.backend()
@@ -222,7 +222,7 @@ fn every_line_is_the_models(rom: &str, keys: Keys) -> Console {
 }
 
 #[test]
-fn random_effects_match_the_model_line_for_line() {
+fn slow_random_effects_match_the_model_line_for_line() {
     every_line_is_the_models("shuffle", Keys::NONE);
 }
 
@@ -232,7 +232,7 @@ fn slow_random_effects_match_the_model_on_the_gba_crate() {
 }
 
 #[test]
-fn the_games_own_timer_vblank_and_vcount_handlers_still_run() {
+fn slow_the_games_own_timer_vblank_and_vcount_handlers_still_run() {
     let console = every_line_is_the_models("shuffle", Keys::B);
     let calls = u32::from_str_radix(console.log()[0].trim_start_matches("0x"), 16).unwrap();
     let [timer, vblank, vcount] = [0, 4, 8].map(|at| u64::from(console.read_u32(calls + at)));

@@ -79,7 +79,8 @@ fn a_save_spoils_its_first_frame_and_then_only_the_lines_that_it_masks() {
         let mut frames = 0;
         loop {
             let frame = game.0.run_frame();
-            // agb masks interrupts around each transfer, which is a copy by DMA3.
+            // agb masks interrupts around each transfer, which is a copy by DMA3. A frame's spans
+            // start 68 lines before line 0.
             let (mut cycle, mut copying) = (0, Vec::new());
             for span in &frame.spans {
                 if span.activity == Activity::Dma(3) {
@@ -87,8 +88,9 @@ fn a_save_spoils_its_first_frame_and_then_only_the_lines_that_it_masks() {
                 }
                 cycle += u32::from(span.cycles);
             }
-            let is_masked =
-                |line: &usize| copying.iter().any(|&at| (at..at + 3).contains(&(*line as u32)));
+            let is_masked = |line: &usize| {
+                copying.iter().any(|&at| (at..at + 3).contains(&(*line as u32 + 68)))
+            };
             let wrong = lines_off_the_wave(&frame);
             assert!(wrong.iter().all(is_masked), "frame {}: {wrong:?}, {copying:?}", frame.number);
             frames += 1;

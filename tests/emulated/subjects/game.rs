@@ -39,10 +39,14 @@ impl Game {
     #[track_caller]
     fn whole_frame(&mut self, when: impl std::fmt::Debug) -> Frame {
         let frame = self.0.run_frame();
+        // A colour that the game writes at once shows until the effect's next.
+        let is_skys = |colour: u16, line| colour & 0x7FFF == line || colour == BLUE;
+        let games = SKY_LINES.filter(|&line| frame.lines[line as usize].palette[0] == BLUE);
+        assert!(games.count() <= 1, "frame {} has lost its sky: {when:?}", frame.number);
         let wrong = (0..160).find(|&line| {
             let state = &frame.lines[usize::from(line)];
             state.register(BG0HOFS) != scroll(&frame).wrapping_add(line + 8)
-                || SKY_LINES.contains(&line.into()) && state.palette[0] & 0x7FFF != line
+                || SKY_LINES.contains(&line.into()) && !is_skys(state.palette[0], line)
         });
         assert_eq!(wrong, None, "a line of frame {} is wrong: {when:?}", frame.number);
         frame

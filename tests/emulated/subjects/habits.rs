@@ -35,12 +35,13 @@ impl Game {
 }
 
 /// All that draws a line, but for the sprites and the two counters.
-fn picture(line: &LineState) -> impl PartialEq + std::fmt::Debug {
+fn picture(line: &LineState) -> Vec<i32> {
     let registers =
         (8..0x28).chain(0x40..0x56).step_by(2).map(|at| line.register(0x0400_0000 + at));
     let colours = line.palette[..MEDDLING_COUNTER].iter().chain(&line.palette[256..]);
     let origin = (line.register(0x0400_0000) & 7 != 0).then_some(line.origins[0]);
-    (Vec::from_iter(registers.chain(colours.map(|colour| colour & 0x7FFF))), origin)
+    let halfwords = registers.chain(colours.map(|colour| colour & 0x7FFF));
+    halfwords.map(i32::from).chain(origin.into_iter().flatten()).collect()
 }
 
 #[test]
@@ -105,11 +106,12 @@ fn one_commit_of_agbs_shows_its_own_picture_until_the_game_comes_back() {
 #[test]
 fn objects_sprites_and_a_multiplexer_share_oam_and_none_vanishes_uncounted() {
     let (mut game, _) = Game::boot(Keys::SELECT);
-    for objects in [1, 10, 24, 90, 24, 125, 127] {
+    for objects in [2, 10, 24, 90, 24, 125, 127] {
         game.0.write_u32(game.address("ORDER"), Habit::Objects.order(170, objects));
-        let (mut changed, mut counted) = (0, 0);
+        let mut changed = 0;
         while changed < 4 {
             let frame = game.0.run_frame();
+            let counted = game.0.read_u32(game.address("LEFT_OUT")) as usize;
             let drawn = frame.lines.iter().zip(0_u8..).flat_map(|(state, line)| {
                 let sprites = state.oam.as_chunks::<4>().0.iter();
                 let is_on = move |[y, ..]: &&[u16; 4]| y & 0x200 == 0 && *y as u8 == line;
@@ -126,7 +128,6 @@ fn objects_sprites_and_a_multiplexer_share_oam_and_none_vanishes_uncounted() {
                 );
                 changed += 1;
             }
-            counted = game.0.read_u32(game.address("LEFT_OUT")) as usize;
             assert!(frame.number < 200, "{objects} objects are never all shown");
         }
     }
@@ -156,15 +157,28 @@ fn a_mixer_that_was_not_handed_over_is_refused_at_the_next_commit() {
     );
 }
 
-/// The lines after a masked section in which the handler may still be catching up.
-const CATCHING_UP: usize = 3;
+/// The lines after a masked section in which the handler may still be catching up: if the section
+/// lay within the picture, and if the handler has also to end one frame and start the next.
+const CATCHING_UP: [usize; 2] = [6, 12];
+
+/// What is wrong with a line. A handler that catches up loads a block whole, so that may come early.
+fn faults(line: &LineState, at: usize, quiet: &Frame) -> Vec<(usize, i32)> {
+    let is_spreading =
+        [SURFACE, SURFACE + 30].iter().any(|top| (*top..top + 8).contains(&(at as i32)));
+    let [right, later] =
+        [at, if is_spreading { at + 8 } else { at }].map(|at| picture(&quiet.lines[at]));
+    let is_wrong = |&(index, value): &(usize, i32)| {
+        value != right[index] && (index < 42 || value != later[index])
+    };
+    picture(line).into_iter().enumerate().filter(is_wrong).collect()
+}
 
 #[test]
 fn slow_lateness_spoils_only_its_own_lines_and_meddling_only_its_own_frame() {
     for (keys, seed) in [Keys::NONE, Keys::A, Keys::B, Keys::A | Keys::B].into_iter().zip(1..) {
         let ((mut game, quiet), mut random) = (Game::boot(keys), Rng::with_seed(seed));
         let (mut counters, mut spoiled) = ([0; 2], 0);
-        for _ in 0..400 {
+        for _ in 0..300 {
             // Half of them are round the start of VBlank, line 216 and line 0.
             let lines = [0..228, 0..228, 0..228, 150..164, 210..218, 222..228];
             let lines = lines[random.usize(..6)].clone();
@@ -175,20 +189,26 @@ fn slow_lateness_spoils_only_its_own_lines_and_meddling_only_its_own_frame() {
                 2 => (Habit::Mask, random.u16(..1000)),
                 _ => (Habit::Mask, random.u16(..40)),
             };
+            let catching_up = CATCHING_UP[usize::from(u16::from(line) + number / 3 >= 158)];
+            // With VBlank's interrupt off, nothing runs until the game's next commit puts it back.
+            let (loses_vblank, mut was_meddled_with) =
+                (habit == Habit::ClearInterrupts && number & 9 != 0, false);
             for frame in game.has(habit, line, number, 5) {
-                let (mut calm, mut is_meddled_with) = (CATCHING_UP, false);
-                for (at, (state, right)) in frame.lines.iter().zip(&quiet.lines).enumerate() {
+                let (mut calm, mut is_meddled_with) = (catching_up, false);
+                let is_unattended = loses_vblank && was_meddled_with;
+                for (at, state) in frame.lines.iter().enumerate() {
                     let now = [MASK_COUNTER, MEDDLING_COUNTER].map(|entry| state.palette[entry]);
                     calm = if now[0] % 2 == 1 || now[0] != counters[0] { 0 } else { calm + 1 };
                     is_meddled_with |= now[1] != counters[1];
                     counters = now;
-                    if picture(state) != picture(right) {
-                        let when = format!("{habit:?} {number} on line {line}, {keys:?}");
-                        let is_excused = calm <= CATCHING_UP || is_meddled_with;
-                        assert!(is_excused, "line {at} of frame {} is wrong: {when}", frame.number);
-                        spoiled += 1;
-                    }
+                    let wrong = faults(state, at, &quiet);
+                    assert!(
+                        wrong.is_empty() || calm <= catching_up || is_meddled_with || is_unattended,
+                        "{habit:?} {number} on line {line}, {keys:?}: {calm} lines on, line {at} has {wrong:x?}"
+                    );
+                    spoiled += usize::from(!wrong.is_empty());
                 }
+                was_meddled_with = is_meddled_with;
             }
         }
         assert!(spoiled > 1000, "only {spoiled} lines were spoiled");

@@ -24,8 +24,7 @@ pub fn backdrop() -> u16 {
 
 /// Keeps the CPU busy until the beam next comes to `line`.
 pub fn spin_until(line: u16) {
-    while VCOUNT.read() == line {}
-    while VCOUNT.read() != line {}
+    crate::scenarios::shuffle::spin_until(line, || VCOUNT.read());
 }
 
 /// Counts an interrupt, through agb's own handlers.

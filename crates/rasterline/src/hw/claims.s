@@ -131,7 +131,8 @@ rasterline_export visited
     addne   r2, r2, r3
     sub     r2, r2, r5, lsl #1
     b       .Lwrite
-3:  and     r3, r3, #0x10               @ BG2's registers or BG3's
+3:  add     r6, r5, #1                  @ if this row is late, the next step puts the origin right
+    and     r3, r3, #0x10               @ BG2's registers or BG3's
     adr     r0, .Lgames_affine
     add     r3, r0, r3
     bl      .Lwrite_games_affine
@@ -144,6 +145,7 @@ rasterline_export visited
     tst     r0, #.Laffine
     ldreq   pc, [r2]
     sub     r4, r6, #1
+    str     r4, .Lstate + {SAME_UNTIL}
     tst     r11, #.Lhas_single | .Lwrites_now
     movne   r4, r5
     tstne   r11, #.Lhas_stream
@@ -184,15 +186,16 @@ rasterline_export entries
     cmp     r12, #.Lend_of_entries
     popeq   {{pc}}
     and     lr, r0, #0xFF
-    cmp     r7, lr
+    cmp     r12, #.Laffine              @ a late row would have left it some lines behind
+    cmpne   r7, lr
     cmphs   r7, r1, lsr #24
     blo     1b
     bics    lr, r6, r0
     bne     1b
     adr     lr, 1b
     cmp     r12, #.Laffine
-    beq     .Lwrite_games_affine
     ldrhi   pc, [r2, #4]                @ a driven claim's second word
+    ldreq   pc, .Lto_rest_affine
     tst     r0, #.Lcolour
     mov     r0, r0, lsr #16
     strheq  r0, [r3]
@@ -209,7 +212,7 @@ rasterline_export entries
 @ ---- Making the entries -------------------------------------------------------------------------
 
 @ Copies r6 claims, at least one, from r10 to r4. r5 is the address of their pool, and DMA0 carries
-@ r8 registers from r7 on. Changes r4 to r11.
+@ r8 registers from r7 on. Changes r4, r6 and r10.
 .Lopen:
 1:  ldm     r10, {{r0-r3}}
     add     r10, r10, #{CLAIM_SIZE}
@@ -243,11 +246,13 @@ rasterline_export entries
     cmp     r12, #6
     ldreq   pc, .Lto_place_sprite
 .Lplaced:
-    @ A register that cannot be read may be stale, so it gets the game's value.
+    @ A register that cannot be read may be stale, so it gets the game's value. A commit has
+    @ written an affine layer's.
     tst     r0, #.Laffine
-    addne   r9, r2, #{RESTING_ROW} * 16
-    ldmne   r9, {{r9, r11, r12, lr}}
-    stmne   r3, {{r9, r11, r12, lr}}
+    ldrbne  r12, .Lstate + {IS_WATCHING}
+    cmpne   r12, #0
+    movne   lr, pc
+    ldrne   pc, .Lto_rest_affine
     mov     lr, r0, lsr #16
     tst     r0, #.Laffine | .Ldriven
     eorne   r0, r0, lr, lsl #16
@@ -274,6 +279,7 @@ rasterline_export entries
     b       .Lhas_entries
 
 .Lto_entries:   .word .Lentries
+.Lto_rest_affine: .word .Lrest_affine
 .Lto_merge_field: .word .Lmerge_field
 .Lto_dma_routines: .word .Ldma_routines
 .Lto_place_sprite: .word .Lplace_sprite
@@ -283,6 +289,22 @@ rasterline_export entries
 
 .pushsection .text.rasterline.handler, "ax", %progbits
 .balign 4
+
+@ Writes the game's transform to the layer at r3, from the column at r2, for the line that the beam
+@ has reached. The hardware goes on from there, so it tries again if the beam has moved meanwhile.
+.Lrest_affine:
+    cmp     r7, #.Lnever                @ in VBlank
+    ldreq   pc, =.Lwrite_games_affine
+    push    {{r0-r2, r5, r6, lr}}
+    mov     r6, #-1
+1:  mov     lr, pc
+    ldr     pc, =.Lread_line
+    cmp     r5, r6
+    popeq   {{r0-r2, r5, r6, pc}}
+    mov     r6, r5
+    ldr     r2, [sp, #8]
+    adr     lr, 1b
+    ldr     pc, =.Lwrite_games_affine
 
 @ A field's bits are merged with the game's others, which are in r12. lr is their mask.
 .Lmerge_field:

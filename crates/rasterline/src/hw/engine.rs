@@ -230,10 +230,12 @@ impl Engine {
             return;
         }
         self.shows_effects = are_on;
-        STATE.shown.set(self.address_of(self.front, self.front().0));
         let (began, frame) = (frames(), &STATE.this_frame);
-        let is_showing = || frame.is_running.get() || frame.dma_registers.get() != 0;
-        while !are_on && frames() == began && is_showing() {}
+        // A frame whose DMA has been started must have the handler's part too.
+        while frames() == began && frame.dma_registers.get() != 0 {}
+        STATE.shown.set(self.address_of(self.front, self.front().0));
+        let began = frames();
+        while !are_on && frames() == began && frame.is_running.get() {}
     }
 }
 

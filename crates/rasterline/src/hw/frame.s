@@ -42,6 +42,7 @@ rasterline_export asleep
 .Llate:
     mvn     r0, #0x7F
     str     r0, .Lstate + {NEXT_LINE}
+    str     r0, .Lstate + {SAME_UNTIL}
 @ Does whatever is due, and sleeps if nothing is.
 .Lstep:
     bl      .Lset_alarm
@@ -56,8 +57,11 @@ rasterline_export asleep
     cmp     r9, r11
     adr     r0, rasterline_asleep
     blt     .Luse_routine
-    ldrb    r1, .Lstate + {IS_RUNNING}
-    cmpeq   r1, #1
+    @ Rows can be taken up late if no claim has begun or ended. Heavy rows would never catch up otherwise.
+    ldrgt   r1, .Lstate + {SAME_UNTIL}
+    cmpgt   r9, r1
+    ldrble  r1, .Lstate + {IS_RUNNING}
+    cmple   r1, #1
     beq     .Lset_up
     cmp     r11, #.Lmix_line
     bne     .Lcatch_up

@@ -111,6 +111,7 @@ global_asm!(
     DUE = const offset_of!(State, due),
     MARKED = const offset_of!(State, marked),
     NEXT_LINE = const offset_of!(State, next_line),
+    SAME_UNTIL = const offset_of!(State, same_until),
     DISPSTAT = const offset_of!(State, dispstat),
     ALARM = const offset_of!(State, alarm),
     FRAMES = const offset_of!(State, frames),

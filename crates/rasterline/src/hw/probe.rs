@@ -163,7 +163,8 @@ pub(crate) fn setup_of(windows: &Windows, [blend, alpha]: [u16; 2]) -> Setup {
 pub(crate) fn is_unplaced(windows: &Windows, window: u8) -> bool {
     let byte = windows_reader();
     let at = 4 * window;
-    byte(windows, at + 1) | byte(windows, at + 2) | byte(windows, at + 3) | byte(windows, at + 4) == 0
+    byte(windows, at + 1) | byte(windows, at + 2) | byte(windows, at + 3) | byte(windows, at + 4)
+        == 0
 }
 
 /// Reads the windows' x, y, width and height by the numbers 1 to 8, and their layers by 0x80 to 0xB0.

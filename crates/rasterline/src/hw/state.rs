@@ -95,6 +95,8 @@ pub(super) struct State {
     pub(super) marked: Shared<u32>,
     /// The line for which the handler next has something to do. See `frame.s`.
     pub(super) next_line: Shared<i32>,
+    /// The last line before a claim next begins or ends.
+    pub(super) same_until: Shared<i32>,
     /// What the handler last wrote to DISPSTAT, and the VCount setting in that if it is ours.
     pub(super) dispstat: Shared<u32>,
     pub(super) alarm: Shared<u32>,

@@ -140,7 +140,9 @@ impl Claim {
     }
 
     pub(crate) fn has(&self, register: Register) -> bool {
+        // The fourth halfword of an entry of OAM is a matrix's.
         register.0.wrapping_sub(self.register.0) < (2 * self.words()).max(1)
+            && !(self.kind() == Kind::Multiplexer && register.0 % 4 == 3)
     }
 
     pub(crate) fn shares_a_register(&self, other: &Self) -> bool {

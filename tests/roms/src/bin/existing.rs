@@ -5,6 +5,8 @@
 #![no_std]
 #![no_main]
 
+extern crate alloc;
+
 use agb::display::tiled::{RegularBackground, RegularBackgroundSize, TileFormat};
 use agb::display::{Graphics, Priority};
 use agb::fixnum::Vector2D;

@@ -58,8 +58,7 @@ fn main(mut gba: agb::Gba) -> ! {
             if habit == Habit::Menu {
                 (0..number).for_each(|_| spin_until(161));
             }
-            // A row may stop the game for a few lines.
-            shuffle::spin_until(line.into(), || VCOUNT.read());
+            spin_until(line.into());
             match habit {
                 Habit::SetColour => {
                     gfx.set_background_palette_colour_256(

@@ -16,7 +16,7 @@ use agb::input::{Button, ButtonState};
 use agb::interrupt::Interrupt;
 use rasterline::{Affine, Matrix, agb::Raster};
 use rasterline_test_roms::hw;
-use rasterline_test_roms::scenarios::shuffle::{STEPS, Step, first_colour, spin_until};
+use rasterline_test_roms::scenarios::shuffle::{STEPS, Step, first_colour};
 
 static PALETTE: Palette16 = Palette16::new([Rgb15(0x2345); 16]);
 /// Calls of the game's timer, VBlank and VCount handlers.
@@ -85,7 +85,7 @@ fn main(mut gba: agb::Gba) -> ! {
         }
         if !flat {
             step.show(frame.as_mut());
-            step.overruns().for_each(|line| spin_until(line, || hw::VCOUNT.read()));
+            step.overruns().for_each(hw::spin_until);
         }
         if let Some((entry, colour)) = step.recolour() {
             frame.set_background_palette_colour_256(entry.into(), colour.into());

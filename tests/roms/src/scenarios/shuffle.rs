@@ -28,12 +28,18 @@ pub fn block_colour(number: i32, entry: usize) -> Colour {
     Colour::from_bits((number as usize + 37 * entry) as u16)
 }
 
-/// Keeps the CPU busy until the beam next comes to `line`. The handler can take all of a line or
-/// several, so the few after it count too.
+/// Keeps the CPU busy until the beam next comes to `line`. The handler can take all of many lines,
+/// so it is enough to have passed it.
 pub fn spin_until(line: u16, beam: impl Fn() -> u16) {
-    let is_there = || (beam() + 228 - line) % 228 < 8;
-    while is_there() {}
-    while !is_there() {}
+    let to_go = |from: u16| (line + 227 - from) % 228;
+    let mut before = to_go(beam());
+    loop {
+        let now = to_go(beam());
+        if now > before {
+            return;
+        }
+        before = now;
+    }
 }
 
 /// What a claim is on. A number is a background's or a window's, or indexes [`COLOURS`].
