@@ -1,8 +1,8 @@
 //! Converts the cartridge's art for the benchmarks that show it.
 
 use rasterline_assets::{
-    Floor, Image, Mask, Module, Picture, Prescaled, Result, RoadCourse, RoadPicture, TiledMap,
-    TwisterStrip,
+    Dither, Floor, Image, Mask, Module, Painting, Picture, Prescaled, Result, RoadCourse,
+    RoadPicture, TiledMap, TwisterStrip,
 };
 
 fn main() -> Result {
@@ -47,6 +47,8 @@ fn gallery() -> Result {
     Module::new().add("PLANET", &planet).write("globe.rs")?;
     let strip = TwisterStrip::new(64, 256).draw(&open("twister/faces")?)?;
     Module::new().add("STRIP", &Picture::plain256(&strip, 0..256)?).write("twister.rs")?;
+    let lake = Painting::open("../gfx/gallery/painting/lake.png", 16..48, Dither::Diffused)?;
+    Module::new().add("LAKE", &lake).write("painting.rs")?;
     let rock = Picture::affine(&open("tunnel/rock")?, 0..32)?;
     Module::new().add("ROCK", &rock).write("tunnel.rs")
 }

@@ -39,6 +39,7 @@ const BENCHMARKS: &[Benchmark] = &[
     program("twister", Worst(11_000)),
     program("tunnel", Worst(26_000)),
     program("sunrise", Worst(20_000)),
+    program("painting", Worst(30_000)),
     program("transitions", Worst(22_000)),
     example("polygon", Worst(14_000)),
     in_c("c-wave-dma", Over("wave-dma", 0)),

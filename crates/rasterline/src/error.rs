@@ -79,7 +79,7 @@ impl Beside {
                 | match claim.kind() {
                     _ if claim.is(flag::AFFINE) => 1 << (kinds & 1),
                     Kind::Multiplexer => 8,
-                    Kind::SpreadBlock | Kind::LineBlock => 4,
+                    Kind::SpreadBlock | Kind::LineBlock | Kind::ConstantBlock => 4,
                     _ => 0,
                 }
         }))

@@ -5,6 +5,7 @@ mod backdrop;
 mod c;
 mod cartridge;
 mod check;
+mod constants;
 mod editions;
 mod engine;
 mod examples;

@@ -7,7 +7,8 @@ use crate::{Colour, ColourBlock, HEIGHT, Layer, LineTable, art::Picture};
 /// A picture of thousands of colours, whose palette changes on every line. The converter's
 /// `Painting` makes one from a true-colour file.
 ///
-/// Put its [`picture`](Self::picture) on a background, and [`show`](Self::show) it on that layer.
+/// Put its [`picture`](Self::picture) on a background, and [`show`](Self::show) it on that layer. It is
+/// a [constant block](ColourBlock::constant), so its palette entries are its own on every line.
 #[derive(Clone, Copy, Debug)]
 pub struct Painting {
     picture: Picture,
@@ -80,9 +81,7 @@ impl Painting {
         let origin = if scroll < height { -scroll } else { period - scroll };
         let first = self.top.clamp(origin, origin + height);
         let end = self.bottom.clamp(first, origin + height);
-        self.block.drive(frame, first..end, |line, colours| {
-            let row = (line - origin) as usize;
-            colours.copy_from_slice(&self.colours[row * self.entries..][..self.entries]);
-        });
+        let [from, to] = [first, end].map(|line| (line - origin) as usize * self.entries);
+        self.block.constant(frame, first, &self.colours[from..to]);
     }
 }

@@ -45,6 +45,33 @@ impl ColourBlock {
     ) {
         self.fill_lines(frame.as_mut(), routines(), lines, paint);
     }
+
+    /// Gives its entries other colours on each line from `first_line` down, from a table that never
+    /// changes: a colour for each entry, line after line. As with [`Target::constant`], they are
+    /// copied only when the claim is new or has moved, which takes about 13 cycles a colour.
+    ///
+    /// The lines above have the first line's colours, and those below the last one's. The entries are
+    /// the table's for the whole picture, so a colour that the game writes to one meanwhile is lost.
+    ///
+    /// # Panics
+    /// Unless the block has 2 to [`WIDEST`](Self::WIDEST) entries, from an even entry to an even end,
+    /// and the colours make whole lines.
+    ///
+    /// [`Target::constant`]: crate::Target::constant
+    #[inline]
+    #[track_caller]
+    pub fn constant(
+        self,
+        frame: &mut impl AsMut<LineTable>,
+        first_line: i32,
+        colours: &'static [Colour],
+    ) {
+        let routines = cfg_select! {
+            feature = "engine" => [label!(rasterline_visit_constant), label!(rasterline_restore_block)],
+            _ => [0; 2],
+        };
+        self.fill_constant(frame.as_mut(), routines, first_line, colours);
+    }
 }
 
 #[inline]
@@ -64,6 +91,7 @@ core::arch::global_asm!(
     EFFECT_COLOUR = const crate::value::EFFECT_COLOUR,
     ROOM = const crate::plan::budget::ROOM,
     HAS_SINGLE = const super::handler::scan::HAS_SINGLE,
+    HAS_STREAM = const super::handler::scan::HAS_STREAM,
     HAS_CHUNK = const super::handler::scan::HAS_CHUNK,
     STOPS_GAME = const super::handler::scan::STOPS_GAME,
     WRITES_NOW = const super::handler::scan::WRITES_NOW,

@@ -80,8 +80,12 @@ rasterline_visit_block:
 @ Writes r1 pairs from r2 to the palette at r3, or has the row do so. Unless r12 is 0, it first saves
 @ the game's colours from there. r0 is the next line on which the block needs attention.
 .Lsave_and_write:
+    ldr     lr, =rasterline_visited
     cmp     r1, #0
-    ldreq   pc, =rasterline_visited
+    bxeq    lr
+    orr     r11, r11, #{HAS_SINGLE} | {STOPS_GAME}
+@ The same for one or more pairs. It sets no flags, and returns to lr.
+.Lsave_and_write_pairs:
     push    {{r0, r4, r6, r7}}
     mov     r0, r3
     tst     r11, #{WRITES_NOW}
@@ -103,7 +107,6 @@ rasterline_visit_block:
     subne   r7, r7, r6, lsl #3
     strne   r7, [r10], #4
     add     r11, r11, r1, lsl #2
-    orr     r11, r11, #{HAS_SINGLE} | {STOPS_GAME}
 3:  cmp     r12, #0
     ldr     r12, ={games_colours} - 0x05000000
     add     r12, r12, r3
@@ -128,7 +131,7 @@ rasterline_visit_block:
     subs    r1, r1, #1
     bne     6b
 8:  pop     {{r0, r4, r6, r7}}
-    ldr     pc, =rasterline_visited
+    bx      lr
 
 @ ---- Putting the game's colours back ------------------------------------------------------------
 
@@ -164,3 +167,75 @@ rasterline_restore_block:
 .type rasterline_blocks, %function
 .set rasterline_blocks, .Lblock_step
 .size rasterline_blocks, . - .Lblock_step
+
+@ ---- Constant blocks ----------------------------------------------------------------------------
+@
+@ Such a block has a row for every line, and its entries for the whole picture. So it never stops the
+@ game, and it streams: after each row, the next line's pairs are fetched without a scan.
+
+.section .iwram.rasterline.constant_blocks, "ax", %progbits
+.balign 4
+.global rasterline_visit_constant
+.type rasterline_visit_constant, %function
+rasterline_visit_constant:
+    ldr     r12, [r2, #8]               @ its pairs
+    add     r2, r2, #4 * {DRIVEN_HEAD}
+    and     lr, r1, #0xFF0000           @ the end of its stream
+    tst     r11, #{WRITES_NOW}
+    beq     1f
+    @ The first of these visits saves the game's colours. The next is on its stream's next line.
+    strh    r12, [r4, #2]
+    cmp     r0, #0x10000
+    and     r0, r1, #0xFF00
+    mov     r1, r12
+    movhs   r12, #0
+    mov     r0, r0, lsr #8
+    cmp     r0, r5
+    addls   r0, r5, #1
+    cmp     r0, lr, lsr #16
+    movhs   r0, #0xFF
+    ldr     lr, =rasterline_visited
+    b       2f
+1:  mov     r0, lr, lsr #16
+    cmp     r5, r0
+    movhs   r0, #0xFF
+    ldrhs   pc, =rasterline_visited
+    @ Only one block can be fetched after a row. With a second, every line is scanned.
+    orr     r11, r11, #{HAS_STREAM}
+    push    {{r3, r4}}
+    ldr     r1, =rasterline_after_row
+    ldr     r3, [r1]
+    adr     r4, .Lfetch
+    cmp     r3, r4
+    orreq   r11, r11, #{HAS_SINGLE}
+    str     r4, [r1]
+    and     r3, r11, #0xFC
+    ldr     r1, =.Lfetched_pairs
+    add     r3, r3, r1
+    mov     r1, r12, lsl #1
+    stmdb   r4, {{r1-r3}}
+    pop     {{r3, r4}}
+    mov     r1, r12
+    mov     r12, #0
+    ldr     lr, =rasterline_streams_until
+2:  push    {{r0}}
+    mul     r0, r1, r5
+    add     r2, r2, r0, lsl #2
+    pop     {{r0}}
+    b       .Lsave_and_write_pairs
+.pool
+
+@ The colours in a row, line 0's row, and where the step reads them. r9 is 2 x the next line. Up to two
+@ pairs too many are copied, for which there is room.
+.Lto_fetch:
+    .space  12
+.Lfetch:
+    adr     r0, .Lto_fetch              @ 1
+    ldm     r0, {{r0-r2}}               @ 5
+    mla     r1, r9, r0, r1              @ 3
+1:  ldm     r1!, {{r3, r12, lr}}        @ 20
+    stm     r2!, {{r3, r12, lr}}        @ 4
+    subs    r0, r0, #6                  @ 1
+    bgt     1b                          @ 3
+    b       rasterline_leave            @ 3
+.size rasterline_visit_constant, . - rasterline_visit_constant

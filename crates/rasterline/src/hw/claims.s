@@ -15,7 +15,7 @@
 
 @ What a scan has found, in r11. The low byte counts the cycles of the row's affine layers and blocks.
 .set .Lhas_single, {HAS_SINGLE}
-.set .Lhas_stream, 0x200
+.set .Lhas_stream, {HAS_STREAM}
 .set .Lstops_game, {STOPS_GAME}
 .set .Lwrites_now, {WRITES_NOW}
 
@@ -32,6 +32,8 @@
 @ A driven claim's routine comes back here, with the line for its entry in r0.
 rasterline_export visited
     strb    r0, [r4]
+@ One that streams comes back here, with the line after its stream.
+rasterline_export streams_until
 1:  cmp     r0, r6                      @ 1
     movlo   r6, r0                      @ 1
 .Lnext_entry:

@@ -407,7 +407,7 @@ rasterline_export state
     ldr     r5, ={POOL}
     add     r5, r9, r5
     ldrb    r6, [r9, #{CLAIM_COUNT}]
-    ldrb    r7, [r3, #{DMA_FIRST}]
+    ldrh    r7, [r3, #{DMA_FIRST}]
     ldrb    r8, [r3, #{DMA_REGISTERS}]
     add     r10, r9, #{CLAIMS}
     ldr     pc, =.Lopen

@@ -33,6 +33,8 @@ pub(super) const END_OF_ENTRIES: u32 = ((flag::AFFINE | flag::DRIVEN) as u32) <<
 pub(super) mod scan {
     /// Some write is for one line only.
     pub(in crate::hw) const HAS_SINGLE: u32 = 0x100;
+    /// Some write is repeated on the next lines.
+    pub(in crate::hw) const HAS_STREAM: u32 = 0x200;
     pub(in crate::hw) const STOPS_GAME: u32 = 0x400;
     /// A block that is being spread has had its turn.
     pub(in crate::hw) const HAS_CHUNK: u32 = 0x800;
@@ -63,6 +65,7 @@ global_asm!(
     NO_ALARM = const NO_ALARM,
     EFFECT_COLOUR = const EFFECT_COLOUR,
     HAS_SINGLE = const scan::HAS_SINGLE,
+    HAS_STREAM = const scan::HAS_STREAM,
     STOPS_GAME = const scan::STOPS_GAME,
     WRITES_NOW = const scan::WRITES_NOW,
     PAIR = const budget::PAIR,

@@ -18,7 +18,7 @@ pub(crate) fn games_colour(entry: usize, is_claimed: bool) -> Colour {
 #[cfg(feature = "agb")]
 #[inline(never)]
 pub(crate) fn take_effects_out(before: &crate::LineTable, now: &crate::LineTable) {
-    use crate::table::{DRIVEN_HEAD, flag};
+    use crate::table::{DRIVEN_HEAD, Kind, flag};
 
     for claim in before.claims().iter().filter(|claim| claim.register.is_colour()) {
         let entries = (2 * claim.words()).max(1);
@@ -42,7 +42,10 @@ pub(crate) fn take_effects_out(before: &crate::LineTable, now: &crate::LineTable
             // A game may set a colour that has the effects' bit, but hardly one of theirs as well.
             let mut shown =
                 cells[offset.into()..].iter().step_by(stride).take(claim.lines.varying().len());
-            if colour & EFFECT_COLOUR != 0 && (colour == games || shown.any(|&cell| cell == colour))
+            // A constant block's entries are its own, and it has too many colours to search.
+            let is_constant = claim.kind() == Kind::ConstantBlock;
+            if colour & EFFECT_COLOUR != 0
+                && (is_constant || colour == games || shown.any(|&cell| cell == colour))
             {
                 address(register).write(games & !EFFECT_COLOUR);
             }

@@ -79,6 +79,7 @@ rasterline_\name:
     beq     .Lstep                      @ 1
 @ Does the BIOS's own return, which saves the jump to it.
 .Lleave:
+rasterline_export leave
     msr     cpsr_c, #.Lirq_mode         @ 1
     pop     {{r0-r3, r12, lr}}          @ 8
     subs    pc, lr, #4                  @ 3
@@ -137,7 +138,7 @@ rasterline_\name:
     cmp     r10, r1                     @ 1
     bhi     1b                          @ 3
     bic     r10, r10, #8                @ 1
-    b       .Lleave                     @ 3
+    ldr     pc, .Lafter_row             @ 5
 
 @ ---- Setting a row up ---------------------------------------------------------------------------
 
@@ -150,6 +151,8 @@ rasterline_\name:
     add     r9, r7, #.Lcolours - .Lwrites_end
     adr     r10, .Lsteps
     mov     r11, #0
+    adr     r0, .Lleave
+    str     r0, .Lafter_row
     bl      .Lscan
     ands    r0, r11, #.Lhas_single | .Lhas_stream
     popeq   {{r4-r7}}
@@ -218,6 +221,9 @@ rasterline_\name:
 
 .Lto_games_colours: .word {games_colours} - 0x05000000
 .Lfirst_write:  .word 0
+@ Where a listed row goes when it is done. A driven claim that streams points it at its own fetch.
+rasterline_export after_row
+.Lafter_row:    .word 0
 .Lsteps:        .space 4 * (3 * 5 + 3 + 1)
 .balign 16
 @ A value and a register for each halfword. The list grows downward from its end.

@@ -78,7 +78,7 @@ pub(super) struct State {
     /// Our interrupts are always let into the runtime's handlers, and no others ever are.
     pub(super) always_shields: Shared<bool>,
     /// The first register that DMA0 carries.
-    pub(super) dma_first: Shared<u8>,
+    pub(super) dma_first: Shared<u16>,
     /// The line on which the handler is to start it, or 0 if it is running.
     pub(super) dma_top: Shared<u8>,
     /// These two are the running plan's.

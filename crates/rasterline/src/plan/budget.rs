@@ -78,7 +78,7 @@ impl Load {
         }
         self.others += match claim.kind() {
             Kind::SpreadBlock => 0,
-            Kind::LineBlock => block(claim.words().into()),
+            Kind::LineBlock | Kind::ConstantBlock => block(claim.words().into()),
             Kind::Multiplexer => PAGING,
             _ if is_fast_affine() => AFFINE,
             _ => SLOW_AFFINE,

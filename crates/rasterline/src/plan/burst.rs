@@ -3,13 +3,14 @@
 //! It takes the column that streams most lines, if that is cheaper than the handler. The register
 //! that shares its word joins it if that streams many lines too, and so does one such pair beside
 //! them. Only a register that cannot be read will do: the game's value of any other is not known in
-//! advance, and the game may change it.
+//! advance, and the game may change it. A constant block of colours will do too, as it has its entries
+//! on every line.
 
 use super::budget::FREE_FOR_DMA;
 use crate::{
-    LineTable, Register,
+    ALL_LINES, LineTable, Register,
     lines::iwram::Weaver,
-    table::{AFFINE_SLOTS, Claim, Lines, Place, VISIBLE, flag},
+    table::{AFFINE_SLOTS, Claim, Kind, Lines, Place, VISIBLE, flag},
 };
 
 const AFFINE_WORDS: u8 = 4;
@@ -20,6 +21,8 @@ const LATE_START: usize = 20;
 /// A burst pays once it carries so many cells for each cycle for which it stops the CPU on a line.
 /// That covers its 160 transfers, and filling in the lines that no claim has.
 const BREAK_EVEN: i32 = 16;
+/// A constant block's burst pays once the block streams so many lines.
+const BLOCK_LINES: u8 = 64;
 
 /// The registers that DMA0 writes in each HBlank, and the columns that it reads.
 #[repr(C)]
@@ -60,6 +63,23 @@ impl Burst {
         let halfwords = (2 * i32::from(self.words)).max(1);
         let is_slow = self.registers == 1 && !self.places[0].is_in_iwram();
         2 + halfwords.max(2) + if is_slow { halfwords * 5 / 2 } else { 0 }
+    }
+
+    /// Takes a constant block, if the handler has no other row to write. Such a burst can fill most of
+    /// an HBlank, and any other write would have to wait for it.
+    #[inline(never)]
+    pub(super) fn choose_block(&mut self, table: &LineTable) {
+        let mut with_rows = table.claims().iter().filter(|claim| {
+            claim.lines != Lines::held(ALL_LINES) && !claim.lines.is_empty()
+                || claim.kind() == Kind::Multiplexer
+        });
+        if let (Some(block), None) = (with_rows.next(), with_rows.next())
+            && block.kind() == Kind::ConstantBlock
+            && block.lines.streamed_count() >= BLOCK_LINES
+        {
+            let (words, places) = (block.words() as u8, [block.place; _]);
+            *self = Self { registers: 1, words, first: block.register, places, ..Self::NONE };
+        }
     }
 
     /// Chooses the burst for a table whose heaviest row has `spare` cycles, and completes its

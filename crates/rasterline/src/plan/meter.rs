@@ -12,6 +12,8 @@ use crate::{
 /// What it takes to stage a pair of a block's colours, and to copy a page of sprites.
 const STAGING_A_PAIR: i32 = 25;
 const COPYING_A_PAGE: i32 = 800;
+/// What it takes to fetch a pair of a constant block's.
+const FETCHING_A_PAIR: i32 = 10;
 
 impl Plan {
     /// About what showing `table` takes from `top` down, from a game that is waiting for VBlank.
@@ -36,6 +38,7 @@ impl Plan {
                     }
                     Kind::LineBlock => others += 2 * SET_UP + STAGING_A_PAIR * pairs,
                     _ if !claim.lines.streamed().contains(&line) => singles += 1,
+                    Kind::ConstantBlock => others += load.others + FETCHING_A_PAIR * (pairs + 4),
                     _ if claim.is(flag::COLOUR) => {
                         (halfwords, others) = (halfwords + 1, others + LOOK)
                     }

@@ -50,6 +50,8 @@ impl Plan {
         self.burst.registers = 0;
         if backend == Backend::Dma && table.totals.busiest_lines != 0 {
             self.burst.choose(table, budget::ROOM - fit.heaviest);
+        } else if backend == Backend::Dma && table.totals.driven != 0 {
+            self.burst.choose_block(table);
         }
         Ok(())
     }

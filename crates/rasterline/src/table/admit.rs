@@ -135,6 +135,7 @@ impl LineTable {
             latest.set(if latest.lines.end() == lines.start() { flag::CONTINUED } else { 0 });
             return Some(Beneath::Nothing);
         }
+        self.forget_constant_on(register);
         self.place_among_earlier(index, previous)
     }
 

@@ -24,6 +24,8 @@ pub(crate) enum Kind {
     SpreadBlock,
     /// A run of palette entries that changes on every line.
     LineBlock,
+    /// The same from a constant table. It has a row for every line, and one after the last.
+    ConstantBlock,
     /// A run of OAM's entries.
     Multiplexer,
 }

@@ -86,6 +86,7 @@ impl LineTable {
             let slots = |lines: usize| (DRIVEN_HEAD + lines * words).div_ceil(COLUMN_WORDS);
             more += match claim.kind() {
                 Kind::LineBlock => slots(VISIBLE) - slots(lines),
+                Kind::ConstantBlock if lines == 0 => slots(VISIBLE + 1) - slots(0),
                 _ if claim.is(flag::DRIVEN) || lines != 0 => 0,
                 _ if claim.is(flag::AFFINE) => AFFINE_SLOTS,
                 _ => 1,

@@ -79,6 +79,7 @@ impl LineTable {
                 && lines.start() <= claim.lines.start()
                 && claim.lines.end() <= lines.end()
         };
+        self.forget_constant_on(register);
         let earlier = self.claim_count();
         for claim in self.claims[..earlier].iter_mut().filter(|claim| is_within(&&**claim)) {
             claim.request.resting |= if claim.kind() == Kind::Field { mask } else { 0 };

@@ -1,5 +1,5 @@
 //! The line table: which registers change on which lines, and to what. It touches no hardware, and
-//! remembers nothing from one frame to the next.
+//! remembers nothing from one frame to the next but which of its cells hold [constants](kept).
 
 mod admit;
 mod claim;
@@ -7,12 +7,14 @@ mod column;
 mod driven;
 mod fill;
 mod gaps;
+mod kept;
 mod lines;
 mod store;
 
 pub(crate) use claim::{Claim, Kind, Request, flag};
 pub use column::Column;
 pub(crate) use driven::{DRIVEN_HEAD, Routines};
+pub(crate) use kept::Stamp;
 pub(crate) use lines::Lines;
 pub(crate) use store::{AFFINE_SLOTS, Place, Store};
 
@@ -49,11 +51,15 @@ pub(crate) const MAX_CLAIMS: usize = 32;
 pub struct LineTable {
     pub(crate) totals: Totals,
     pub(crate) oam: FreeSprites,
+    /// How many constants it had when it was last cleared. Other claims may have been given the cells
+    /// of any earlier ones.
+    constants_before: u8,
     /// Those on the screen from the front, and while there is room, those off it from the back.
     pub(crate) claims: [Claim; MAX_CLAIMS + 1],
     /// The first refusal, if the frame is refused.
     error: Error,
     pub(crate) store: Store,
+    stamps: kept::Stamps,
 }
 
 /// What a frame has used so far.
@@ -67,6 +73,8 @@ pub(crate) struct Totals {
     is_refused: bool,
     /// The blocks and the multiplexer.
     pub(crate) driven: u8,
+    /// The constants that are kept.
+    constants: u8,
     /// The entries of OAM that the frame's sprites and its multiplexer have taken.
     pub(crate) sprites: u8,
     /// Whether the column of halfwords in IWRAM is taken, and whether the affine one is.
@@ -90,6 +98,7 @@ impl Totals {
         slots: 0,
         is_refused: false,
         driven: 0,
+        constants: 0,
         sprites: 0,
         has_used_iwram: [false; 2],
         is_out_of_order: false,
@@ -135,15 +144,18 @@ impl LineTable {
         Self {
             totals: Totals::ZERO,
             oam: FreeSprites { follow_runtime: false, fewer: 0 },
+            constants_before: 0,
             claims: [Claim::UNUSED; _],
             error: Error::BLANK,
             store: Store::new(),
+            stamps: kept::NO_STAMPS,
         }
     }
 
     /// Drops every claim, to start another frame.
     #[inline]
     pub fn clear(&mut self) {
+        self.constants_before = self.totals.constants;
         self.totals = Totals::ZERO;
     }
 

@@ -3,7 +3,7 @@
 use core::{marker::PhantomData, ops::Range};
 
 use super::{AffineLayer, lines_of};
-use crate::{Affine, LineTable, Register};
+use crate::{Affine, LineTable, Register, table::Stamp};
 
 /// An [`Affine`], a [`Matrix`](crate::Matrix) or an origin. Only this crate implements it.
 pub trait AffineValue: Copy + sealed::AffinePart {}
@@ -68,6 +68,28 @@ impl<V: AffineValue> AffineTarget<V> {
 }
 
 impl AffineTarget<Affine> {
+    /// As [`table`](Self::table), for values that never change: see
+    /// [`Target::constant`](super::Target::constant).
+    #[inline]
+    #[track_caller]
+    pub fn constant(
+        self,
+        frame: &mut impl AsMut<LineTable>,
+        first_line: i32,
+        values: &'static [Affine],
+    ) {
+        let table = frame.as_mut();
+        let (last, mut stamp) = (table.last_stamp(), Stamp::NONE);
+        self.fill(table, lines_of(first_line, values), |first, rows| {
+            let values = &values[first.abs_diff(first_line) as usize..];
+            stamp = Stamp::new(values, rows, self.register(), rows.len() as u32);
+            if stamp != last {
+                rows.iter_mut().zip(values).for_each(|(row, value)| *row = value.to_row());
+            }
+        });
+        table.keep(stamp);
+    }
+
     /// Claims `lines`, for an effect with a loop of its own: see [`LineTable::fill_affine`].
     #[inline]
     #[track_caller]

@@ -5,7 +5,8 @@ use core::ops::Range;
 use super::Target;
 use crate::{
     Colour, HEIGHT, LineTable, Register,
-    table::{Kind, Lines, Routines},
+    lines::quotient,
+    table::{Kind, Lines, Routines, Stamp, VISIBLE},
     value::EFFECT_COLOUR,
 };
 
@@ -132,6 +133,47 @@ impl ColourBlock {
         }
     }
 
+    #[inline]
+    #[track_caller]
+    pub(crate) fn fill_constant(
+        self,
+        table: &mut LineTable,
+        routines: Routines,
+        first_line: i32,
+        colours: &'static [Colour],
+    ) {
+        let (entries, given) = (self.len(), colours.len());
+        assert!(
+            (self.start | self.end) & 1 == 0 && matches!(entries, 2..=Self::WIDEST),
+            "a constant block has 2 to 32 entries, from an even entry to an even end"
+        );
+        let count = quotient(given as i32, entries as i32);
+        assert!(
+            count as usize * entries == given,
+            "{given} colours are not whole rows of {entries}"
+        );
+        let Range { start, end } = first_line..first_line.saturating_add(count);
+        let own = start.max(0)..end.min(HEIGHT);
+        let (lines, rows) = match own.is_empty() {
+            true => (Lines::NONE, 0),
+            false => (Lines::partly_varying(0..HEIGHT, own.clone()), VISIBLE + 1),
+        };
+        let (last, mut stamp, pairs) = (table.last_stamp(), Stamp::NONE, entries / 2);
+        let claim = (Kind::ConstantBlock, routines);
+        if let Some(words) =
+            table.claim_driven(claim, (self.register(), pairs), lines, rows * pairs)
+            && rows != 0
+        {
+            let colours = &colours[own.start.abs_diff(start) as usize * entries..];
+            let form = (own.start << 16 | own.end << 8) as u32 | pairs as u32;
+            stamp = Stamp::new(colours, words, self.register(), form);
+            if stamp != last {
+                pack_rows(words, pairs, own, colours);
+            }
+        }
+        table.keep(stamp);
+    }
+
     /// Room for its pairs: for each line if it goes `by_line`, and otherwise once.
     #[inline(never)]
     #[track_caller]
@@ -149,6 +191,19 @@ impl ColourBlock {
         };
         let rows = if by_line { lines.all().len() } else { 1 };
         table.claim_driven((kind, routines), (self.register(), pairs), lines, rows * pairs)
+    }
+}
+
+/// Packs rows of so many `pairs` for the `own` lines. Every other row is a copy of the nearest.
+#[inline(never)]
+fn pack_rows(words: &mut [u32], pairs: usize, own: Range<i32>, colours: &[Colour]) {
+    let [start, end] = [own.start, own.end].map(|line| line as usize * pairs);
+    pack(&mut words[start..end], &colours[..2 * (end - start)]);
+    for word in (0..start).rev() {
+        words[word] = words[word + pairs];
+    }
+    for word in end..words.len() {
+        words[word] = words[word - pairs];
     }
 }
 

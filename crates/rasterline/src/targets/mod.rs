@@ -23,7 +23,7 @@ pub use stage::Stage;
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
     lines::{iwram, spread},
-    table::{Kind, Lines, RESTING_ROW, Request},
+    table::{Kind, Lines, RESTING_ROW, Request, Stamp},
 };
 
 /// A register or palette entry that takes a `V` on each line.
@@ -123,6 +123,35 @@ impl<V: Value> Target<V> {
         self.fill(frame.as_mut(), Lines::all_varying(lines), |first, cells, base| {
             encode(cells, &values[first.abs_diff(first_line) as usize..], base);
         });
+    }
+
+    /// As [`table`](Self::table), for values that never change. They are copied only when the claim
+    /// is new or has moved, or the game has scrolled the layer. Otherwise it costs only its streaming.
+    ///
+    /// That holds for a frame's first four constants, each of which should be the only claim
+    /// on its register. Show them before any effect that comes and goes.
+    #[inline]
+    #[track_caller]
+    pub fn constant(
+        self,
+        frame: &mut impl AsMut<LineTable>,
+        first_line: i32,
+        values: &'static [V],
+    ) {
+        let (table, lines) = (frame.as_mut(), Lines::all_varying(lines_of(first_line, values)));
+        let is_alone = table.latest_on(self.register).is_none();
+        let (last, mut stamp) = (table.last_stamp(), Stamp::NONE);
+        self.fill(table, lines, |first, cells, base| {
+            let values = &values[first.abs_diff(first_line) as usize..];
+            let form = u32::from(base) << 16 | cells.len() as u32;
+            if is_alone {
+                stamp = Stamp::new(values, cells, self.register, form);
+            }
+            if !is_alone || stamp != last {
+                encode(cells, values, base);
+            }
+        });
+        table.keep(stamp);
     }
 
     /// Gives all of `lines` one value, which costs the back end one write.

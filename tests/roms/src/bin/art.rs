@@ -2,19 +2,23 @@
 //!
 //! Held at boot, A chooses 256 colours. B shows sprites instead, and Select a wide road from far to
 //! one side. L and R load a picture that is too tall, as a plain and as an affine background. Up
-//! streams that picture, 4 px a frame.
+//! streams that picture, 4 px a frame. Down shows constant blocks of colours, and often lags.
 #![no_std]
 #![no_main]
 
 use agb::display::tiled::{
     AffineBackgroundWrapBehaviour, RegularBackground, RegularBackgroundSize, TileFormat, TileSet,
 };
-use agb::display::{Graphics, Priority, object::Object};
+use agb::display::{Graphics, Priority, Rgb15, object::Object};
 use agb::fixnum::{num, vec2};
 use agb::input::{Button, ButtonState};
 use rasterline::agb::{LoadedTiles, Raster, ScrolledMap, TileMap};
 use rasterline::effects::Road;
 use rasterline::map::{Grid, Streamer};
+use rasterline_test_roms::{
+    hw,
+    scenarios::constants::{Case, ENTRIES, STEP_ENTRY},
+};
 
 include!(concat!(env!("OUT_DIR"), "/art.rs"));
 
@@ -29,6 +33,8 @@ fn main(mut gba: agb::Gba) -> ! {
         road(&mut gfx, &mut raster);
     } else if keys.is_pressed(Button::Up) {
         tower(&mut gfx, &mut raster);
+    } else if keys.is_pressed(Button::Down) {
+        constants(&mut gfx, &mut raster);
     } else if keys.is_pressed(Button::L) {
         TOWER.background(Priority::P0);
     } else if keys.is_pressed(Button::R) {
@@ -81,6 +87,25 @@ fn tower(gfx: &mut Graphics, raster: &mut Raster) {
         let mut frame = raster.frame(gfx);
         frame.background(&map);
         frame.commit().expect("there is no effect");
+    }
+}
+
+fn constants(gfx: &mut Graphics, raster: &mut Raster) {
+    ENTRIES.for_each(|entry| gfx.set_background_palette_colour_256(entry, Rgb15(entry as u16)));
+    for step in 0.. {
+        // agb then copies the palette in the middle of the picture, and writes it back at the commit.
+        if step % 3 == 0 {
+            hw::spin_until(70);
+        }
+        let case = Case::of(step);
+        raster.set_backend(case.backend);
+        let mut frame = raster.frame(gfx);
+        frame.set_background_palette_colour_256(STEP_ENTRY, Rgb15(step));
+        case.show(&mut frame);
+        if step % 5 == 0 {
+            hw::spin_until(180);
+        }
+        frame.commit().expect("the effects fit");
     }
 }
 
