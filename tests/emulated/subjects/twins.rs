@@ -10,7 +10,7 @@ use crate::scenarios::twins::{CASES, LOOPS};
 #[test]
 fn the_assembly_loops_match_their_twins() {
     let mut console = Console::boot(&roms::program("twins"), Options::new());
-    console.wait(2900);
+    console.wait(3300);
     let mut logged = console.log().iter();
     for (name, case) in LOOPS {
         for seed in 0..CASES {

@@ -168,7 +168,10 @@ impl Gradient {
             cells.shade(above, (line.into(), colour), self.rounding);
             above = (line.into(), colour);
         }
-        cells.part(self.last..HEIGHT).fill(above.1);
+        cells.set(self.last, above.1);
+        if cells.lines().end > self.last + 1 {
+            cells.part(self.last..HEIGHT).fill(above.1);
+        }
     }
 }
 

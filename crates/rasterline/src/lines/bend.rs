@@ -31,7 +31,7 @@ pub struct Bend {
     pub first_row: i32,
     /// From the shape's middle to the middle of the screen's first pixel, in half pixels.
     pub to_left: i32,
-    /// The map's column at the shape's middle, with 9 bits of fraction.
+    /// The map's column at the shape's middle, with 8 bits of fraction.
     pub column: i32,
 }
 
@@ -51,19 +51,19 @@ impl Bend {
     #[inline]
     pub fn next_affine(&mut self, lead: i32, narrowing: i32) -> crate::Affine {
         let step = (narrowing.wrapping_mul(self.widest) as u32 >> 8).min(STEEPEST);
-        let left = self.column.wrapping_add(self.to_left.wrapping_mul(step as i32)) >> 1;
+        let left = self.column.wrapping_add(self.to_left.wrapping_mul(step as i32) >> 1);
         crate::Affine::from_row([step, 0, left as u32, (self.next_row(lead) << 8) as u32])
     }
 }
 
 impl Rows<'_> {
-    /// Gives each line the [`next_affine`](Bend::next_affine) of `bend`: about 47 cycles a line. The
+    /// Gives each line the [`next_affine`](Bend::next_affine) of `bend`: about 45 cycles a line. The
     /// `shape` has a sample for each equal part of the way down it, with the lead in its high half and
     /// the narrowing in its low half.
     #[inline]
     pub fn bend(&mut self, bend: &Bend, shape: &[i32; 1024]) {
         #[cfg(target_os = "none")]
-        // SAFETY: it writes `count` rows, and indexes the shape by 10 bits.
+        // SAFETY: it writes `count` rows, of which there are at most 160, and indexes the shape by 10 bits.
         unsafe {
             rasterline_bend(self.rows.as_mut_ptr(), self.rows.len(), bend, shape);
         }

@@ -6,15 +6,16 @@
     .global rasterline_bend
     .type rasterline_bend, %function
 rasterline_bend:
+    subs    r1, r1, #1
+    bxlo    lr
     push    {{r4-r11, lr}}
     mov     r12, r0
-    add     r0, r0, r1, lsl #4
     mov     r4, r3
     ldm     r2!, {{r5-r11, lr}}         @ down, step, angle, spin, turns, rows, widest, first_row
+    bic     lr, lr, #0xFF << 24         @ the top byte is shifted out of Y, so it can count the rows
+    orr     lr, lr, r1, lsl #24
     ldm     r2, {{r1, r2}}              @ to_left, column
-    push    {{r0-r2}}
-    cmp     r12, r0
-    beq     2f
+    push    {{r1, r2}}
 1:  mov     r0, r5, lsr #22             @ 1
     ldr     r0, [r4, r0, lsl #2]        @ 8
     mov     r1, r0, asr #16             @ 1
@@ -28,17 +29,16 @@ rasterline_bend:
     mov     r0, r1, lsr #8              @ 1
     cmp     r0, #{STEEPEST}             @ 1
     movhi   r0, #{STEEPEST}             @ 1
-    ldmib   sp, {{r1, r2}}              @ 4
-    mla     r2, r0, r1, r2              @ 3
-    mov     r2, r2, asr #1              @ 1
+    ldm     sp, {{r1, r2}}              @ 4
+    mul     r1, r0, r1                  @ 2
+    add     r2, r2, r1, asr #1          @ 1
     mov     r1, #0                      @ 1
     stm     r12!, {{r0-r3}}             @ 5
     add     r5, r5, r6                  @ 1
     add     r7, r7, r8                  @ 1
-    ldr     r0, [sp]                    @ 3
-    cmp     r12, r0                     @ 1
-    bne     1b                          @ 3
-2:  pop     {{r0-r2, r4-r11, lr}}
+    subs    lr, lr, #1 << 24            @ 1
+    bhs     1b                          @ 3
+    pop     {{r1, r2, r4-r11, lr}}
     bx      lr
     .size rasterline_bend, . - rasterline_bend
     .popsection

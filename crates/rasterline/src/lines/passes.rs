@@ -208,17 +208,13 @@ impl Cells<'_, Alpha> {
     /// Target::alpha().write(&mut frame, 0..64, |mut cells| cells.cross_fade(weight));
     /// assert_eq!(Target::alpha().value(&frame, 20), Some(Alpha::new(5, 11)));
     /// ```
-    #[inline(never)] // Inlined into its caller, the loop would run out of Thumb's few registers.
+    #[inline]
     pub fn cross_fade(&mut self, weight: Ramp<16>) {
-        let (step, mut weight) = (weight.step, weight.raw_at(self.first));
-        let mut next = || {
-            let upper = weight >> 16;
-            weight = weight.wrapping_add(step);
-            (upper + ((16 - upper) << 8)) as u16
-        };
-        // Eight cells at a time, since a Thumb loop's branch costs as much as a cell.
-        let (blocks, rest) = self.cells.as_chunks_mut::<8>();
-        blocks.iter_mut().for_each(|block| block.fill_with(&mut next));
-        rest.fill_with(next);
+        pass!(
+            rasterline_cross_fade(self, self.cells.len(); weight.raw_at(self.first), weight.step),
+            for (cell, line) in self.cells.iter_mut().zip(self.first..) {
+                *cell = (weight.at(line) + ((16 - weight.at(line)) << 8)) as u16;
+            }
+        );
     }
 }

@@ -108,6 +108,16 @@ rasterline_pass scale
 .endm
 rasterline_pass clamp
 
+@ r4: the upper layer's weight, and r5: its step, both with 16 bits of fraction.
+.macro rasterline_step
+    mov     r2, r4, asr #16             @ 1
+    sub     r2, r2, r2, lsl #8          @ 1
+    add     r2, r2, #16 << 8            @ 1
+    strh    r2, [r0], #2                @ 2
+    add     r4, r4, r5                  @ 1
+.endm
+rasterline_pass cross_fade
+
 @ A step is every other cell.
 .macro rasterline_step
     ldrh    r2, [r0]                    @ 3

@@ -4,9 +4,11 @@ use core::ops::Range;
 
 use fastrand::Rng;
 use rasterline::effects::{Camera, Easing, FlashRing, Glow, Plane, RowMap, Strip, Wave};
-use rasterline::fixnum::{Num, vec2};
+use rasterline::fixnum::{Num, num, vec2};
 use rasterline::lines::{Cells, Foot, Ramp, Rounding, Sight, Sine, sort};
-use rasterline::{Affine, AffineLayer, Colour, Layer, LineTable, Matrix, Span, Target, Window};
+use rasterline::{
+    Affine, AffineLayer, Alpha, Colour, Layer, LineTable, Matrix, Span, Target, Window,
+};
 
 pub const CASES: u64 = 300;
 
@@ -35,6 +37,14 @@ pub const LOOPS: &[(&str, Case)] = &[
     ("fill rows", fill_rows),
     ("shade", shade),
     ("bend", bend),
+    ("cross fade", |random, table| {
+        let weight = Ramp::new(80, num!(8), Num::from_raw(random.i32(-6500..6500)));
+        Target::alpha().write(table, lines(random), |mut cells| cells.cross_fade(weight));
+        let weights = (0..160).filter_map(|line| Target::alpha().value(table, line));
+        hash(weights.map(|alpha| {
+            (0..=16).position(|n| alpha == Alpha::new(n, 16 - n)).map_or(-1, |n| n as i32)
+        }))
+    }),
     ("copy", |random, table| pass(random, table, |_, _| ())),
     ("look up", |random, table| {
         let entries = usize::from(random.u8(1..160));
@@ -159,7 +169,9 @@ fn camera(random: &mut Rng) -> Camera {
 
 fn plane(random: &mut Rng, table: &mut LineTable) -> u32 {
     let layer = AffineLayer::new(2, Affine::IDENTITY);
-    Plane::new(&camera(random)).on(lines(random)).show(table, layer);
+    let (camera, lines) = (camera(random), lines(random));
+    let plane = Plane::new(&camera).on(lines);
+    if random.bool() { plane } else { plane.tunnel(number(random)) }.show(table, layer);
     hash_rows((0..160).filter_map(|line| layer.affine().value(table, line)))
 }
 

@@ -90,20 +90,23 @@ impl Fog {
         let behind = Layers::BG0 | Layers::BG1 | other_affine | Layers::SPRITES | Layers::BACKDROP;
         let blend = Blend::alpha(layer.into(), behind);
         Target::blend().hold(frame, lines.clone(), blend);
-        let Sides { has_ground, ceiling } = self.sides;
-        let (horizon, mut ground) = (camera.horizon(), lines.clone());
-        if let Some(altitude) = ceiling {
-            if has_ground {
-                ground.start = horizon.max(lines.start).min(lines.end);
-            }
-            // With the lines' numbers negated, the ceiling is ground.
-            let nearest = 1 - camera.ceiling_lines().end;
-            let haze = self.haze(nearest, -horizon, camera.ceiling_reach(altitude)).mirrored();
-            haze.show(frame, if has_ground { lines.start..ground.start } else { lines });
+        let horizon = camera.horizon();
+        let ground = || self.haze(camera.ground_lines().start, horizon, camera.reach());
+        let Some(altitude) = self.sides.ceiling else { return ground().show(frame, lines) };
+        // With the lines' numbers negated, the ceiling is ground.
+        let nearest = 1 - camera.ceiling_lines().end;
+        let above = self.haze(nearest, -horizon, camera.ceiling_reach(altitude)).mirrored();
+        if !self.sides.has_ground {
+            return above.show(frame, lines);
         }
-        if has_ground {
-            self.haze(camera.ground_lines().start, horizon, camera.reach()).show(frame, ground);
-        }
+        // Writing the hidden lines between the two takes less than a second claim would.
+        let below = ground();
+        let varying = above.lines.start - 1..below.lines.end + 1;
+        Target::alpha().write_varying(frame, lines, varying, |mut cells| {
+            cells.part(above.lines.end..below.lines.start).fill(HIDDEN);
+            above.fill(cells.part(0..above.lines.end));
+            below.fill(cells.part(below.lines.start..HEIGHT));
+        });
     }
 
     /// The haze over ground that starts on the line `first`.

@@ -123,7 +123,7 @@ fn claim_affine(
 
         bend.widest = quotient(1 << 16, map.width.to_raw().max(2));
         bend.to_left = 1 - 2 * map.centre.x.clamp(-FURTHEST, FURTHEST);
-        bend.column = map.column.to_raw() << 1;
+        bend.column = map.column.to_raw();
         fill(rows.part(shape), bend);
     });
 }

@@ -9,10 +9,7 @@
 //! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
 
 use super::Camera;
-use crate::{
-    fixnum::Num,
-    lines::{Rows, in_iwram},
-};
+use crate::{fixnum::Num, lines::Rows};
 
 /// The furthest that a line can be below the horizon.
 const DEEPEST: usize = 608;
@@ -127,14 +124,15 @@ impl Rows<'_> {
 }
 
 #[inline]
-fn reverse(mut rows: &mut [[u32; 4]]) {
-    in_iwram(move || {
-        while let [upper, between @ .., lower] = core::mem::take(&mut rows) {
-            let ([a, b, c, d], [e, f, g, h]) = (*upper, *lower);
-            (*upper, *lower) = ([e, f, g, h], [a, b, c, d]);
-            rows = between;
-        }
-    });
+fn reverse(rows: &mut [[u32; 4]]) {
+    #[cfg(target_os = "none")]
+    // SAFETY: it swaps rows within this range.
+    unsafe {
+        let rows = rows.as_mut_ptr_range();
+        rasterline_reverse_rows(rows.start, rows.end);
+    }
+    #[cfg(not(target_os = "none"))]
+    rows.reverse();
 }
 
 #[inline]
@@ -201,6 +199,7 @@ assert_word_order!(View: sin, cos, lift, reach, setback, near, x, y);
 
 #[cfg(target_os = "none")]
 unsafe extern "C" {
+    fn rasterline_reverse_rows(start: *mut [u32; 4], end: *mut [u32; 4]);
     fn rasterline_plane(end: *mut [u32; 4], rows: usize, depth: usize, view: &View);
 }
 

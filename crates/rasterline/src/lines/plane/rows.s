@@ -145,3 +145,23 @@ rasterline_plane_rows:
     .set    .Lplane_depth, .Lplane_depth + 1
     .endr
     .popsection
+
+@ rasterline_reverse_rows(start: r0, end: r1). 26 cycles a pair. A middle row is swapped with itself.
+    .pushsection .iwram.rasterline.reverse_rows, "ax", %progbits
+    .arm
+    .balign 4
+    .global rasterline_reverse_rows
+    .type rasterline_reverse_rows, %function
+rasterline_reverse_rows:
+    push    {{r4-r8}}
+    b       2f
+1:  ldm     r0, {{r2-r5}}               @ 6
+    ldmdb   r1, {{r6-r8, r12}}          @ 6
+    stm     r0!, {{r6-r8, r12}}         @ 5
+    stmdb   r1!, {{r2-r5}}              @ 5
+2:  cmp     r0, r1                      @ 1
+    blo     1b                          @ 3
+    pop     {{r4-r8}}
+    bx      lr
+    .size rasterline_reverse_rows, . - rasterline_reverse_rows
+    .popsection
