@@ -65,7 +65,10 @@ pub fn lint() -> Result<()> {
             &[c::EXAMPLE, "bench/c", "tests/c"],
         ],
     );
-    check(Command::new("shellcheck"), &[&[".ci/run"]]);
+    check(Command::new("shellcheck"), &[&[".ci/run", "template/.cargo/run"]]);
+    // The template is outside the workspace, where `cargo fmt` does not look.
+    let template = &["--check", "--edition=2024", "template/build.rs", "template/src/main.rs"];
+    check(Command::new("rustfmt"), &[template]);
 
     let errors: Vec<_> = checks.iter_mut().filter_map(|check| check.run().err()).collect();
     ensure!(

@@ -19,20 +19,19 @@ fn files(roots: &[&str], extension: &str) -> Vec<(PathBuf, String)> {
 }
 
 fn pages() -> Vec<(PathBuf, String)> {
-    files(&["README.md", "docs"], "md")
+    files(&["README.md", "docs", "template/README.md"], "md")
 }
 
 /// A sample may leave lines out, but those that it has must stand in that order in one source file.
 #[test]
 fn every_sample_is_taken_from_code_that_is_compiled() {
-    let roots = ["crates", "src", "build", "bench", "tests/roms"];
+    let roots = ["crates", "src", "build", "bench", "tests/roms", "template/src"];
     let sources = [files(&roots, "rs"), files(&roots, "c")].concat();
     let bare = |line: &str| {
         line.trim_start_matches([' ', '/', '!']).split("//").next().unwrap().trim().to_owned()
     };
     let mut samples = 0;
-    // The first effect's page is built whole, by `outside`.
-    for (path, page) in pages().iter().filter(|(path, _)| !path.ends_with("first-effect.md")) {
+    for (path, page) in &pages() {
         for sample in code_blocks(page, "rust").chain(code_blocks(page, "c")) {
             let code = sample.lines().filter(|line| !line.trim().starts_with("//")).map(bare);
             let is_in = |source: &str| {

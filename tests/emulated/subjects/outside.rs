@@ -1,7 +1,8 @@
-//! The crates as a stranger gets them: from a git URL and from a package, outside the checkout.
+//! The template and the crates as a stranger gets them: from a git URL and from packages, outside the
+//! checkout.
 
 use std::path::{Path, PathBuf};
-use std::{fs, process::Command};
+use std::{env, fs, process::Command};
 
 use rasterline_emulated::{Console, roms};
 use rasterline_runner::{Options, Rom};
@@ -11,8 +12,9 @@ use crate::manual::code_blocks;
 #[track_caller]
 fn run(command: &mut Command) -> String {
     let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}\n{}", String::from_utf8_lossy(&output.stderr));
-    String::from_utf8(output.stdout).unwrap()
+    let [printed, errors] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    assert!(output.status.success(), "{command:?}\n{printed}\n{errors}");
+    printed + &errors
 }
 
 fn target() -> PathBuf {
@@ -28,11 +30,31 @@ fn cargo(folder: &Path) -> Command {
     cargo
 }
 
-/// Builds a game. Cargo shares `cargo xtask`'s build of agb's macros only if paths are trimmed alike.
-fn build(game: &Path, profile: &str) {
+/// A cargo command for a game, which finds the runner beside the game's folder. Cargo shares
+/// `cargo xtask`'s build of the macros and the converter only if the profile is alike.
+fn for_gba(game: &Path, subcommand: &str) -> Command {
+    let path = env::var_os("PATH").unwrap();
+    let path = [game.with_file_name("bin")].into_iter().chain(env::split_paths(&path));
     let mut cargo = cargo(game);
-    cargo.env("RUSTC_BOOTSTRAP", "1").args(["build", "--profile", profile]);
-    run(cargo.args(["-Ztrim-paths", "--config=profile.release.trim-paths='all'"]));
+    cargo.env("RUSTC_BOOTSTRAP", "1").env("PATH", env::join_paths(path).unwrap());
+    cargo.args([
+        subcommand,
+        "--release",
+        "-Ztrim-paths",
+        "--config=profile.release.trim-paths='all'",
+    ]);
+    cargo
+}
+
+/// Compiles the GBA's code as a debug build does. Another profile, or another `lto` in this one, would
+/// build the macros and the converter a second time, which takes minutes.
+const AS_DEBUG: &str = "--config=target.thumbv4t-none-eabi.rustflags=['-Clto=no', \
+    '-Clinker-plugin-lto=no', '-Ccodegen-units=16', '-Cdebug-assertions', '-Coverflow-checks']";
+
+const NO_REPOSITORY: &str = "file:///path/to/rasterline";
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(path).unwrap()
 }
 
 /// Commits the checkout as it stands to a new repository, and returns its URL. The same files give
@@ -56,75 +78,92 @@ fn snapshot() -> String {
     format!("file://{}", repository.display())
 }
 
-/// Makes the project of `docs/first-effect.md`, builds it, and watches it sway.
-fn first_effect(game: &Path, source: &str, profile: &str) -> PathBuf {
-    let page = fs::read_to_string(roms::in_repository("docs/first-effect.md")).unwrap();
-    let write = |name: &str, bytes: &[u8]| {
-        fs::create_dir_all(game.join(name).parent().unwrap()).unwrap();
-        fs::write(game.join(name), bytes).unwrap();
-    };
-    for block in code_blocks(&page, "toml").chain(code_blocks(&page, "rust")) {
-        let name = block.lines().next().unwrap().split(' ').nth(1).unwrap();
-        write(name, block.replace(r#"git = "file:///path/to/rasterline""#, source).as_bytes());
-        assert!(block.matches("; // ").count() <= 10 && !block.contains("unsafe"));
+/// Copies the template, with the `source` that it gives for each of our crates.
+fn copy_template(game: &Path, source: impl Fn(&str) -> String) {
+    run(Command::new("cp").arg("-R").arg(roms::in_repository("template")).arg(game));
+    fs::copy(roms::in_repository("Cargo.lock"), game.join("Cargo.lock")).unwrap();
+    let mut manifest = read(game.join("Cargo.toml"));
+    for name in ["rasterline", "rasterline-assets"] {
+        let from = format!("{name} = {{ git = {NO_REPOSITORY:?}");
+        manifest = manifest.replace(&from, &format!("{name} = {{ {}", source(name)));
     }
-    for (name, ours) in [
-        ("gfx/valley.png", "crates/rasterline/examples/common/valley.png"),
-        ("Cargo.lock", "Cargo.lock"),
-    ] {
-        write(name, &fs::read(roms::in_repository(ours)).unwrap());
-    }
-    build(game, profile);
+    fs::write(game.join("Cargo.toml"), manifest).unwrap();
+}
 
-    let elf =
-        target().join("thumbv4t-none-eabi").join(profile.replace("dev", "debug")).join("sway");
-    let mut console = Console::boot(&Rom::open(&elf).unwrap(), Options::new().junk(true));
-    console.wait(60);
-    let before = console.screen();
-    let frame = console.frame();
-    assert!(frame.lines_written.len() == 160 && !frame.lagged && console.screen() != before);
-    let mut clean = Console::boot(&Rom::open(&elf).unwrap(), Options::new());
-    clean.wait(60);
-    assert!(clean.screen() == before, "a menu's leftovers show");
-    elf
+/// Packages the crates that are to be published, and unpacks each in `folder` under its own name.
+fn unpack_crates(folder: &Path) {
+    let names = ["rasterline", "rasterline-assets", "rasterline-runner"];
+    let mut package = cargo(&roms::in_repository(""));
+    package.args(["package", "--allow-dirty", "--no-verify", "--target=host-tuple"]);
+    run(package.args(names.map(|name| format!("--package={name}"))));
+    for name in names {
+        let versioned = format!("{name}-{}", env!("CARGO_PKG_VERSION"));
+        let archive = target().join(format!("package/{versioned}.crate"));
+        assert!(archive.metadata().unwrap().len() < 1 << 20, "{name} is too large");
+        run(Command::new("tar").current_dir(folder).arg("xzf").arg(archive));
+        fs::rename(folder.join(versioned), folder.join(name)).unwrap();
+        let file = |file: &str| read(folder.join(name).join(file));
+        assert_eq!(file("LICENSE"), read(roms::in_repository("LICENSE")));
+        assert!(file("README.md").starts_with(&format!("# {name}\n")));
+        assert!(file("src/lib.rs").contains("(missing_docs"), "{name} may lack docs");
+    }
+}
+
+/// Makes the changes that `docs/first-effect.md` shows.
+fn follow_the_manual(main: &Path) {
+    let mut source = read(main);
+    for change in code_blocks(&read(roms::in_repository("docs/first-effect.md")), "diff") {
+        let without = |mark: char| -> String {
+            let lines = change.split_inclusive('\n').filter(|line| !line.starts_with(mark));
+            lines.map(|line| &line[1..]).collect()
+        };
+        assert!(source.contains(&without('+')), "the template lacks\n{change}");
+        source = source.replace(&without('+'), &without('-'));
+    }
+    fs::write(main, source).unwrap();
 }
 
 #[test]
-fn slow_the_first_effect_builds_from_git_and_from_a_package_and_the_installed_runner_passes_it() {
+fn cargo_generate_is_given_the_same_manifest_as_a_copy() {
+    let generated = read(roms::in_repository("template/Cargo.toml.liquid"))
+        .replace("{{project-name}}", "my-game")
+        .replace("{{rasterline}}", NO_REPOSITORY);
+    assert_eq!(generated, read(roms::in_repository("template/Cargo.toml")));
+}
+
+#[test]
+fn slow_the_template_builds_from_git_and_from_packages_and_the_installed_runner_passes_it() {
     let folder = tempfile::tempdir().unwrap();
-    let (folder, checkout) = (folder.path(), roms::in_repository(""));
-    let url = snapshot();
-    let elf = first_effect(&folder.join("from-git"), &format!("git = {url:?}"), "release");
-
-    // A debug build has no link-time optimisation, and checks for overflow.
-    run(cargo(&checkout).args([
-        "package",
-        "--package=rasterline",
-        "--allow-dirty",
-        "--target=host-tuple",
-    ]));
-    let name = concat!("rasterline-", env!("CARGO_PKG_VERSION"));
-    run(Command::new("tar")
-        .current_dir(folder)
-        .arg("xzf")
-        .arg(target().join(format!("package/{name}.crate"))));
-    first_effect(&folder.join("from-package"), &format!("path = \"../{name}\""), "dev");
-
-    // Nor can it drop a loop that the library has instantiated for an effect that the game lacks.
-    let (game, main) = (folder.join("from-package"), folder.join("from-package/src/main.rs"));
-    let source = fs::read_to_string(&main).unwrap().replace("Wave::new(6, 48)", "Shimmer::new(6)");
-    fs::write(main, source).unwrap();
-    build(&game, "dev");
-    let rom = Rom::open(target().join("thumbv4t-none-eabi/debug/sway")).unwrap();
-    let iwram = rom.symbol("__iwram_end").unwrap().address - 0x0300_0000;
-    assert!(iwram < 8 << 10, "a debug build takes {iwram} bytes of IWRAM");
-
-    let install =
-        ["install", "--debug", "--locked", "--root=.", "--git", &url, "rasterline-runner"];
+    let (folder, elf) = (folder.path(), target().join("thumbv4t-none-eabi/release/my-game"));
+    unpack_crates(folder);
+    let install = ["install", "--debug", "--locked", "--root=.", "--path=rasterline-runner"];
     let quickly = "--config=profile.dev.package.rasterline-runner.opt-level=0";
-    run(cargo(folder).args(install).args(["--target=host-tuple", quickly]));
-    let report = run(Command::new(folder.join("bin/rasterline"))
-        .args(["audit", "--frames=60", "--junk"])
-        .arg(elf));
+    let as_ours = ["--config=profile.dev.opt-level=1", "--config=profile.dev.debug=false"];
+    run(cargo(folder).args(install).args(["--target=host-tuple", quickly]).args(as_ours));
+
+    // `cargo run` opens mGBA. This stand-in audits the game instead.
+    let (mgba, audit) = (folder.join("bin/mgba-qt"), "rasterline audit --frames=90 --junk");
+    fs::write(&mgba, format!("#!/bin/sh\nexec {audit} \"$1\"\n")).unwrap();
+    run(Command::new("chmod").arg("+x").arg(mgba));
+    let (game, url) = (folder.join("from-git"), snapshot());
+    copy_template(&game, |_| format!("git = {url:?}"));
+    let report = run(&mut for_gba(&game, "run"));
     assert!(report.contains("every write is on time"), "{report}");
+    let mut console = Console::boot(&Rom::open(&elf).unwrap(), Options::new().audio(true));
+    console.wait(60);
+    let (before, frame) = (console.screen(), console.frame());
+    assert!(frame.lines_written.len() == 160 && !frame.lagged && console.screen() != before);
+    assert!(frame.audio[0].iter().any(|&sample| sample != 0), "there is no music");
+
+    let game = folder.join("from-packages");
+    copy_template(&game, |name| format!("path = \"../{name}\""));
+    let report = run(for_gba(&game, "test").arg(AS_DEBUG));
+    assert!(report.contains("the_iris_opens_and_the_diver_swims...[ok"), "{report}");
+
+    // With no link-time optimisation, the loop of an effect that the game lacks could stay in IWRAM.
+    follow_the_manual(&game.join("src/main.rs"));
+    let report = run(for_gba(&game, "run").arg(AS_DEBUG));
+    assert!(report.contains("every write is on time"), "{report}");
+    let iwram = Rom::open(elf).unwrap().symbol("__iwram_end").unwrap().address - 0x0300_0000;
+    assert!(iwram < 11 << 10, "a debug build takes {iwram} bytes of IWRAM");
 }

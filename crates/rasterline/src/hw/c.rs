@@ -132,6 +132,7 @@ fn take_vector_back() {
     adopt(VECTOR.read() as u32);
     if is_running() {
         STATE.next_line.set(MISSED);
+        STATE.same_until.set(MISSED);
     }
     // SAFETY: interrupts are off, and from there the handler finds its place by the beam.
     unsafe { VECTOR.write(label!(rasterline_asleep) as usize) };
