@@ -96,7 +96,7 @@ impl Gradient {
     /// steps of 1/32. Their stops need not match.
     ///
     /// It has the lines of both. Beyond its ends, each counts as the colour of its nearest stop. It
-    /// is dithered if this one is, and takes about 12,000 cycles.
+    /// is dithered if this one is, and takes about 14,000 cycles.
     ///
     /// ```
     /// use rasterline::prelude::*;

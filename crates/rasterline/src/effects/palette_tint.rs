@@ -71,7 +71,7 @@ impl PaletteTint {
         colours[0]
     }
 
-    /// Tints some colours in place, for about 60 cycles each.
+    /// Tints some colours in place, for about 70 cycles each.
     pub fn apply(&self, colours: &mut [Colour]) {
         let (light, haze, share) = (self.light.channels(), self.haze.channels(), self.thickness());
         // With 16 bits of fraction, 1/31 is 2,114.

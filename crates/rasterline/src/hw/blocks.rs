@@ -48,7 +48,7 @@ impl ColourBlock {
 
     /// Gives its entries other colours on each line from `first_line` down, from a table that never
     /// changes: a colour for each entry, line after line. As with [`Target::constant`], they are
-    /// copied only when the claim is new or has moved, which takes about 13 cycles a colour.
+    /// copied only when the claim is new or has moved, which takes about 17 cycles a colour.
     ///
     /// The lines above have the first line's colours, and those below the last one's. The entries are
     /// the table's for the whole picture, so a colour that the game writes to one meanwhile is lost.

@@ -74,7 +74,7 @@ impl<'a> Cells<'a, Colour> {
     }
 
     /// Moves each line's colour a `share` of the way to its own entry of `others`, as
-    /// [`Colour::mix`] does: about 25 cycles a line.
+    /// [`Colour::mix`] does: about 36 cycles a line.
     ///
     /// # Panics
     /// If there are fewer entries than lines.
