@@ -2,10 +2,10 @@
 #include "trial.h"
 
 enum { NO_DISPATCHER, PLAIN, PICKY };
-enum { GAME_FIRST, ENGINE_FIRST, AGAIN_AND_AGAIN, WITH_STOPS, WITHOUT_WAIT };
+enum { GAME_FIRST, ENGINE_FIRST, AGAIN_AND_AGAIN, WITH_STOPS, WITHOUT_WAIT, LAGGING };
 
 volatile struct {
-    int vblanks, ticks, other_ticks, alarms, wrong_lines, one_shots, rounds;
+    int vblanks, ticks, other_ticks, alarms, wrong_lines, one_shots, elapsed;
 } counts;
 
 void picky_dispatcher(void);
@@ -93,8 +93,13 @@ void neighbours(void) {
             VBlankIntrWait();
             REG_DISPCNT = DCNT_BG(0);
         }
-        counts.rounds++;
-        if (order == AGAIN_AND_AGAIN && round % 3 == 0) {
+        counts.elapsed += order == WITH_STOPS ? 0 : rl_elapsed();
+        if (order == LAGGING && round % 5 == 0) {
+            while (REG_VCOUNT != 150) {
+            }
+            while (REG_VCOUNT != 40) {
+            }
+        } else if (order == AGAIN_AND_AGAIN && round % 3 == 0) {
             set_up_interrupts();
         } else if (order == WITH_STOPS && round % 10 == 9) {
             rl_stop();

@@ -107,7 +107,7 @@ fn check_colours(line: i32, state: &LineState) {
 
 const MAP: AffineLayer = AffineLayer::new(2, Affine::IDENTITY);
 
-/// What the ROM's case comes to in Rust: the effects, and the backgrounds that it has scrolled.
+/// What the ROM's case comes to in Rust: the effects, and the backgelapsed that it has scrolled.
 fn in_rust(case: &str, table: &mut LineTable) -> Vec<Layer> {
     match case {
         "waves" => {
@@ -235,12 +235,12 @@ fn beside(settings @ [_, dispatcher, order]: [u32; 3]) {
         }
     }
     let after = read(&console);
-    let [vblanks, ticks, other_ticks, alarms, wrong_lines, _, rounds] =
+    let [vblanks, ticks, other_ticks, alarms, wrong_lines, _, elapsed] =
         std::array::from_fn(|word| after[word] - before[word]);
     if order == WITH_STOPS {
         assert!(flat >= 5 && console.log().iter().all(|line| line == "stopped"));
     } else {
-        assert_eq!((flat, rounds, console.log()), (0, FRAMES, &[][..]));
+        assert_eq!((flat, elapsed, console.log()), (0, FRAMES, &[][..]));
     }
     if dispatcher != 0 {
         assert_eq!((vblanks, alarms, wrong_lines), (FRAMES, FRAMES * (dispatcher - 1), 0));
@@ -258,7 +258,7 @@ fn effects_and_a_games_own_interrupts_both_keep_time_in_any_order() {
     for backend in BACKENDS {
         beside([backend, 0, 0]);
         for dispatcher in 1..=2 {
-            (0..5).for_each(|order| beside([backend, dispatcher, order]));
+            (0..6).for_each(|order| beside([backend, dispatcher, order]));
         }
     }
 }

@@ -129,6 +129,9 @@ fn cargo_generate_is_given_the_same_manifest_as_a_copy() {
         .replace("{{project-name}}", "my-game")
         .replace("{{rasterline}}", NO_REPOSITORY);
     assert_eq!(generated, read(roms::in_repository("template/Cargo.toml")));
+    // It drops the extension before it looks for the files to fill in.
+    let settings = read(roms::in_repository("template/cargo-generate.toml"));
+    assert!(settings.contains(r#"include = ["Cargo.toml"]"#));
 }
 
 #[test]
