@@ -1,6 +1,6 @@
 //! The engine's start on agb, and what it keeps between frames.
 
-use agb::{display::Rgb15, interrupt::Interrupt};
+use agb::display::Rgb15;
 
 use super::{Raster, sprite::Sprites};
 use crate::{
@@ -56,7 +56,7 @@ impl Raster {
     fn start() -> Self {
         if !engine::is_installed() {
             hw::boot::tidy();
-            assert!(!hw::agb::has_handler(Interrupt::HBlank), "{}", super::commit::HBLANK_IS_TAKEN);
+            assert!(!hw::boot::has_hblank_handler(), "{}", super::commit::HBLANK_IS_TAKEN);
         }
         super::memory::join_free_memory();
         let (engine, _holds) = hw::agb::install();

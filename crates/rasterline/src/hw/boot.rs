@@ -57,6 +57,12 @@ pub(crate) fn tidy() {
     }
 }
 
+/// Whether the game has an HBlank handler, before there is an engine. Finding out adds one for a
+/// moment. On a slow cartridge agb's dispatcher takes over a line, so that one must never be called.
+pub(crate) fn has_hblank_handler() -> bool {
+    masked(|| has_handler(Interrupt::HBlank))
+}
+
 /// Puts the whole console as a cold boot leaves it. If you call it, make it the first line of `main`.
 ///
 /// A flash cart's menu starts a game with its own leftovers in video memory and the registers.
