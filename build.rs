@@ -4,6 +4,7 @@ use rasterline_assets::{Image, Module, Result, Screen, Sprites};
 
 mod build {
     pub mod colours;
+    pub mod curtain;
     pub mod field;
     pub mod flash;
     pub mod floor;
@@ -21,7 +22,7 @@ mod build {
 
 type Convert = fn(&mut Module) -> Result;
 
-const SCENES: [(&str, Convert); 11] = [
+const SCENES: [(&str, Convert); 12] = [
     ("floor", build::floor::convert),
     ("plane", build::plane::convert),
     ("wobble", build::wobble::convert),
@@ -33,6 +34,7 @@ const SCENES: [(&str, Convert); 11] = [
     ("water", build::water::convert),
     ("swarm", build::swarm::convert),
     ("road", build::road::convert),
+    ("curtain", build::curtain::convert),
 ];
 
 fn main() -> Result {

@@ -29,7 +29,7 @@ fn open(path: &str, width: usize, height: usize) -> Result<Image> {
 
 /// A word for each row of each tile, with four bits a pixel.
 fn frame(palette: &[Option<u16>]) -> Result<Vec<u32>> {
-    let image = open(FRAME, 88, 8)?;
+    let image = open(FRAME, 80, 8)?;
     let mut rows = vec![0; image.width()];
     for (x, y) in (0..image.width()).flat_map(|x| (0..8).map(move |y| (x, y))) {
         let Some(entry) = palette.iter().position(|&colour| colour == image.colour(x, y)) else {

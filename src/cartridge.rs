@@ -4,7 +4,7 @@ mod check;
 
 use agb::display::{Graphics, Rgb15, WinIn};
 use agb::{Gba, input::ButtonState, println, sound::mixer::MixerController};
-use rasterline::{LineTable, agb::Raster};
+use rasterline::{LineTable, agb::Raster, effects::Transition};
 
 use crate::audio::{Audio, Sounds};
 use crate::colours::{Colours, LoadedColours};
@@ -48,8 +48,7 @@ struct Visit<'a> {
     scene: &'a mut dyn Playing,
     uses_window: bool,
     card: Option<Card>,
-    /// From 0, shut, to [`iris::OPEN`].
-    iris: u32,
+    iris: Transition,
     /// The backdrop's colour, until the first frame has set it.
     backdrop: Option<Rgb15>,
 }
@@ -122,6 +121,7 @@ impl<'gba> Cartridge<'gba> {
 
     /// Loads the scene that was asked for, plays it until another is, and drops it. `watch` is
     /// called after each frame of play, with the frames that it took.
+    #[inline(never)]
     fn visit(&mut self, watch: impl FnMut(&mut Self, u32)) {
         let start = self.asked_at.take().unwrap_or(0).wrapping_add(CHANGE_FRAMES);
         let Place { scene: index, variant, same_scene } = self.place;
@@ -135,7 +135,7 @@ impl<'gba> Cartridge<'gba> {
             scene: &mut *scene,
             uses_window: listing.uses_window,
             card: Some(card),
-            iris: 0,
+            iris: iris::shut(),
             backdrop: Some(backdrop),
         };
         self.show(&mut visit);
@@ -155,7 +155,7 @@ impl<'gba> Cartridge<'gba> {
     fn play(&mut self, visit: &mut Visit, mut watch: impl FnMut(&mut Self, u32)) {
         self.controls.forget_taps();
         let mut elapsed = 1;
-        while self.asked_at.is_none() || visit.iris > 0 {
+        while self.asked_at.is_none() || !visit.iris.is_covered() {
             self.update_overlay(visit, elapsed);
             let input = self.controls.scene_input(!self.panel.is_open());
             visit.scene.update(input, elapsed, &mut self.sounds);
@@ -168,21 +168,22 @@ impl<'gba> Cartridge<'gba> {
     fn update_overlay(&mut self, visit: &mut Visit, elapsed: u32) {
         let overlay = &mut self.overlay;
         if self.asked_at.is_some() {
-            if visit.iris == iris::OPEN {
+            if iris::is_open(&visit.iris) {
                 visit.card = None;
                 self.panel.leave_scene();
                 iris::prepare(overlay);
             }
-            visit.iris -= 1;
+            visit.iris.cover();
+            visit.iris.advance(1);
             return;
         }
         let mut subject =
             Subject { settings: &mut self.settings, scene: visit.scene, raster: &self.raster };
         let has_tuned = self.panel.obey(&mut subject, &mut self.sounds);
-        if visit.iris < iris::OPEN {
-            visit.iris += 1;
-            if visit.iris == iris::OPEN {
-                iris::put_away(overlay);
+        if !iris::is_open(&visit.iris) {
+            visit.iris.advance(1);
+            if let Some(card) = visit.card.as_ref().filter(|_| iris::is_open(&visit.iris)) {
+                card.clear_below(overlay);
             }
         } else if let Some(card) = &mut visit.card {
             if self.panel.is_open() || !card.update(overlay, elapsed) {
@@ -195,6 +196,7 @@ impl<'gba> Cartridge<'gba> {
     }
 
     /// Shows a frame of the scene, and returns the frames that it took.
+    #[inline(never)]
     fn show(&mut self, visit: &mut Visit) -> u32 {
         self.raster.set_backend(self.settings.backend.unwrap_or_default());
         let mut frame = self.raster.frame(&mut self.graphics);
@@ -202,16 +204,21 @@ impl<'gba> Cartridge<'gba> {
         if let Some(colour) = visit.backdrop.take() {
             frame.set_background_palette_colour_256(0, colour);
         }
+        let has_effects = self.settings.backend.is_some();
+        let has_iris = !iris::is_open(&visit.iris)
+            && !visit.scene.transition().is_some_and(|own| {
+                has_effects && iris::hand_over(&visit.iris, own, layer, self.asked_at.is_some())
+            });
         visit.scene.show(&mut frame);
-        if self.settings.backend.is_none() {
+        if !has_effects {
             LineTable::clear(frame.as_mut());
         }
         if visit.uses_window {
             frame.windows().win_in(WinIn::Win0).enable_background(layer);
             frame.windows().win_out().enable_background(layer);
         }
-        if visit.iris < iris::OPEN {
-            iris::show(&mut frame, layer, visit.iris, visit.card.as_ref().map_or(0, Card::lines));
+        if has_iris {
+            iris::show(&mut frame, visit.iris, layer, visit.card.as_ref().map_or(0, Card::lines));
         }
         frame.commit().expect("the scene's effects fit");
         self.after_commit(self.raster.elapsed() - 1)

@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 
 pub use agb::input::ButtonController as Input;
 pub use rasterline::agb::Frame;
+use rasterline::effects::Transition;
 
 pub use crate::{audio::Sounds, colours::Colours, sound::Sound, tuner::Tuner};
 
@@ -12,7 +13,7 @@ pub use crate::{audio::Sounds, colours::Colours, sound::Sound, tuner::Tuner};
 ///
 /// BG0, background palette 15 and 128 tiles are the panel's. So that the panel stays on top and
 /// legible, a scene keeps its sprites below priority 0 and never blends or hides BG0. It also
-/// leaves one halfword a line for the transition.
+/// leaves one halfword a line and eight claims for the iris.
 pub trait Scene: Playing + 'static {
     /// The name in the debug log.
     const NAME: &str;
@@ -42,6 +43,11 @@ pub trait Playing {
     /// Shows the scene as its load or last update left it. BG0 is in the frame already. Nothing
     /// may move here: a scene that loads quickly is shown more often before its first update.
     fn show(&mut self, frame: &mut Frame);
+
+    /// A transition of the scene's own, while it is under way.
+    fn transition(&mut self) -> Option<&mut Transition> {
+        None
+    }
 
     /// Lists the scene's rows of the panel, from the top.
     fn tune(&mut self, tuner: &mut Tuner);

@@ -4,7 +4,7 @@ use core::iter::repeat_n;
 
 use super::Ink::{Azure, Blue, Bronze, Cream, Cyan, Gold, Navy, Night, Silver, Steel, White};
 use super::text::{Face, Figures, Strip, Style};
-use super::{COLUMNS, Cell, Overlay, iris};
+use super::{COLUMNS, Cell, Overlay, ROWS, iris};
 use crate::{console::TILES, scene::Listing};
 
 /// Frames of play that the card stays for. It then slides off the top.
@@ -14,7 +14,9 @@ const SLIDE: u32 = 3;
 
 const MARGIN: usize = 6;
 const RIGHT: usize = COLUMNS * 8 - MARGIN + 1;
-const EDGE: Cell = Cell::tile(3);
+/// The card's thin lower edge, above the iris's black and above nothing.
+const EDGE_ON_BLACK: Cell = Cell::tile(1);
+const EDGE: Cell = Cell::tile(2);
 
 const SKY: [super::Ink; 8] = [Azure, Blue, Blue, Blue, Blue, Blue, Blue, Blue];
 const TITLE_TOP: Style =
@@ -63,9 +65,15 @@ impl Card {
             _ => "L R scene    START variant    SELECT panel",
         };
         card.add_line(overlay, footer, &FOOTER);
-        overlay.lay(card.rows, 0, repeat_n(EDGE, COLUMNS));
+        overlay.lay(card.rows, 0, repeat_n(EDGE_ON_BLACK, COLUMNS));
         card.rows += 1;
         card
+    }
+
+    /// Takes away the black below the card, once the iris is open.
+    pub fn clear_below(&self, overlay: &mut Overlay) {
+        overlay.lay(self.rows - 1, 0, repeat_n(EDGE, COLUMNS));
+        overlay.erase(self.rows..ROWS);
     }
 
     /// The rows of the map that the card is on.

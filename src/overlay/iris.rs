@@ -1,65 +1,61 @@
-//! The transition: an iris, which is itself a raster effect.
-//!
-//! Below the screen, the overlay's map holds a black wedge whose gap widens by 2 px each way on
-//! every line. Scrolling each line of the screen to the right line of the wedge draws a circle.
+//! The iris between scenes. Its cover is the overlay, which leaves blending and the backdrop to the
+//! scene, and keeps the title card in view.
 
 use core::iter::repeat_n;
 
-use rasterline::{HEIGHT, Layer, agb::Frame};
+use agb::fixnum::num;
+use rasterline::effects::{Cover, Transition};
+use rasterline::{HEIGHT, Layer, Stage, agb::Frame};
 
 use super::{COLUMNS, Cell, Overlay, ROWS};
 
-/// How far the iris is open when it has left the screen. At 0 it is shut.
-pub const OPEN: u32 = 7;
-
 /// The tiles of `frame.png` that the iris and the title card use.
-pub const FRAME_TILES: usize = 4;
+pub const FRAME_TILES: usize = 3;
 const BLACK: Cell = Cell::tile(0);
-const INNER_EDGE: Cell = Cell::tile(1);
-const OUTER_EDGE: Cell = Cell::tile(2);
 
-const WEDGE_ROWS: usize = 8;
-/// The radius in px at each step before [`OPEN`].
-const RADII: [i32; OPEN as usize] = [0, 14, 32, 54, 78, 102, 124];
+/// An iris that is shut, and opens as soon as it advances.
+pub fn shut() -> Transition {
+    let mut iris = Transition::IRIS;
+    (iris.progress, iris.duration) = (num!(1), 7);
+    iris
+}
 
-/// Each line's vertical scroll, at each step. The map is 256 lines high.
-static SCROLLS: [[u8; 160]; OPEN as usize] = {
-    let mut scrolls = [[0; 160]; OPEN as usize];
-    let mut index = 0;
-    while index < RADII.len() * 160 {
-        let (step, line) = (index / 160, index % 160);
-        // In half pixels, since the centre lies between two lines.
-        let (radius, down) = (2 * RADII[step], 2 * line as i32 - 159);
-        let across = if down.abs() < radius { (radius * radius - down * down).isqrt() } else { 0 };
-        scrolls[step][line] = (ROWS as i32 * 8 + (across + 2) / 4 - line as i32) as u8;
-        index += 1;
-    }
-    scrolls
-};
+pub fn is_open(iris: &Transition) -> bool {
+    iris.progress == num!(0)
+}
 
-/// Clears the overlay but for the wedge.
+/// Makes the whole overlay black.
 pub fn prepare(overlay: &mut Overlay) {
     overlay.load_frame(0..FRAME_TILES);
     overlay.raise(0);
-    overlay.erase(0..ROWS + WEDGE_ROWS);
-    for row in 0..WEDGE_ROWS {
-        let mut half = [INNER_EDGE, OUTER_EDGE].into_iter().chain(repeat_n(BLACK, COLUMNS / 2));
-        for (outward, cell) in (2 * row..COLUMNS / 2).zip(&mut half) {
-            overlay.lay(ROWS + row, COLUMNS / 2 - 1 - outward, [cell]);
-            overlay.lay(ROWS + row, COLUMNS / 2 + outward, [cell.mirrored()]);
-        }
+    for row in 0..ROWS {
+        overlay.lay(row, 0, repeat_n(BLACK, COLUMNS));
     }
 }
 
-/// Takes the wedge away, so that the overlay can scroll.
-pub fn put_away(overlay: &mut Overlay) {
-    overlay.erase(ROWS..ROWS + WEDGE_ROWS);
+/// Two transitions cannot share a frame. So one of a scene's `own` is called off while the iris
+/// opens, and is hurried along in its place while it shuts. Returns whether it has taken that place.
+pub fn hand_over(
+    iris: &Transition,
+    own: &mut Transition,
+    overlay: Layer,
+    is_shutting: bool,
+) -> bool {
+    if is_shutting {
+        (own.progress, own.cover) = (own.progress.max(iris.progress), Cover::Background(overlay));
+    } else {
+        own.progress = num!(0);
+        own.uncover();
+    }
+    is_shutting
 }
 
-/// Draws the iris at a `step` below [`OPEN`], on the lines from `first_line` down.
-pub fn show(frame: &mut Frame, overlay: Layer, step: u32, first_line: usize) {
-    let scrolls = &SCROLLS[step as usize];
-    overlay
-        .scroll_y()
-        .drive(frame, first_line as i32..HEIGHT, |line| scrolls[line as usize].into());
+/// Lays the iris over the frame, on the lines from `first_line` down.
+#[inline(never)] // Its variables would otherwise lie under every scene.
+pub fn show(frame: &mut Frame, mut iris: Transition, overlay: Layer, first_line: usize) {
+    iris.cover = Cover::Background(overlay);
+    // The iris needs a window, so a scene that has both does without its second for these few frames.
+    let mut setup = frame.setup();
+    setup.windows[1] = None;
+    iris.on(first_line as i32..HEIGHT).show_over(frame.as_mut(), &setup, &[]);
 }

@@ -21,7 +21,7 @@ use meter::Meter;
 use plot::Plot;
 
 /// The tiles of `frame.png` that the panel uses. They become the overlay's first.
-const FRAME_TILES: core::ops::Range<usize> = 4..11;
+const FRAME_TILES: core::ops::Range<usize> = 3..10;
 /// The presses that can wait while a scene loads.
 const PATIENCE: usize = 16;
 

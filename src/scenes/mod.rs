@@ -1,5 +1,7 @@
 //! The scenes, in the order that L and R step through them. Each has a cargo feature.
 
+#[cfg(feature = "curtain")]
+mod curtain;
 #[cfg(feature = "field")]
 mod field;
 #[cfg(feature = "flash")]
@@ -53,4 +55,6 @@ pub static SCENES: &[Listing] = &[
     Listing::of::<swarm::Swarm>(),
     #[cfg(feature = "road")]
     Listing::of::<road::AlpinePass>(),
+    #[cfg(feature = "curtain")]
+    Listing::of::<curtain::Encounters>(),
 ];

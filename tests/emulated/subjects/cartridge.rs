@@ -43,16 +43,21 @@ fn l_and_r_take_one_step_a_press_and_wrap() {
     assert_eq!(console.log(), expected.collect::<Vec<_>>());
 }
 
+/// Only the iris shows BG0 alone outside the windows.
+fn has_iris(frame: &Frame) -> bool {
+    const WINOUT: u32 = 0x0400_004A;
+    frame.writes.iter().any(|write| write.address == WINOUT && write.value == 1)
+}
+
 #[test]
 fn boot_and_every_change_end_within_45_frames() {
     let is_open = |console: &Console| {
         [(0, 159), (239, 159), (120, 100)].iter().any(|&(x, y)| console.screen().pixel(x, y) != 0)
     };
-    let mut console = boot(Options::new().lines(true));
+    let mut console = boot(Options::new().writes(true));
     for (scene, variants) in PLACES {
         for variant in 0..variants {
-            let iris_is_gone =
-                console.frame().lines.iter().all(|line| line.register(0x0400_0012) == 0);
+            let iris_is_gone = !has_iris(&console.frame());
             assert!(iris_is_gone && is_open(&console), "{scene} {variant}");
             assert_eq!(console.scene_name(), Some(scene));
             console.change(if variant + 1 < variants { Keys::START } else { Keys::R });
@@ -71,10 +76,7 @@ fn slow_a_press_in_the_middle_of_a_change_is_also_done_within_45_frames() {
             (0..3).for_each(|_| console.press(Keys::R));
             console.wait(gap);
             console.press(Keys::R);
-            let has_iris = |frame: Frame| {
-                frame.writes.iter().any(|write| write.address == 0x0400_0012 && write.line < 160)
-            };
-            times.push((5..90).filter(|_| has_iris(console.frame_undrawn())).last().unwrap());
+            times.push((5..90).filter(|_| has_iris(&console.frame_undrawn())).last().unwrap());
             assert_eq!(console.scene_name(), Some(SCENES[(from + 4) % SCENES.len()]));
             console.load(&start);
         }

@@ -6,6 +6,7 @@ mod c;
 mod cartridge;
 mod check;
 mod constants;
+mod curtain;
 mod editions;
 mod engine;
 mod examples;
