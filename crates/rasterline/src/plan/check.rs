@@ -2,14 +2,16 @@
 //!
 //! That depends on the handler's costs alone, so both back ends accept the same frames.
 
+use core::ops::Range;
+
 use super::{
     budget::{self, Load, ROOM},
     spread,
 };
 use crate::{
-    Error, LineTable,
+    ALL_LINES, Error, LineTable,
     error::{Beside, Cause},
-    table::{Claim, Kind, VISIBLE, flag},
+    table::{Claim, Kind, Lines, VISIBLE, flag},
 };
 
 /// What is known of a table whose rows fit.
@@ -81,6 +83,10 @@ fn fit_line_by_line(table: &LineTable) -> Result<Fit, Error> {
     let (mut streams, mut edges, mut most_edges) = (Load::default(), [0_u8; VISIBLE + 1], 0);
     let (mut has_spread, mut columns) = (false, 0);
     for claim in table.claims() {
+        // One value for the whole screen is written in VBlank.
+        if claim.lines == Lines::held(ALL_LINES) && !claim.is(flag::MERGED | flag::DRIVEN) {
+            continue;
+        }
         columns += i32::from(claim.previous == 0 && !claim.is(flag::AFFINE | flag::DRIVEN));
         if claim.is(flag::AFFINE | flag::DRIVEN) || claim.lines.streamed_count() != 0 {
             streams.add(claim, || table.is_fast_affine(claim));
@@ -103,15 +109,34 @@ fn fit_line_by_line(table: &LineTable) -> Result<Fit, Error> {
 
 /// The cycles of the heaviest row, or an error for the first that is too heavy. Line 0 is loaded in
 /// VBlank, so it has no limit.
-#[cold]
-fn heaviest_row(table: &LineTable) -> Result<i32, Error> {
-    let (mut line, mut heaviest) = (1, 0);
-    while line < VISIBLE {
-        heaviest = heaviest.max(table.load_of(table.written_on(line)).cycles());
-        if heaviest > ROOM {
-            return Err(blame(table, line));
+#[inline(never)]
+pub(super) fn heaviest_row(table: &LineTable) -> Result<i32, Error> {
+    // How each row's load differs from the one above: its halfwords, and 256 times its other cycles.
+    let mut changes = [0; VISIBLE + 2];
+    for claim in table.claims().iter().filter(|claim| !claim.is(flag::MERGED)) {
+        let Load { halfwords, others } = table.load_of([claim].into_iter());
+        let mut add = |lines: Range<usize>| {
+            changes[lines.start] += halfwords + (others << 8);
+            changes[lines.end] -= halfwords + (others << 8);
+        };
+        let (Range { start, end }, streamed) = (claim.lines.all(), claim.lines.streamed());
+        if claim.kind() == Kind::Multiplexer {
+            add(0..VISIBLE);
+            continue;
         }
-        line = table.next_edge(line);
+        add(start..start + usize::from(!streamed.contains(&start)));
+        add(streamed);
+        add(end..end + usize::from(!claim.is(flag::CONTINUED)));
+    }
+    let (mut sum, mut heaviest) = (0, 0);
+    for (line, &change) in changes[..VISIBLE].iter().enumerate() {
+        sum += change;
+        if line == 1 || line > 1 && change != 0 {
+            heaviest = heaviest.max(Load { halfwords: sum & 0xFF, others: sum >> 8 }.cycles());
+            if heaviest > ROOM {
+                return Err(blame(table, line));
+            }
+        }
     }
     Ok(heaviest)
 }

@@ -163,3 +163,13 @@ fn a_table_without_iwram_for_affine_rows_has_less_time_for_others() {
     // Nothing here has allowed the affine columns, as `Raster::sparing_iwram` does not.
     assert_eq!([false, true].map(most_beside_affine), [12, 8]);
 }
+
+#[test]
+fn the_heaviest_row_is_that_of_a_count_on_every_line() {
+    for seed in 0..500 {
+        let table = random_table(&mut Rng::with_seed(seed), 0);
+        let rows = (1..160).map(|line| table.load_of(table.written_on(line)).cycles());
+        let counted = rows.max().filter(|&cycles| cycles <= ROOM);
+        assert_eq!(super::check::heaviest_row(&table).ok(), counted, "seed {seed}");
+    }
+}
