@@ -6,7 +6,7 @@ use crate::{
     HEIGHT, LineTable, Span, Window,
     effects::Shape,
     fixnum::{Num, Vector2D},
-    lines::{Cells, Ramp, quotient},
+    lines::{Cells, Ramp, in_iwram, is_sparing_iwram, quotient},
 };
 
 /// Shapes a window into a convex polygon: it holds the pixels whose centres are inside it. The game
@@ -76,17 +76,34 @@ impl<const N: usize> Shape for Polygon<N> {
     }
 }
 
+/// In IWRAM, where it takes 1 KiB, it is 2,500 cycles quicker for five sides.
+#[inline]
+fn trace(corners: &[Vector2D<i32>], sides: &mut [Side], cells: Cells<Span>) {
+    if is_sparing_iwram() {
+        fill::<false>(corners, sides, cells);
+    } else {
+        in_iwram(move || fill::<true>(corners, sides, cells));
+    }
+}
+
 /// Each line lies between a side that runs down and one that runs up. Those that run down are
-/// gathered from the front of `sides`, and the others from the back.
-fn trace(corners: &[Vector2D<i32>], sides: &mut [Side], mut cells: Cells<Span>) {
+/// gathered from the front of `sides`, and the others from the back. `IN_IWRAM` only makes two copies,
+/// each with one caller, so that the one for IWRAM is inlined there.
+#[inline]
+fn fill<const IN_IWRAM: bool>(
+    corners: &[Vector2D<i32>],
+    sides: &mut [Side],
+    mut cells: Cells<Span>,
+) {
     let near = |at: &Vector2D<i32>| (at.x.clamp(-REACH, REACH), at.y.clamp(-REACH, REACH));
-    let (lines, mut downs, mut ups) = (cells.lines(), 0, sides.len());
+    let (mut downs, mut ups) = (0, sides.len());
     let mut from = corners.last().map_or((0, 0), near);
     for to in corners.iter().map(near) {
-        let (top, bottom) = if from.1 < to.1 { (from, to) } else { (to, from) };
-        if top.1.max(lines.start) < bottom.1.min(lines.end) {
-            let index = if from.1 < to.1 { downs } else { ups - 1 };
-            (downs, ups) = if from.1 < to.1 { (downs + 1, ups) } else { (downs, index) };
+        let is_down = from.1 < to.1;
+        let (top, bottom) = if is_down { (from, to) } else { (to, from) };
+        if top.1.max(0) < bottom.1.min(HEIGHT) {
+            let index = if is_down { downs } else { ups - 1 };
+            (downs, ups) = if is_down { (downs + 1, ups) } else { (downs, index) };
             sides[index] = Side::new(top, bottom);
         }
         from = to;
@@ -94,18 +111,21 @@ fn trace(corners: &[Vector2D<i32>], sides: &mut [Side], mut cells: Cells<Span>) 
     for down in &sides[..downs] {
         for up in &sides[ups..] {
             let (start, end) = (down.top.max(up.top), down.bottom.min(up.bottom));
-            if start < end {
-                fill(cells.part(start..end), down, up);
+            if start >= end {
+                continue;
+            }
+            let mut cells = cells.part(start..end);
+            if down.is_short() && up.is_short() {
+                cells.between(down.ramp(down.top, 0), up.ramp(up.top, 0));
+            } else {
+                fill_between_tall(cells, down, up);
             }
         }
     }
 }
 
-#[inline(never)] // Alone, it keeps its variables in Thumb's few registers.
-fn fill(mut cells: Cells<Span>, one: &Side, other: &Side) {
-    if one.is_short() && other.is_short() {
-        return cells.between(one.ramp(one.top, 0), other.ramp(other.top, 0));
-    }
+#[inline(never)] // It is rare, and stays out of IWRAM.
+fn fill_between_tall(mut cells: Cells<Span>, one: &Side, other: &Side) {
     let tallest = (one.bottom - one.top).max(other.bottom - other.top);
     let exact_lines = quotient(1 << 15, tallest) - 1;
     for line in cells.lines().step_by(exact_lines as usize) {
@@ -189,7 +209,7 @@ fn slope(width: i32, height: i32) -> i32 {
 }
 
 /// The quotient, rounded down.
-#[inline]
+#[inline(never)] // The BIOS is called from Thumb code.
 fn divide(dividend: i32, divisor: i32) -> i32 {
     quotient(if dividend < 0 { dividend - (divisor - 1) } else { dividend }, divisor)
 }

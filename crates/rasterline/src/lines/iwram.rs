@@ -52,6 +52,13 @@ pub(crate) static AFFINE: Source = Source {
 pub(crate) static AFFINE_IS_ALLOWED: Flag = Flag::new();
 static AFFINE_IS_GONE: Flag = Flag::new();
 
+/// Whether the game began with `Raster::sparing_iwram`, and so wants large loops left in the
+/// cartridge. With `lto = "fat"`, such a game does not link what runs only if this is false.
+#[inline]
+pub fn is_sparing_iwram() -> bool {
+    !AFFINE_IS_ALLOWED.is_set()
+}
+
 /// Whether [`AFFINE`] has a column to give.
 pub(crate) fn affine_is_left() -> bool {
     AFFINE_IS_ALLOWED.is_set() && !AFFINE_IS_GONE.is_set()

@@ -61,6 +61,7 @@ mod spread;
 pub use bend::Bend;
 pub use cells::{Cells, Element, Rows};
 pub use colours::Rounding;
+pub use iwram::is_sparing_iwram;
 pub use own::in_iwram;
 pub use passes::Ramp;
 pub use pictures::add_pictures;

@@ -161,7 +161,8 @@ impl<'a> Veil<'a> {
                     cells.fill(Span::new(0, WIDTH));
                     cells.part(lines).fill(Span::EMPTY);
                 } else if shown != ALL_LINES {
-                    cells.fill(Span::EMPTY);
+                    cells.part(0..start).fill(Span::EMPTY);
+                    cells.part(end..HEIGHT).fill(Span::EMPTY);
                 }
                 if !shown.is_empty() {
                     opening.shape().trace(cells.part(shown));
