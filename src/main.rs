@@ -25,5 +25,7 @@ mod tuner;
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
     rasterline::agb::clean_up(&mut gba);
+    #[cfg(feature = "multiboot")]
+    console::boot_image::give_to_the_heap();
     cartridge::run(&mut gba)
 }

@@ -1,6 +1,8 @@
 //! The cartridge's hardware layer: what agb has no safe call for. All its `unsafe` is here.
 
 mod bg0;
+#[cfg(feature = "multiboot")]
+pub mod boot_image;
 mod clock;
 #[cfg(feature = "music")]
 pub mod sound;

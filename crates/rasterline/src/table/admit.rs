@@ -41,7 +41,8 @@ impl LineTable {
     /// there is nothing to fill: the claim is off the screen, or it was refused, and the frame with it.
     ///
     /// The first column that brings a `source` of IWRAM is put there.
-    #[inline(always)] // Most of a claim is constant where it is made. This saves 150 cycles of each.
+    // Most of a claim is constant where it is made. Inlining saves 150 cycles of each, for 300 bytes.
+    #[cfg_attr(not(for_size), inline(always))]
     #[track_caller]
     pub(super) fn admit(
         &mut self,
