@@ -7,7 +7,7 @@ use agb::interrupt::{Interrupt, InterruptHandler, VBlank, add_interrupt_handler}
 
 use super::{
     crash::CrashWatch,
-    engine::{Engine, Runtime, masked},
+    engine::{Engine, Runtime, frames, masked},
     probe,
     registers::{DISPSTAT, IE, interrupt, raise},
 };
@@ -74,7 +74,13 @@ pub(crate) fn has_handler(interrupt: Interrupt) -> bool {
 #[inline(never)]
 pub(crate) fn has_hblank_handler() -> bool {
     let is_raised = DISPSTAT.read() & raise::HBLANK;
-    let has_handler = has_handler(Interrupt::HBlank);
+    let has_handler = loop {
+        // VBlank switches the interrupt on, whatever agb has done.
+        let (began, has_handler) = (frames(), has_handler(Interrupt::HBlank));
+        if frames() == began {
+            break has_handler;
+        }
+    };
     masked(|| {
         IE.write(IE.read() | interrupt::HBLANK);
         DISPSTAT.write(DISPSTAT.read() | is_raised);
