@@ -8,6 +8,7 @@ mod build {
     pub mod field;
     pub mod flash;
     pub mod floor;
+    pub mod gallery;
     pub mod ground;
     pub mod multiboot;
     pub mod panel;
@@ -22,7 +23,7 @@ mod build {
 
 type Convert = fn(&mut Module) -> Result;
 
-const SCENES: [(&str, Convert); 12] = [
+const SCENES: [(&str, Convert); 13] = [
     ("floor", build::floor::convert),
     ("plane", build::plane::convert),
     ("wobble", build::wobble::convert),
@@ -35,6 +36,7 @@ const SCENES: [(&str, Convert); 12] = [
     ("swarm", build::swarm::convert),
     ("road", build::road::convert),
     ("curtain", build::curtain::convert),
+    ("gallery", build::gallery::convert),
 ];
 
 fn main() -> Result {

@@ -8,6 +8,8 @@ mod field;
 mod flash;
 #[cfg(feature = "floor")]
 mod floor;
+#[cfg(feature = "gallery")]
+mod gallery;
 #[cfg(feature = "ground")]
 mod ground;
 #[cfg(any(feature = "floor", feature = "wobble", feature = "swarm"))]
@@ -57,4 +59,6 @@ pub static SCENES: &[Listing] = &[
     Listing::of::<road::AlpinePass>(),
     #[cfg(feature = "curtain")]
     Listing::of::<curtain::Encounters>(),
+    #[cfg(feature = "gallery")]
+    gallery::LISTING,
 ];

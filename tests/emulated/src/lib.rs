@@ -10,7 +10,7 @@ pub use allocators::{Allocators, Blocks};
 pub use console::{CHANGE_FRAMES, Console, Saved};
 
 /// The cartridge's scenes, in the order in which R visits them, and how many variants each has.
-pub const PLACES: [(&str, usize); 12] = [
+pub const PLACES: [(&str, usize); 13] = [
     ("floor", 2),
     ("plane", 4),
     ("wobble", 6),
@@ -23,6 +23,7 @@ pub const PLACES: [(&str, usize); 12] = [
     ("swarm", 3),
     ("road", 1),
     ("curtain", 1),
+    ("gallery", 4),
 ];
 
 /// Their names.

@@ -14,6 +14,7 @@ mod existing;
 mod field;
 mod flash;
 mod floor;
+mod gallery;
 mod game;
 mod ground;
 mod habits;
