@@ -62,7 +62,7 @@ mod mixed {
             WaitStates::now().are_fast()
         }
 
-        /// Mixes a frame of sound if `wanted`, and otherwise stops the mixer. Call it in VBlank.
+        /// Moves the sound on by a frame if it is `wanted`, and otherwise stops the mixer.
         /// The tune keeps time through the `missed` frames before this one.
         pub fn frame(&mut self, wanted: bool, sounds: Sounds, missed: u32) {
             if sounds.rewind {

@@ -236,7 +236,7 @@ impl<'gba> Cartridge<'gba> {
     fn after_commit(&mut self, unmixed_frames: u32) -> u32 {
         self.overlay.upload();
         let sounds = core::mem::take(&mut self.sounds);
-        self.raster.in_vblank(|| self.audio.frame(self.settings.music, sounds, unmixed_frames));
+        self.audio.frame(self.settings.music, sounds, unmixed_frames);
         let mut elapsed = 0;
         while let Some(held) = self.clock.tick() {
             elapsed += 1;

@@ -89,7 +89,7 @@ fn show(cartridge: &mut Cartridge, report: &Report) -> ! {
 fn make_a_row_late(cartridge: &mut Cartridge, stopwatch: &mut Stopwatch) -> Timing {
     cartridge.raster.set_backend(Backend::Interrupt);
     let mut frame = cartridge.raster.frame(&mut cartridge.graphics);
-    Target::backdrop().drive(&mut frame, ALL_LINES, |line| Colour::rgb(0, 0, line % 2));
+    Target::backdrop().drive(&mut frame, ALL_LINES, |line| Colour::rgb(0, 0, line / 2 % 2));
     frame.commit().expect("one effect fits");
     stopwatch.hold_up_a_row();
     cartridge.show_black();

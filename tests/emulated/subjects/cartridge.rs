@@ -110,7 +110,7 @@ fn worst_frame(console: &mut Console, frames: u32, mut keys_at: impl FnMut(u32) 
     let cycles = (0..frames).map(|count| {
         console.hold(keys_at(count));
         let frame = console.frame_undrawn();
-        assert!(!frame.lagged, "frame {} lags", frame.number);
+        assert!(!frame.lagged, "frame {count} of {:?} lags", console.scene_name());
         frame.cycles()
     });
     let worst = cycles.max().unwrap();

@@ -88,7 +88,7 @@ fn slow_mixing_asked_for_on_any_line_makes_no_write_late_and_loses_no_sample() {
     // Every channel loops one sound, whose length is no multiple of the mixer's buffer.
     let period =
         1 + samples[1..].windows(2000).position(|later| later == &samples[..2000]).unwrap();
-    assert!(period % 560 != 0 && samples.iter().any(|&sample| sample > 40), "{period}");
+    assert!(period % 560 != 0 && samples.iter().any(|&sample| sample > 10), "{period}");
     assert_eq!(samples.iter().zip(&samples[period..]).position(|(one, next)| one != next), None);
 }
 

@@ -8,7 +8,7 @@ use crate::{
     hw::{
         agb::{has_hblank_handler, is_hblank_raised},
         engine,
-        handler::{MIX_LINE, START_LINE},
+        handler::START_LINE,
         palette, probe,
         registers::address,
         sound,
@@ -39,11 +39,11 @@ impl Raster {
             | u8::from(is_driven(1) && probe::is_unplaced(windows, 1)) << 1;
         let is_hblank_raised = is_hblank_raised();
         self.announce().inspect_err(|_| self.runtime.has_run_into_frame = true)?;
-        let (now, first_work) =
-            (engine::frames(), if sound::has_lent_mixer() { MIX_LINE } else { START_LINE });
+        let now = engine::frames();
         self.runtime.has_run_into_frame |= is_hblank_raised
             || now != self.committed_at
-            || !(160..first_work).contains(&self.ready_on);
+            || sound::has_lent_mixer()
+            || !(160..START_LINE).contains(&self.ready_on);
         // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
         // itself. `waits_through` is never ahead of that, so at worst we wait twice.
         if now.wrapping_sub(self.runtime.waits_through).cast_signed() > 0 {

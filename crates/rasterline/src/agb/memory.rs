@@ -50,6 +50,7 @@ pub(super) fn join_free_memory() {
     join_heap();
 }
 
+#[cold]
 #[inline(never)] // Its maps would otherwise stay on the stack of `main`.
 fn join_map_memory() {
     let allocator = MapAllocator::find();

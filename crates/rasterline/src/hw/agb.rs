@@ -64,7 +64,7 @@ fn idle_handler(interrupt: Interrupt) -> InterruptHandler {
 
 /// Whether the game has a handler for `interrupt`. agb does not say, but it switches the interrupt off
 /// when the last handler is dropped. So it is left off if there is none.
-#[inline(never)]
+#[cold]
 pub(crate) fn has_handler(interrupt: Interrupt) -> bool {
     drop(idle_handler(interrupt));
     IE.read() >> interrupt as u16 & 1 != 0

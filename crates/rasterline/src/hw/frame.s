@@ -4,7 +4,6 @@
 @ before it has begun. `next_line` is the line for which something has to be done, and the time to do
 @ it is when the line before has been reached.
 
-.set .Lmix_line, {MIX_LINE} - 228 + 1
 .set .Lstart_line, {START_LINE} - 228 + 1
 
 @ Leaves in \line the line that has been reached, from DISPSTAT and VCOUNT in r0.
@@ -63,8 +62,9 @@ rasterline_export asleep
     ldrble  r1, .Lstate + {IS_RUNNING}
     cmple   r1, #1
     beq     .Lset_up
-    cmp     r11, #.Lmix_line
-    bne     .Lcatch_up
+    add     r1, r11, #68                @ before the start of the frame there is only sound to mix
+    cmp     r1, #.Lstart_line + 68
+    bhs     .Lcatch_up
     mov     r0, #1
     strb    r0, .Lstate + {MIX_IS_DUE}
     bl      .Lawait_start
@@ -315,9 +315,8 @@ rasterline_export asleep
     strne   r0, .Lstate + {DUE}
     blne    .Lset_mark
     bl      .Lawait_start
-    ldr     r0, .Lstate + {MIXER}
+    ldr     r0, .Lstate + {MIX_LINE}
     cmp     r0, #0
-    movne   r0, #.Lmix_line
     strne   r0, .Lstate + {NEXT_LINE}
     bl      .Lset_alarm
     pop     {{r1, r4-r7, lr}}

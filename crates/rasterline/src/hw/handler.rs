@@ -19,9 +19,6 @@ use crate::{
 /// On agb it is the mosaic bit of OAM's last entry, which agb rewrites first and never sets.
 pub(super) const MARK: u16 = 0x1000;
 
-/// The line of VBlank on which sound is mixed, unless it has been already. Eight channels then
-/// finish their DMA copies before the picture starts.
-pub(crate) const MIX_LINE: u16 = 176;
 /// The line of VBlank on which the game's values are read, and line 0 is loaded.
 pub(crate) const START_LINE: u16 = 216;
 /// A VCount setting that DISPSTAT never has.
@@ -60,7 +57,6 @@ global_asm!(
     games_colours = sym GAMES_COLOURS,
     FIELDS = const offset_of!(GamesColours, fields),
     MARK = const MARK,
-    MIX_LINE = const MIX_LINE,
     START_LINE = const START_LINE,
     NO_ALARM = const NO_ALARM,
     EFFECT_COLOUR = const EFFECT_COLOUR,
@@ -122,7 +118,7 @@ global_asm!(
     SPRITES_END = const offset_of!(State, sprites_end),
     LEFT_PENDING = const offset_of!(State, left_pending),
     RUNTIME = const offset_of!(State, runtime),
-    MIXER = const offset_of!(State, mixer),
+    MIX_LINE = const offset_of!(State, mix_line),
 );
 
 unsafe extern "C" {

@@ -18,8 +18,6 @@ pub(crate) fn games_colour(entry: usize, is_claimed: bool) -> Colour {
 #[cfg(feature = "agb")]
 #[inline(never)]
 pub(crate) fn take_effects_out(before: &crate::LineTable, now: &crate::LineTable) {
-    use crate::table::{DRIVEN_HEAD, Kind, flag};
-
     for claim in before.claims().iter().filter(|claim| claim.register.is_colour()) {
         let entries = (2 * claim.words()).max(1);
         // If the commit was so late that the new frame has started, that has put its own entries right.
@@ -27,28 +25,35 @@ pub(crate) fn take_effects_out(before: &crate::LineTable, now: &crate::LineTable
             super::engine::is_running()
                 && now.claims().iter().any(|new| new.shares_a_register(claim))
         };
-        if !has_effects_bit(claim.register, entries) || is_put_right() {
-            continue;
+        if has_effects_bit(claim.register, entries) && !is_put_right() {
+            take_out(claim, entries, before.store.halfwords(claim.place));
         }
-        let cells = before.store.halfwords(claim.place);
-        let (cells, stride) = match claim.is(flag::DRIVEN) {
-            true => (&cells[2 * DRIVEN_HEAD..], entries.into()),
-            false => (&cells[claim.lines.varying().start..], 1),
-        };
-        for offset in 0..entries {
-            let register = claim.register.plus(offset);
-            let entry = usize::from(register.0 - Register::PALETTE.0);
-            let (colour, games) = (address(register).read(), GAMES_COLOURS.colours[entry].get());
-            // A game may set a colour that has the effects' bit, but hardly one of theirs as well.
-            let mut shown =
-                cells[offset.into()..].iter().step_by(stride).take(claim.lines.varying().len());
-            // A constant block's entries are its own, and it has too many colours to search.
-            let is_constant = claim.kind() == Kind::ConstantBlock;
-            if colour & EFFECT_COLOUR != 0
-                && (is_constant || colour == games || shown.any(|&cell| cell == colour))
-            {
-                address(register).write(games & !EFFECT_COLOUR);
-            }
+    }
+}
+
+/// Gives the game's colour to each of a claim's `entries` that has one of its `cells`.
+#[cfg(feature = "agb")]
+#[cold]
+fn take_out(claim: &crate::table::Claim, entries: u16, cells: &[u16]) {
+    use crate::table::{DRIVEN_HEAD, Kind, flag};
+
+    let (cells, stride) = match claim.is(flag::DRIVEN) {
+        true => (&cells[2 * DRIVEN_HEAD..], entries.into()),
+        false => (&cells[claim.lines.varying().start..], 1),
+    };
+    for offset in 0..entries {
+        let register = claim.register.plus(offset);
+        let entry = usize::from(register.0 - Register::PALETTE.0);
+        let (colour, games) = (address(register).read(), GAMES_COLOURS.colours[entry].get());
+        // A game may set a colour that has the effects' bit, but hardly one of theirs as well.
+        let mut shown =
+            cells[offset.into()..].iter().step_by(stride).take(claim.lines.varying().len());
+        // A constant block's entries are its own, and it has too many colours to search.
+        let is_constant = claim.kind() == Kind::ConstantBlock;
+        if colour & EFFECT_COLOUR != 0
+            && (is_constant || colour == games || shown.any(|&cell| cell == colour))
+        {
+            address(register).write(games & !EFFECT_COLOUR);
         }
     }
 }

@@ -158,13 +158,14 @@ pub(crate) fn setup_of(windows: &Windows, [blend, alpha]: [u16; 2]) -> Setup {
     setup
 }
 
-/// Whether the game has left window 0 or 1 where a new frame has it.
+/// Whether the game has switched window 0 or 1 on, but never placed it.
 #[inline(always)] // As for the reader.
 pub(crate) fn is_unplaced(windows: &Windows, window: u8) -> bool {
     let byte = windows_reader();
     let at = 4 * window;
-    byte(windows, at + 1) | byte(windows, at + 2) | byte(windows, at + 3) | byte(windows, at + 4)
-        == 0
+    let [x, y] = [byte(windows, at + 1), byte(windows, at + 2)];
+    x | y | byte(windows, at + 3) | byte(windows, at + 4) == 0
+        && byte(windows, 0x80 + 0x10 * window) >= 0x80
 }
 
 /// Reads the windows' x, y, width and height by the numbers 1 to 8, and their layers by 0x80 to 0xB0.

@@ -10,14 +10,24 @@ use agb::sound::mixer::{Mixer, SoundChannel};
 
 use super::{
     engine::{frames, is_installed, is_running},
-    handler::{MIX_LINE, without_chores},
+    handler::without_chores,
     registers::{IE, VCOUNT, interrupt},
     state::{STATE, Shared},
 };
 
+const LINES: u16 = 228;
+/// The line on which sound is mixed, unless it takes so long that it has to begin sooner. The lines
+/// before it are the game's, to copy what it needs to in VBlank.
+const USUAL_LINE: u16 = 176;
+/// After its last copy, the mixer works for at least so many more lines.
+const LINES_AFTER_COPIES: u16 = 6;
+
 static MIXER: Shared<Option<NonNull<Mixer<'static>>>> = Shared::new(None);
 /// The frame in which it last mixed.
 static MIXED_ON: Shared<u32> = Shared::new(0);
+/// The most lines that mixing has lately taken, and whether the last frame's came too late for that.
+static LONGEST: Shared<u16> = Shared::new(0);
+static WAS_LATE: Shared<bool> = Shared::new(false);
 
 /// A mixer on the heap, which the handler may use whenever no call of ours has it.
 pub(crate) struct Lent<'gba>(NonNull<Mixer<'gba>>);
@@ -30,6 +40,7 @@ impl<'gba> Lent<'gba> {
         let mixer = NonNull::from(Box::leak(Box::new(mixer)));
         MIXER.set(Some(mixer.cast()));
         STATE.mixer.set(Some(mix_once));
+        leave_time_for(0);
         Self(mixer)
     }
 
@@ -43,7 +54,7 @@ impl<'gba> Lent<'gba> {
     pub(crate) fn mix_if_safe(&mut self) {
         if !is_installed() {
             self.with(Mixer::frame);
-        } else if (160..MIX_LINE).contains(&VCOUNT.read()) && STATE.blockers.depth.get() == 0 {
+        } else if (160..USUAL_LINE).contains(&VCOUNT.read()) && STATE.blockers.depth.get() == 0 {
             without_chores(|| mix_once());
         }
     }
@@ -52,21 +63,38 @@ impl<'gba> Lent<'gba> {
 impl Drop for Lent<'_> {
     fn drop(&mut self) {
         STATE.mixer.set(None);
+        STATE.mix_line.set(0);
         MIXER.set(None);
         // SAFETY: it came from a box, and the handler no longer knows of it.
         drop(unsafe { Box::from_raw(self.0.as_ptr()) });
     }
 }
 
-/// Mixes, unless that has been done in this frame, or so late that rows are being written.
+/// Mixes, unless that has been done in this frame, or its copies would hold rows up.
 extern "C" fn mix_once() {
-    let is_too_late = is_running() && VCOUNT.read() < 160;
-    if let Some(mut mixer) = MIXER.get().filter(|_| MIXED_ON.get() != frames() && !is_too_late) {
-        MIXED_ON.set(frames());
+    let (line, longest) = (VCOUNT.read(), LONGEST.get());
+    if MIXED_ON.get() == frames() || is_running() && line < 160 {
+        return;
+    }
+    MIXED_ON.set(frames());
+    // The spare buffers cover a frame that is skipped, but not a game that is always late.
+    let is_late = line + longest > LINES + LINES_AFTER_COPIES && STATE.shown.get() != 0;
+    let was_late = WAS_LATE.get();
+    WAS_LATE.set(is_late);
+    if let Some(mut mixer) = MIXER.get().filter(|_| was_late || !is_late) {
         // SAFETY: it is called only as a chore, or with chores held off, and never inside `with`. The
         // mixer's lifetime is only a marker.
         unsafe { mixer.as_mut() }.frame();
+        let now = VCOUNT.read();
+        let lines = if now < line { now + LINES - line } else { now - line };
+        leave_time_for(lines.max(longest.saturating_sub(u16::from(frames() % 64 == 0))).min(64));
     }
+}
+
+/// Has the handler mix early enough for mixing that takes so many lines.
+fn leave_time_for(lines: u16) {
+    LONGEST.set(lines);
+    STATE.mix_line.set(i32::from((LINES - lines).min(USUAL_LINE)) - i32::from(LINES) + 1);
 }
 
 #[inline]

@@ -113,6 +113,8 @@ pub(super) struct State {
     pub(super) runtime: Shared<Option<unsafe extern "C" fn(u16)>>,
     /// Mixes a frame of sound.
     pub(super) mixer: Shared<Option<extern "C" fn()>>,
+    /// The `next_line` for that, or 0 if there is no mixer.
+    pub(super) mix_line: Shared<i32>,
 }
 
 unsafe extern "C" {

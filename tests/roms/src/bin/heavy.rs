@@ -2,7 +2,8 @@
 //! sounding at 32,768 Hz: the tune's four, and four sound effects.
 //!
 //! Held at boot, A chooses the DMA back end, and B leaves the engine out, for the sound to compare.
-//! Select keeps rows of more than 12 halfwords still: many of their claims ending on one line can
+//! Select has sound effects on all eight, whose samples do not depend on lag. It also keeps rows
+//! of more than 12 halfwords still: many of their claims ending on one line can
 //! hold the mixer up. So can the multiplexer of every third frame, which it keeps to light rows.
 #![no_std]
 #![no_main]
@@ -52,22 +53,25 @@ fn main(mut gba: agb::Gba) -> ! {
         .for_each(|_| _ = VCOUNT.read());
     let mut mixer = Mixer::new(gba.mixer.mixer(Frequency::Hz32768));
     let mut tracker = Tracker::new(&THEME);
-    for _ in 0..4 {
-        let mut channel = SoundChannel::new(include_wav!("../../sfx/warp.wav"));
-        channel.should_loop().volume(num!(0.2));
-        mixer.play_sound(channel).expect("a channel is free");
-    }
+    let spares_mixer = keys.is_pressed(Button::Select);
+    raster.in_vblank(|| {
+        for index in 0..if spares_mixer { 8 } else { 4 } {
+            let mut channel = SoundChannel::new(include_wav!("../../sfx/warp.wav"));
+            channel.should_loop().volume(num!(0.2)).panning(num!(0.1) * index as i16);
+            channel.playback(num!(1) - num!(0.05) * index);
+            mixer.play_sound(channel).expect("a channel is free");
+        }
+    });
 
     if keys.is_pressed(Button::B) {
         drop(raster);
         let vblank = VBlank::get();
         loop {
             vblank.wait_for_vblank();
-            mix(&mut mixer, &mut tracker);
+            mixer.frame();
         }
     }
     let mut sprites = Multiplexer::<256>::new(&[Look::from_attributes([0; 3])]);
-    let spares_mixer = keys.is_pressed(Button::Select);
     for count in 0u32.. {
         let mut frame = raster.frame(&mut gfx);
         let row = ROWS.get(count as usize / 256 % (ROWS.len() + 1));
@@ -92,20 +96,13 @@ fn main(mut gba: agb::Gba) -> ! {
             sprites.add_all((0..256).map(move |n| (n / 2, top + ((n * lines) >> 8), 0)));
             sprites.show(&mut frame);
         }
+        if !spares_mixer {
+            tracker.step(&mut mixer);
+        }
+        mixer.frame();
         frame.commit().expect("the row fits");
-        raster.in_vblank(|| mix(&mut mixer, &mut tracker));
     }
     unreachable!()
-}
-
-/// The mixer skips a frame now and then, when it is a buffer ahead. The tune steps only after it
-/// has really mixed, so that the samples do not depend on which frames those are.
-fn mix(mixer: &mut Mixer, tracker: &mut Tracker) {
-    let began = VCOUNT.read();
-    mixer.frame();
-    if VCOUNT.read().abs_diff(began) > 8 {
-        tracker.step(mixer);
-    }
 }
 
 /// The widest block that differs on each line, and one that is spread beside two to six halfwords.
