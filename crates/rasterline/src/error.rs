@@ -228,7 +228,7 @@ impl fmt::Display for Error {
             ),
             Cause::SharedBlock => (
                 "claim a frame if it is in a block",
-                "Drive another entry, or split the `ColourBlock` in two around this one",
+                "Give them different entries, by shortening a `ColourBlock` or splitting it in two",
             ),
             Cause::Halfwords if beside == Beside::NOTHING => (
                 "halfwords, those put back after a claim included",
@@ -262,7 +262,10 @@ impl fmt::Display for Error {
         if cause == Cause::SharedBlock && register.is_colour() {
             let [entry, start, end] =
                 [register, block[0], block[1]].map(|at| usize::from(at.0 - Register::PALETTE.0));
-            write!(f, ": the block has entries {start}..{end}, and this is entry {entry}")?;
+            write!(
+                f,
+                ": one block has entries {start}..{end}, and the first that they share is {entry}"
+            )?;
         }
         Ok(())
     }

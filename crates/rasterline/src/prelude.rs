@@ -3,7 +3,7 @@
 //! Write `use rasterline::prelude::*;`, which holds no modules and so hides no crate. A glob of the
 //! crate's root would bring in the module `rasterline::agb`, whose name clashes with the `agb` crate.
 //!
-//! With the feature `agb` or `gba`, it also has that runtime's `Raster` and `Frame`.
+//! With the feature `agb` or `gba`, it also has that runtime's `Raster` and `Frame`, and on agb `Mixer`.
 //!
 //! ```
 //! use rasterline::prelude::*;
@@ -20,7 +20,7 @@
 //! ```
 
 #[cfg(feature = "agb")]
-pub use crate::agb::{Frame, Raster};
+pub use crate::agb::{Frame, Mixer, Raster};
 #[cfg(all(feature = "gba", not(feature = "agb")))]
 pub use crate::gba::{Frame, Raster};
 pub use crate::{

@@ -1,11 +1,10 @@
 //! The engine as a game sees it, whatever its runtime.
 
 use crate::{
-    Backend, Colour, ColourBlock, Control, Error, Layer, LineTable, Register,
+    Backend, Control, Error, Layer, LineTable,
     hw::{
         engine::{self, Engine, wait_for_vblank},
         handler::without_chores,
-        palette::games_colour,
         registers::{VCOUNT, address},
     },
     table::VISIBLE,
@@ -83,22 +82,6 @@ impl<R> Raster<R> {
     /// Whether effects are [on](Self::set_effects), as they are at first.
     pub fn shows_effects(&self) -> bool {
         self.engine.shows_effects()
-    }
-
-    /// The game's own colours for the first `N` entries of a block, whatever an effect is showing
-    /// there. With `Look::colours`, it gives a sprite's palette to tint.
-    ///
-    /// # Panics
-    /// If the block has fewer entries.
-    #[track_caller]
-    pub fn colours<const N: usize>(&self, block: ColourBlock) -> [Colour; N] {
-        let entries = block.entries();
-        assert!(N <= entries.len(), "a block of {} entries has no {N} colours", entries.len());
-        core::array::from_fn(|index| {
-            let register = Register::PALETTE.plus((entries.start + index) as u16);
-            let is_claimed = self.shown().claims().iter().any(|claim| claim.has(register));
-            games_colour(entries.start + index, is_claimed)
-        })
     }
 
     /// Where the runtime put a background that was just committed, for a

@@ -76,6 +76,17 @@ fn a_sprite_palette_loaded_on_any_line_is_kept_under_a_block() {
 }
 
 #[test]
+fn a_sprites_palette_is_tinted_below_the_water_wherever_agb_has_put_it() {
+    let (mut game, _) = Game::boot(Keys::SELECT | Keys::UP);
+    for (line, colour) in [(170, 0x7FFF), (40, 0x1234), (120, 0x4321)] {
+        let after = game.has(Habit::NewPalette, line, colour, 6).pop().unwrap();
+        let entry = 256 + 16 * usize::from(after.lines[0].oam[2] >> 12) + 1;
+        let shown = [0, 159].map(|line| after.lines[line].palette[entry] & 0x7FFF);
+        assert_eq!(shown, [colour, colour & !31], "the sea's light has no red");
+    }
+}
+
+#[test]
 fn one_commit_of_agbs_shows_its_own_picture_until_the_game_comes_back() {
     let (_, flat) = Game::boot(Keys::START);
     for keys in BACK_ENDS {

@@ -72,10 +72,8 @@ impl Raster {
         let has_run_into_frame = core::mem::take(&mut self.runtime.has_run_into_frame);
         if has_run_into_frame {
             palette::take_effects_out(self.engine.front().0, self.engine.back_ref());
+            assert!(engine::is_running() || !has_hblank_handler(), "{}", HBLANK_IS_TAKEN);
         }
         self.flip();
-        if has_run_into_frame && !engine::is_running() {
-            assert!(!has_hblank_handler(), "{}", HBLANK_IS_TAKEN);
-        }
     }
 }

@@ -10,9 +10,12 @@ use agb::display::{
 use super::Raster;
 use crate::hw::{
     agb::{id_of, index_of},
-    probe,
+    palette, probe,
 };
-use crate::{Affine, AffineLayer, Error, Layer, LineTable, Matrix, Register, Setup, Stage};
+use crate::{
+    Affine, AffineLayer, Colour, ColourBlock, Error, Layer, LineTable, Matrix, Register, Setup,
+    Stage,
+};
 
 /// One frame's picture and effects. It derefs to agb's [`GraphicsFrame`], so sprites, blending,
 /// windows and palettes are shown on it as usual.
@@ -74,6 +77,22 @@ impl Frame<'_> {
             let reason = "a transition has been laid over the frame already. Show that last";
             self.as_mut().refuse_because(register, reason);
         }
+    }
+
+    /// The game's own colours for the first `N` entries of a block, whatever an effect is showing
+    /// there. With `Look::colours`, it gives a sprite's palette to tint.
+    ///
+    /// # Panics
+    /// If the block has fewer entries.
+    #[track_caller]
+    pub fn colours<const N: usize>(&self, block: ColourBlock) -> [Colour; N] {
+        let entries = block.entries();
+        assert!(N <= entries.len(), "a block of {} entries has no {N} colours", entries.len());
+        let first = block.register();
+        let is_claimed = self.raster.shown().claims().iter().any(|claim| {
+            claim.has(first) || usize::from(claim.register.0.wrapping_sub(first.0)) < N
+        });
+        core::array::from_fn(|index| palette::games_colour(entries.start + index, is_claimed))
     }
 
     /// Waits for VBlank, and changes the picture and the effects together. After an overrun it

@@ -14,7 +14,7 @@ use crate::{Colour, ColourBlock, LineTable, fixnum::Num};
 /// let dusk = PaletteTint::NONE.mix(&NIGHT, num!(0.5));
 /// assert_eq!(dusk.colour(Colour::rgb(31, 20, 0)), Colour::rgb(20, 14, 0));
 ///
-/// // In a game, `raster.colours(block)` gives the colours that it has loaded.
+/// // In a game, `frame.colours(block)` gives the colours that it has loaded.
 /// let (mut frame, day) = (LineTable::new(), [Colour::WHITE; 32]);
 /// dusk.show(&mut frame, ColourBlock::new(16..48), &day);
 /// assert!(frame.check().is_ok());

@@ -7,7 +7,7 @@ use agb::interrupt::{Interrupt, InterruptHandler, VBlank, add_interrupt_handler}
 
 use super::{
     crash::CrashWatch,
-    engine::{Engine, Runtime, frames, masked},
+    engine::{Engine, Runtime, enable_interrupts, frames},
     probe,
     registers::{DISPSTAT, IE, interrupt, raise},
 };
@@ -70,10 +70,9 @@ pub(crate) fn has_handler(interrupt: Interrupt) -> bool {
     IE.read() >> interrupt as u16 & 1 != 0
 }
 
-/// As [`has_handler`] for HBlank, which is left as the engine had it. No rows may be coming.
+/// As [`has_handler`] for HBlank, which is left as the engine wants it. No rows may be coming.
 #[inline(never)]
 pub(crate) fn has_hblank_handler() -> bool {
-    let is_raised = DISPSTAT.read() & raise::HBLANK;
     let has_handler = loop {
         // VBlank switches the interrupt on, whatever agb has done.
         let (began, has_handler) = (frames(), has_handler(Interrupt::HBlank));
@@ -81,10 +80,7 @@ pub(crate) fn has_hblank_handler() -> bool {
             break has_handler;
         }
     };
-    masked(|| {
-        IE.write(IE.read() | interrupt::HBLANK);
-        DISPSTAT.write(DISPSTAT.read() | is_raised);
-    });
+    enable_interrupts();
     has_handler
 }
 

@@ -5,11 +5,13 @@
 @   r1  its `Lines`: the start, the start and the end of its stream, and the end, a byte each
 @   r2  the address of line 0's cell, or of a driven claim's words
 @   r3  the address of its register
+@ A hold has its value in r2, and in r1's low byte the line on which it needs attention after its first.
 @ The flags say AFFINE and DRIVEN at once only in the entry that ends the list.
 
 .set .Lcolour, {COLOUR} << 8
 .set .Laffine, {AFFINE} << 8
 .set .Ldriven, {DRIVEN} << 8
+.set .Lhold, {FIELD} << 8                @ every field is a hold
 .set .Lcontinued, {CONTINUED} << 8
 .set .Lend_of_entries, .Laffine | .Ldriven
 
@@ -20,6 +22,18 @@
 .set .Lwrites_now, {WRITES_NOW}
 
 @ ---- Scanning the entries -----------------------------------------------------------------------
+@
+@ A scan of 16 writes takes most of the line that there is for it, so each path here is kept short.
+
+@ Keeps the colour at r3 if it is the game's, and lists it for the row to look again.
+.macro rasterline_look
+    ldrh    r0, [r3]
+    subs    r0, r0, #{EFFECT_COLOUR}
+    ldrlo   r1, .Lto_games_colours
+    strhlo  r0, [r3, r1]
+    tst     r11, #.Lwrites_now
+    streq   r3, [r9], #8
+.endm
 
 @ Visits each entry that needs attention on line r5. Its write is added to the row at r7, r9 and r10,
 @ or made at once if r11 says so. Returns in r4 the last line that has the same row, and notes the
@@ -41,8 +55,8 @@ rasterline_export streams_until
     cmp     r0, r5                      @ 1
     bhi     1b                          @ 3
     ldm     r4, {{r0-r3}}
-    tst     r0, #.Ldriven
-    bne     .Lvisit_driven
+    tst     r0, #.Lhold | .Ldriven
+    bne     .Lhold_or_driven
     and     r12, r1, #0xFF0000
     cmp     r5, r12, lsr #16
     bhs     .Lbelow_stream
@@ -58,12 +72,7 @@ rasterline_export streams_until
     bne     .Lwrite_affine
     tst     r0, #.Lcolour
     beq     2f
-    ldrh    r0, [r3]
-    subs    r0, r0, #{EFFECT_COLOUR}
-    ldrlo   r1, .Lto_games_colours
-    strhlo  r0, [r3, r1]
-    tst     r11, #.Lwrites_now
-    streq   r3, [r9], #8
+    rasterline_look
 2:  add     r0, r2, r5, lsl #1
     ldrh    r0, [r0]
     tst     r11, #.Lwrites_now
@@ -104,10 +113,26 @@ rasterline_export streams_until
     orr     r11, r11, #.Lhas_single
     b       .Lwrite
 
-@ Below its stream, a claim keeps the stream's last value. A handler that was late may have missed it.
-.Lbelow_stream:
+.Lhold_or_driven:
+    tst     r0, #.Ldriven
+    bne     .Lvisit_driven
     cmp     r5, r1, lsr #24
     bhs     .Lended
+    strb    r1, [r4]
+    and     r1, r1, #0xFF
+    cmp     r1, r6
+    movlo   r6, r1
+    orr     r11, r11, #.Lhas_single
+    tst     r0, #.Lcolour
+    beq     4f
+    rasterline_look
+4:  tst     r11, #.Lwrites_now
+    strhne  r2, [r3]
+    stmdbeq r7!, {{r2, r3}}
+    b       .Lnext_entry
+
+@ Below its stream, a claim keeps the stream's last value. A handler that was late may have missed it.
+.Lkeeps_last_value:
     mov     r12, r12, lsr #16
     sub     r12, r12, #1
     tst     r11, #.Lwrites_now
@@ -117,6 +142,9 @@ rasterline_export streams_until
     movne   r0, #.Lnever
     b       rasterline_visited
 
+.Lbelow_stream:
+    cmp     r5, r1, lsr #24
+    blo     .Lkeeps_last_value
 @ On the line after a claim, the row puts the game's value back. At once, `.Lrestore` has done so.
 .Lended:
     mov     lr, #.Lnever
@@ -128,11 +156,16 @@ rasterline_export streams_until
     tst     r0, #.Laffine
     bne     3f
     tst     r0, #.Lcolour
-    addeq   r2, r4, #2
-    ldrne   r2, .Lto_games_colours
-    addne   r2, r2, r3
-    sub     r2, r2, r5, lsl #1
-    b       .Lwrite
+    moveq   r0, r0, lsr #16
+    beq     4f
+    ldr     r1, .Lto_games_colours
+    ldrh    r0, [r3]
+    subs    r0, r0, #{EFFECT_COLOUR}
+    strhlo  r0, [r3, r1]
+    ldrhhs  r0, [r3, r1]
+    str     r3, [r9], #8
+4:  stmdb   r7!, {{r0, r3}}
+    b       .Lnext_entry
 3:  add     r6, r5, #1                  @ if this row is late, the next step puts the origin right
     and     r3, r3, #0x10               @ BG2's registers or BG3's
     adr     r0, .Lgames_affine
@@ -261,7 +294,7 @@ rasterline_export entries
     bne     .Lopened
     tst     r0, #{READABLE} << 8
     strheq  lr, [r3]
-    beq     .Lopened
+    beq     3f
     ldrh    r12, [r3]
     eor     r0, r0, lr, lsl #16
     orr     r0, r0, r12, lsl #16
@@ -271,6 +304,18 @@ rasterline_export entries
     strhne  r12, [r3, lr]
     tst     r0, #{FIELD} << 8
     ldrne   pc, .Lto_merge_field
+3:  eor     r12, r1, r1, lsr #8
+    tst     r12, #0xFF00
+    bne     .Lopened
+    and     r12, r1, #0xFF
+    add     r2, r2, r12
+    ldrh    r2, [r2, r12]
+.Lhas_value:
+    orr     r0, r0, #.Lhold
+    tst     r0, #.Lcontinued
+    orr     r1, r1, #.Lnever
+    biceq   r1, r1, #0xFF
+    orreq   r1, r1, r1, lsr #24
 .Lopened:
     stm     r4!, {{r0-r3}}
 .Lskipped:
@@ -314,12 +359,8 @@ rasterline_export entries
     and     lr, r1, #0xFF
     mov     lr, lr, lsl #1
     ldrh    r2, [r2, lr]
-    orr     r12, r12, r2
-    ldr     r2, ={games_colours} + {FIELDS} - 2
-    add     r2, r2, r6, lsl #1
-    strh    r12, [r2]
-    sub     r2, r2, lr
-    ldr     pc, =.Lopened
+    orr     r2, r12, r2
+    ldr     pc, =.Lhas_value
 
 @ Starts DMA0 on an affine layer's rows, from the line after the one that the beam has reached. That
 @ spares the lines above a horizon their rows. If an HBlank begins or ends meanwhile, it starts again.

@@ -306,11 +306,17 @@ pub(crate) fn keep_interrupts() {
 
 #[cold]
 fn take_interrupts_back() {
+    enable_interrupts();
+    nudge();
+}
+
+/// Switches on the interrupts that the handler is counting on.
+pub(super) fn enable_interrupts() {
     masked(|| {
         IE.write(IE.read() | interrupt::VIDEO);
-        DISPSTAT.write(DISPSTAT.read() | raise::VBLANK);
+        DISPSTAT
+            .write(DISPSTAT.read() | raise::VBLANK | STATE.dispstat.get() as u16 & raise::HBLANK);
     });
-    nudge();
 }
 
 /// Tells the handler which entry of OAM is the first after the runtime's sprites.

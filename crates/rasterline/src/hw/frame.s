@@ -218,6 +218,7 @@ rasterline_export asleep
     mvn     r1, r3
     and     r1, r1, #1                  @ VBlank is off in IE during a job
     orrs    r1, r1, r0
+    tsteq   r3, #2 << 16                @ a row that is waiting comes first
     bne     .Lleave
     ldr     r2, .Lto_chores
     b       .Lserve_among_rows

@@ -5,7 +5,7 @@ use core::{arch::global_asm, mem::offset_of};
 use super::{
     engine::Buffer,
     registers::{IE, IME, dma, interrupt},
-    state::{GAMES_COLOURS, GamesColours, STATE, State},
+    state::{GAMES_COLOURS, STATE, State},
 };
 use crate::{
     plan::budget,
@@ -55,7 +55,6 @@ global_asm!(
     include_str!("frame.s"),
     chores = sym chores,
     games_colours = sym GAMES_COLOURS,
-    FIELDS = const offset_of!(GamesColours, fields),
     MARK = const MARK,
     START_LINE = const START_LINE,
     NO_ALARM = const NO_ALARM,

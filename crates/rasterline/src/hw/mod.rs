@@ -22,8 +22,6 @@ pub(crate) mod engine;
 #[cfg(feature = "engine")]
 pub(crate) mod handler;
 #[cfg(feature = "engine")]
-pub(crate) mod palette;
-#[cfg(feature = "engine")]
 pub(crate) mod registers;
 #[cfg(feature = "engine")]
 mod state;
@@ -40,6 +38,8 @@ mod crash;
 pub(crate) mod gba;
 #[cfg(feature = "agb")]
 pub(crate) mod map_allocator;
+#[cfg(feature = "agb")]
+pub(crate) mod palette;
 #[cfg(feature = "agb")]
 pub(crate) mod probe;
 #[cfg(feature = "agb")]

@@ -4,7 +4,7 @@
 //! that would make rows late.
 
 use alloc::boxed::Box;
-use core::ptr::NonNull;
+use core::{marker::PhantomData, ptr::NonNull};
 
 use agb::sound::mixer::{Mixer, SoundChannel};
 
@@ -30,7 +30,12 @@ static LONGEST: Shared<u16> = Shared::new(0);
 static WAS_LATE: Shared<bool> = Shared::new(false);
 
 /// A mixer on the heap, which the handler may use whenever no call of ours has it.
-pub(crate) struct Lent<'gba>(NonNull<Mixer<'gba>>);
+///
+/// Its lifetime is kept out of what is dropped, so that a game can hold `&'a mut Mixer<'a>`, as it can
+/// of agb's. The mixer's own lifetime is only a marker.
+pub(crate) struct Lent<'gba>(Owned, PhantomData<Mixer<'gba>>);
+
+struct Owned(NonNull<Mixer<'static>>);
 
 impl<'gba> Lent<'gba> {
     pub(crate) fn new(mut mixer: Mixer<'gba>) -> Self {
@@ -41,13 +46,13 @@ impl<'gba> Lent<'gba> {
         MIXER.set(Some(mixer.cast()));
         STATE.mixer.set(Some(mix_once));
         leave_time_for(0);
-        Self(mixer)
+        Self(Owned(mixer.cast()), PhantomData)
     }
 
     #[inline]
     pub(crate) fn with<T>(&mut self, work: impl FnOnce(&mut Mixer<'gba>) -> T) -> T {
         // SAFETY: the only other user is the handler's chore, which waits.
-        without_chores(|| work(unsafe { self.0.as_mut() }))
+        without_chores(|| work(unsafe { self.0.0.cast().as_mut() }))
     }
 
     /// Mixes at once if there is no engine to do it, or if this is a better moment than the engine's.
@@ -60,7 +65,7 @@ impl<'gba> Lent<'gba> {
     }
 }
 
-impl Drop for Lent<'_> {
+impl Drop for Owned {
     fn drop(&mut self) {
         STATE.mixer.set(None);
         STATE.mix_line.set(0);
@@ -78,7 +83,8 @@ extern "C" fn mix_once() {
     }
     MIXED_ON.set(frames());
     // The spare buffers cover a frame that is skipped, but not a game that is always late.
-    let is_late = line + longest > LINES + LINES_AFTER_COPIES && STATE.shown.get() != 0;
+    let last_line = (LINES + LINES_AFTER_COPIES - longest).max(USUAL_LINE + 2);
+    let is_late = line > last_line && STATE.shown.get() != 0;
     let was_late = WAS_LATE.get();
     WAS_LATE.set(is_late);
     if let Some(mut mixer) = MIXER.get().filter(|_| was_late || !is_late) {

@@ -2,8 +2,6 @@
 
 use core::{arch::asm, cell::UnsafeCell};
 
-use crate::table::MAX_CLAIMS;
-
 /// A byte, halfword or word that both may read and write.
 #[repr(transparent)]
 pub(super) struct Shared<T>(UnsafeCell<T>);
@@ -123,19 +121,13 @@ unsafe extern "C" {
     pub(super) safe static STATE: State;
 }
 
-/// What the handler keeps in EWRAM.
+/// The game's own colour for each palette entry that an effect has written. Bit 15 may be set.
 #[repr(C, align(4))]
-pub(super) struct GamesColours {
-    /// The game's own colour for each palette entry that an effect has written. Bit 15 may be set.
-    pub(super) colours: [Shared<u16>; 512],
-    /// The value of each claim that is a field, merged with the game's other bits.
-    pub(super) fields: [Shared<u16>; MAX_CLAIMS],
-}
+pub(super) struct GamesColours(pub(super) [Shared<u16>; 512]);
 
 #[cfg_attr(feature = "c", unsafe(link_section = ".sbss"))]
 #[cfg_attr(
     not(any(feature = "agb", feature = "c")),
     unsafe(link_section = ".ewram.rasterline.games_colours")
 )]
-pub(super) static GAMES_COLOURS: GamesColours =
-    GamesColours { colours: [const { Shared::new(0) }; _], fields: [const { Shared::new(0) }; _] };
+pub(super) static GAMES_COLOURS: GamesColours = GamesColours([const { Shared::new(0) }; _]);

@@ -51,6 +51,9 @@ fn menu(
     }
 }
 
+/// Games keep their mixer in this way, which compiles only if dropping it borrows nothing.
+struct Sound<'a>(&'a mut Mixer<'a>);
+
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
     let mut save = gba.save.init_eeprom_8k::<()>(1, [1; 32], None).expect("there is an EEPROM");
@@ -58,9 +61,10 @@ fn main(mut gba: agb::Gba) -> ! {
     gfx.set_background_palettes(art::PALETTES);
     let mut tracker = Tracker::new(&THEME);
     let mut mixer = Mixer::new(gba.mixer.mixer(Frequency::Hz32768));
+    let Sound(mixer) = Sound(&mut mixer);
     let mut raster = Raster::new();
     let wave = Wave::new(6, 48);
-    menu(&mut gfx, &mut input, &mut tracker, &mut mixer);
+    menu(&mut gfx, &mut input, &mut tracker, mixer);
 
     let tile = |at: Vector2D<i32>| {
         let index = at.y.rem_euclid(20) * 30 + at.x.rem_euclid(30);
@@ -71,7 +75,7 @@ fn main(mut gba: agb::Gba) -> ! {
     for camera in 0..i32::MAX {
         input.update();
         if input.is_just_pressed(Button::Start) {
-            menu(&mut gfx, &mut input, &mut tracker, &mut mixer);
+            menu(&mut gfx, &mut input, &mut tracker, mixer);
         }
         map.set_scroll_pos((camera, 0), tile);
         // The game's logic lasts well into the picture.
@@ -81,7 +85,7 @@ fn main(mut gba: agb::Gba) -> ! {
             save.write(0, &[[camera; 32]; 6], &()).expect("the save fits");
             agb::println!("saved");
         }
-        tracker.step(&mut mixer);
+        tracker.step(mixer);
         mixer.frame();
 
         let mut frame = raster.frame(&mut gfx);

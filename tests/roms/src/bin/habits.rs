@@ -3,6 +3,7 @@
 //!
 //! Held at boot, A chooses the interrupt back end, and B shows an affine layer for DMA to carry.
 //! Select keeps only the effects of the `water` benchmark, and Start switches all effects off.
+//! With Select, Up tints the sprite's palette below the water line.
 #![no_std]
 #![no_main]
 
@@ -18,6 +19,7 @@ use agb::input::{Button, ButtonState};
 use agb::interrupt::{Interrupt, VBlank};
 use agb::sound::mixer::Frequency;
 use rasterline::agb::{Frame, Raster};
+use rasterline::effects::PaletteTint;
 use rasterline::{Backend, Colour, ColourBlock, Fade, Layer, Look, Multiplexer, Target};
 use rasterline_test_roms::hw::{self, DISPSTAT, VCOUNT, spin_until};
 use rasterline_test_roms::scenarios::habits::*;
@@ -30,6 +32,7 @@ static ORDER: AtomicU32 = AtomicU32::new(0);
 static LEFT_OUT: AtomicU32 = AtomicU32::new(0);
 static CALLS: AtomicU32 = AtomicU32::new(0);
 
+const SEA: PaletteTint = PaletteTint::new(Colour::rgb(0, 31, 31));
 static UNDERWATER: [Colour; 96] = [Colour::hex(0x30_90_C8); 96];
 
 fn object(colour: u16) -> Object {
@@ -114,6 +117,11 @@ fn main(mut gba: agb::Gba) -> ! {
         if keys.is_pressed(Button::B) {
             let turned = |line| shuffle::affine(9 * line);
             frame.affine_background(&plane).affine().drive(&mut frame, 52..140, turned);
+        }
+        if keys.is_pressed(Button::Up) {
+            let block = ColourBlock::new(Look::from(&hero).colours());
+            let twins = frame.colours::<16>(block).map(|colour| SEA.colour(colour));
+            block.from_line(&mut frame, SURFACE, &twins);
         }
         let mut left_out = 0;
         if objects > 0 {

@@ -10,6 +10,8 @@
 
 extern crate alloc;
 
+use core::ops::Range;
+
 use agb::display::Priority;
 use agb::display::tiled::{AffineBackground, AffineBackgroundSize, AffineBackgroundWrapBehaviour};
 use agb::fixnum::num;
@@ -27,6 +29,8 @@ static THEME: Track = include_xm!("../../sfx/theme.xm");
 
 /// The bit of a frame's count that moves its claims.
 const MOVING: u16 = 1024;
+/// The bit that has its colours held in two bands, in place of streamed.
+const HELD: u16 = 2048;
 
 /// For each of the handler's ways to write a row: whether it has an affine layer, and its halfwords.
 const ROWS: [(bool, u8); 4] = [(false, 16), (true, 12), (false, 7), (true, 5)];
@@ -137,7 +141,12 @@ fn fill(frame: &mut Frame, plane: Option<&AffineBackground>, halfwords: u8, coun
     layer.scroll_y().drive(frame, lines(1), |line| -line);
     for entry in 2..halfwords {
         let target = Target::background_colour(15 * entry);
-        target
-            .drive(frame, lines(entry), |line| Colour::from_bits(count.wrapping_add(line as u16)));
+        let colour = |line: i32| Colour::from_bits(count.wrapping_add(line as u16));
+        // Holds take longest to set up, and most of all where one follows another.
+        let Range { start, end } = lines(entry);
+        match count & HELD {
+            0 => target.drive(frame, start..end, colour),
+            _ => target.hold_each(frame, [(start..70, colour(0)), (70..end, colour(1))]),
+        }
     }
 }
