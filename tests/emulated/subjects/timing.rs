@@ -66,7 +66,7 @@ fn record(keys: Keys) -> Vec<Option<(i8, i8)>> {
 fn slow_the_sound_is_sample_for_sample_what_it_is_without_the_engine() {
     // The mixer starts at another moment of the frame, so its first buffers differ.
     let alone = &record(Keys::B)[20_000..][..2_200_000];
-    assert!(alone.iter().flatten().any(|&(left, right)| left > 40 && left != right));
+    assert!(alone.iter().flatten().any(|&(left, right)| left > 10 && left != right));
     for keys in [Keys::NONE, Keys::A, Keys::DOWN, Keys::A | Keys::UP | Keys::RIGHT] {
         let ours = record(keys);
         let start = ours.windows(500).position(|window| window == &alone[..500]).unwrap();

@@ -13,7 +13,6 @@ use super::{
 use crate::{Look, Register};
 
 const FORCED_BLANK: u16 = 1 << 7;
-const BACKGROUNDS_AND_WINDOWS: u16 = 0xEF00;
 
 /// The offsets of the four timers' and the four DMA channels' controls, and of the sound's switch.
 const SWITCHES: [usize; 9] = [0x102, 0x106, 0x10A, 0x10E, 0xBA, 0xC6, 0xD2, 0xDE, 0x84];
@@ -48,10 +47,8 @@ fn clear(memory: Range<usize>) {
 pub(crate) fn tidy() {
     use Interrupt::*;
     // Every commit hides the last sprite. Before the first, all that is on the screen is the menu's.
-    let attribute = |entry: u16| address(Register::OAM.plus(4 * entry));
-    if attribute(127).read() & !MARK != Look::HIDDEN {
-        register(0).write(register(0).read() & !BACKGROUNDS_AND_WINDOWS);
-        (0..128).for_each(|entry| attribute(entry).write(Look::HIDDEN));
+    if address(Register::OAM.plus(4 * 127)).read() & !MARK != Look::HIDDEN {
+        register(0).write(register(0).read() | FORCED_BLANK);
     }
     clear(BLANK_TILE);
     UNWRITTEN_REGISTERS.into_iter().for_each(|offset| register(offset).write(0));

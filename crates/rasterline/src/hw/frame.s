@@ -45,12 +45,13 @@ rasterline_export asleep
 @ Does whatever is due, and sleeps if nothing is.
 .Lstep:
     bl      .Lset_alarm
-    mov     r0, #2                      @ an HBlank that has begun already is not the next row's
-    strh    r0, [r8, #2]
+    mov     r1, #2                      @ an HBlank that has begun already is not the next row's
+    strh    r1, [r8, #2]
     mov     r0, #0
     strb    r0, .Lstate + {GAME_IS_STOPPED}
     ldr     r0, [r8, #-0x1FC]
     rasterline_line_reached r9
+    strhne  r1, [r8, #2]                @ nor is one that began just now
     add     r9, r9, #1
     ldr     r11, .Lstate + {NEXT_LINE}
     cmp     r9, r11
