@@ -12,7 +12,7 @@ const LAYERS: [&[&str]; 7] = [
     &["effects", "map"],
     &["plan"],
     &["hw"],
-    &["raster", "agb", "gba", "prelude"],
+    &["raster", "agb", "gba", "c", "prelude"],
 ];
 
 fn layer_of(module: &str) -> Option<usize> {

@@ -57,7 +57,7 @@ impl Sprites {
         let objects = (0..ENTRIES).find(is_hidden).unwrap_or(ENTRIES);
         engine::set_first_free_sprite(objects);
         // The peak is forgotten slowly, so that objects which come in bursts find room.
-        let forgotten = usize::from(engine::frames() % 16 == 0);
+        let forgotten = usize::from(engine::frames().is_multiple_of(16));
         self.others =
             self.others.saturating_sub(forgotten).max(objects + self.shown.len()).min(ENTRIES);
 

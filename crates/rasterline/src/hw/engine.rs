@@ -5,7 +5,7 @@ use core::{arch::asm, cell::UnsafeCell, marker::PhantomData};
 use super::{
     dma::Stream,
     handler::{END_OF_ENTRIES, MARK, NO_ALARM, START_LINE, nudge, rasterline_prime, resume_chores},
-    registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, address, interrupt, raise},
+    registers::{BIOS_FLAGS, DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, address, interrupt, raise},
     state::{STATE, Shared},
 };
 use crate::{Backend, Error, LineTable, Register, plan::Plan};
@@ -157,6 +157,8 @@ impl Engine {
     #[inline]
     pub(crate) fn announce(&mut self, backend: Backend) -> Result<(), Error> {
         self.prepare(backend)?;
+        // The BIOS clears this as it begins to wait, which tells the handler that it has.
+        BIOS_FLAGS.write(BIOS_FLAGS.read() | interrupt::VBLANK);
         STATE.waiting.set(true);
         Ok(())
     }

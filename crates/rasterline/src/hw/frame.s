@@ -309,9 +309,12 @@ rasterline_export asleep
     strb    r0, .Lstate + {GAME_IS_STOPPED}
     mov     r0, #1
     strb    r0, .Lstate + {LEAD}
-    @ A game that is waiting will commit in this VBlank.
+    @ A game that is waiting will commit in this VBlank, if the BIOS has taken its flag and so has begun.
     ldrb    r0, .Lstate + {WAITING}
-    strb    r0, .Lstate + {COMMITTING}
+    mov     r1, #.Lio
+    ldrb    r1, [r1, #-8]
+    bic     r1, r0, r1
+    strb    r1, .Lstate + {COMMITTING}
     cmp     r0, #0
     ldrne   r0, .Lstate + {ANNOUNCED}
     strne   r0, .Lstate + {DUE}

@@ -30,6 +30,8 @@ pub(super) const IE: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0200) };
 pub(super) const IF: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0202) };
 /// Whether any interrupt is taken.
 pub(super) const IME: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0208) };
+/// The interrupts that have come, for the BIOS's waits.
+pub(super) const BIOS_FLAGS: ReadWrite<u16> = unsafe { VolAddress::new(0x0300_7FF8) };
 /// Where the BIOS jumps on an interrupt.
 pub(super) const VECTOR: VolAddress<usize, Safe, voladdress::Unsafe> =
     unsafe { VolAddress::new(0x0300_7FFC) };
