@@ -32,7 +32,12 @@ unsafe extern "C" fn run_handlers(flags: u16) {
     unsafe {
         match flags {
             interrupt::VBLANK => dispatch(interrupt::VBLANK),
-            _ => dispatch(core::hint::black_box(flags)),
+            _ => {
+                if flags & interrupt::TIMER_1 != 0 {
+                    super::sound::pad_fifos();
+                }
+                dispatch(core::hint::black_box(flags));
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ use agb::sound::mixer::{Mixer, SoundChannel};
 use super::{
     engine::{frames, is_installed, is_running},
     handler::without_chores,
-    registers::{IE, VCOUNT, interrupt},
+    registers::{DMA1_CONTROL, FIFOS, IE, VCOUNT, dma, interrupt},
     state::{STATE, Shared},
 };
 
@@ -28,6 +28,8 @@ static MIXED_ON: Shared<u32> = Shared::new(0);
 /// The most lines that mixing has lately taken, and whether the last frame's came too late for that.
 static LONGEST: Shared<u16> = Shared::new(0);
 static WAS_LATE: Shared<bool> = Shared::new(false);
+/// Whether the FIFOs have had their [padding](pad_fifos).
+static IS_PADDED: Shared<bool> = Shared::new(false);
 
 /// A mixer on the heap, which the handler may use whenever no call of ours has it.
 ///
@@ -46,6 +48,7 @@ impl<'gba> Lent<'gba> {
         MIXER.set(Some(mixer.cast()));
         STATE.mixer.set(Some(mix_once));
         leave_time_for(0);
+        IS_PADDED.set(false);
         Self(Owned(mixer.cast()), PhantomData)
     }
 
@@ -93,7 +96,7 @@ extern "C" fn mix_once() {
         unsafe { mixer.as_mut() }.frame();
         let now = VCOUNT.read();
         let lines = if now < line { now + LINES - line } else { now - line };
-        leave_time_for(lines.max(longest.saturating_sub(u16::from(frames() % 64 == 0))).min(64));
+        leave_time_for(lines.max(longest.saturating_sub(u16::from(frames().is_multiple_of(64)))).min(64));
     }
 }
 
@@ -101,6 +104,18 @@ extern "C" fn mix_once() {
 fn leave_time_for(lines: u16) {
     LONGEST.set(lines);
     STATE.mix_line.set(i32::from((LINES - lines).min(USUAL_LINE)) - i32::from(LINES) + 1);
+}
+
+/// Call it just before the mixer's interrupt handler. That must restart the sound's DMA before the FIFOs
+/// next ask for samples, which they do two samples after the interrupt. Eight samples of silence, once,
+/// put every such request off by as many, so that a heavy row cannot make the handler late.
+#[inline]
+pub(super) fn pad_fifos() {
+    let is_starting = DMA1_CONTROL.read() & (dma::ENABLE >> 16) as u16 == 0;
+    if has_lent_mixer() && (is_starting || !IS_PADDED.get()) {
+        IS_PADDED.set(true);
+        FIFOS.iter().chain(FIFOS.iter()).for_each(|fifo| fifo.write(0));
+    }
 }
 
 #[inline]
