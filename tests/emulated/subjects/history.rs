@@ -72,7 +72,11 @@ impl Edition {
             console.hold(keys.next().unwrap_or(Keys::NONE));
             console.frame_undrawn();
             let now = Allocators::of(console);
-            if now.sprite_palettes == 0 && now.sprites.free.len() == 1 {
+            // A scene may have no sprites, so the emptiest such frame is the one between two scenes.
+            let is_emptiest = between
+                .as_ref()
+                .is_none_or(|(most, _): &(Allocators, _)| now.tiles.len() >= most.tiles.len());
+            if now.sprite_palettes == 0 && now.sprites.free.len() == 1 && is_emptiest {
                 between = Some((now, Blocks::of_heap(console)));
             }
             if console.log().len() > lines {

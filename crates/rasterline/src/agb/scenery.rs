@@ -1,7 +1,11 @@
 //! Shows a plane's [`Scenery`] with agb's objects.
 
 use alloc::vec::Vec;
-use core::{cell::RefCell, fmt, ops::Range};
+use core::{
+    cell::{OnceCell, RefCell},
+    fmt,
+    ops::Range,
+};
 
 use ::agb::ExternalAllocator;
 use ::agb::display::object::{
@@ -28,6 +32,8 @@ pub struct LoadedSprite {
     /// copies.
     source: &'static Sprite,
     palette: Option<&'static Palette16>,
+    /// The source's colours and tiles, which take 3,000 cycles to find.
+    parts: OnceCell<(SpriteColours, &'static [u8])>,
 }
 
 impl LoadedSprite {
@@ -41,7 +47,14 @@ impl LoadedSprite {
         let mut object = Object::new(sprite.clone());
         object.set_priority(priority);
         let size = (width as u8, height as u8);
-        Self { object: RefCell::new(object), size, sprite, source, palette: None }
+        Self {
+            object: RefCell::new(object),
+            size,
+            sprite,
+            source,
+            palette: None,
+            parts: OnceCell::new(),
+        }
     }
 
     /// The same tiles in other colours.
@@ -66,7 +79,8 @@ impl LoadedSprite {
     /// Makes a copy in sprite memory in which all but `rows` are transparent. agb frees it once it
     /// is no longer shown. Returns `None` if there is no room.
     fn cut(&self, rows: Range<i32>) -> Option<SpriteVram> {
-        let (size, (colours, tiles)) = (self.source.size(), hw::agb::sprite_parts(self.source));
+        let (colours, tiles) = *self.parts.get_or_init(|| hw::agb::sprite_parts(self.source));
+        let size = self.source.size();
         // agb's heap in IWRAM would be faster, but nothing stops it from growing into the stack.
         match colours {
             SpriteColours::Bank(own) => {

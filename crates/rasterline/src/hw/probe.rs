@@ -87,6 +87,7 @@ pub(super) unsafe fn parts_of(
 }
 
 /// The palette of a sprite in 16 colours, or of one in 256.
+#[derive(Clone, Copy)]
 pub(crate) enum SpriteColours {
     Bank(&'static Palette16),
     Banks(&'static PaletteMulti),

@@ -1,8 +1,10 @@
 //! An estimate of what the back end takes from a frame, for a CPU meter.
 
+use core::ops::Range;
+
 use super::{
     Plan,
-    budget::{LISTED_HALFWORD, LISTED_ROW, LONE_ROW, LOOK, PAGING, SET_UP},
+    budget::{LISTED_HALFWORD, LISTED_ROW, LONE_ROW, LOOK, SET_UP},
 };
 use crate::{
     LineTable,
@@ -20,40 +22,54 @@ impl Plan {
     pub(crate) fn streaming_cycles(&self, table: &LineTable, top: usize) -> u32 {
         let burst = if self.burst.registers == 0 { 0 } else { self.burst.cycles() };
         let mut cycles = burst * (VISIBLE - top.max(self.burst.top.into())) as i32;
-        let claims = || table.claims().iter().filter(|claim| !self.burst.carries(claim));
-        let mut line = top.max(1);
-        while line < VISIBLE {
-            // The rows are alike until a claim's writes begin or end.
-            let ends = claims().map(|claim| claim.lines.streamed().end);
-            let next = ends.filter(|&end| end > line).fold(table.next_edge(line), usize::min);
-            let (mut halfwords, mut others, mut singles) = (0, 0, 0);
-            for claim in claims().filter(|claim| claim.is_written_on(line)) {
-                let load = table.load_of([claim].into_iter());
-                let pairs = i32::from(claim.words());
-                match claim.kind() {
-                    Kind::Multiplexer => others += load.others - PAGING,
-                    Kind::SpreadBlock if line == claim.lines.all().start => {
+        // How each row differs from the one above: in its halfwords, and 256 times its other cycles. Then
+        // 1 if the handler sets it up, and 2 for each write that is for its line alone.
+        let (mut changes, mut edges) = ([0_i32; VISIBLE + 1], [0_u8; VISIBLE + 1]);
+        for claim in table.claims() {
+            let (Range { start, end }, streamed) = (claim.lines.all(), claim.lines.streamed());
+            let (load, pairs) = (table.load_of([claim].into_iter()), i32::from(claim.words()));
+            let (halfwords, others) = match claim.kind() {
+                _ if claim.is(flag::MERGED) || self.burst.carries(claim) => continue,
+                Kind::Multiplexer => continue,
+                Kind::SpreadBlock => {
+                    if (top.max(1)..VISIBLE).contains(&start) {
                         let chunks = claim.words().div_ceil(self.chunk.max(1).into());
                         cycles += i32::from(chunks) * 2 * SET_UP + STAGING_A_PAIR * pairs;
                     }
-                    Kind::LineBlock => others += 2 * SET_UP + STAGING_A_PAIR * pairs,
-                    _ if !claim.lines.streamed().contains(&line) => singles += 1,
-                    Kind::ConstantBlock => others += load.others + FETCHING_A_PAIR * (pairs + 4),
-                    _ if claim.is(flag::COLOUR) => {
-                        (halfwords, others) = (halfwords + 1, others + LOOK)
-                    }
-                    _ => (halfwords, others) = (halfwords + load.halfwords, others + load.others),
+                    continue;
+                }
+                Kind::LineBlock => (0, 2 * SET_UP + STAGING_A_PAIR * pairs),
+                Kind::ConstantBlock => (0, load.others + FETCHING_A_PAIR * (pairs + 4)),
+                _ if claim.is(flag::COLOUR) => (1, LOOK),
+                _ => (load.halfwords, load.others),
+            };
+            if !streamed.is_empty() {
+                changes[streamed.start] += halfwords + (others << 8);
+                changes[streamed.end] -= halfwords + (others << 8);
+                edges[streamed.start] |= 1;
+                edges[streamed.end] |= 1;
+            }
+            edges[start] += 2 * u8::from(!streamed.contains(&start));
+            edges[end] += 2 * u8::from(!claim.is(flag::CONTINUED));
+        }
+        let (mut sum, mut row) = (0, 0);
+        for (line, &edge) in edges[..VISIBLE].iter().enumerate() {
+            if edge != 0 {
+                sum += changes[line];
+                row = match (sum & 0xFF, sum >> 8) {
+                    (0, 0) => 0,
+                    (1, others @ (0 | LOOK)) => LONE_ROW + others,
+                    (0, others @ ..=SET_UP) => LONE_ROW + others - 15,
+                    (halfwords, others) => LISTED_ROW + LISTED_HALFWORD * halfwords + others,
+                };
+            }
+            if line >= top.max(1) {
+                let singles = i32::from(edge >> 1);
+                cycles += row;
+                if edge != 0 && singles + row != 0 {
+                    cycles += SET_UP + 2 * LISTED_HALFWORD * singles;
                 }
             }
-            let row = match (halfwords, others) {
-                (0, 0) => 0,
-                (1, 0 | LOOK) => LONE_ROW + others,
-                (0, ..=SET_UP) => LONE_ROW + others - 15,
-                _ => LISTED_ROW + LISTED_HALFWORD * halfwords + others,
-            };
-            cycles += row * (next - line) as i32;
-            cycles += if singles + row == 0 { 0 } else { SET_UP + 2 * LISTED_HALFWORD * singles };
-            line = next;
         }
         (cycles + COPYING_A_PAGE * table.pages_from(top) as i32) as u32
     }

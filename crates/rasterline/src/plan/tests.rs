@@ -135,11 +135,11 @@ fn both_back_ends_give_each_line_its_claims_value() {
 #[test]
 fn dma_takes_the_column_that_streams_most_and_never_a_colour() {
     let [layer, other] = [0, 2].map(|index| Layer::new(index, SCROLL));
-    for (lines, first) in [(20, other.scroll_y()), (100, layer.scroll_x())] {
+    for (lines, first) in [(20, other.scroll_y()), (120, layer.scroll_x())] {
         let (mut plan, mut table) = (Plan::NONE, Box::new(LineTable::new()));
-        Target::backdrop().drive(&mut *table, 0..160, |line| Colour::rgb(line, 0, 0));
+        Target::backdrop().drive(&mut *table, 0..130, |line| Colour::rgb(line, 0, 0));
         layer.scroll_x().drive(&mut *table, 0..lines, |line| line);
-        other.scroll_y().drive(&mut *table, 70..160, |line| line);
+        other.scroll_y().drive(&mut *table, 50..160, |line| line);
         plan.make(&mut table, Backend::Dma).unwrap();
         assert_eq!((plan.burst.registers, plan.burst.first), (1, first.register()));
     }

@@ -48,6 +48,7 @@ impl ColourBlock {
     }
 
     /// Its places among the 512 palette entries.
+    #[cfg(feature = "agb")]
     pub(crate) fn entries(self) -> Range<usize> {
         self.start.into()..self.end.into()
     }
