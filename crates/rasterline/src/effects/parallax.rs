@@ -42,7 +42,7 @@ pub struct Parallax<const BANDS: usize> {
     pub bands: [Band; BANDS],
     /// How far the view has moved, in pixels. It may wrap.
     pub position: i32,
-    /// How far the position moves in a frame, in pixels. The default is 0.
+    /// How far the position moves in a frame, in pixels. The default is 1.
     pub speed: Num<i32, 8>,
     /// The position's 256ths of a pixel.
     fraction: u8,
@@ -53,7 +53,14 @@ pub struct Parallax<const BANDS: usize> {
 impl<const BANDS: usize> Parallax<BANDS> {
     /// The bands, at position 0.
     pub const fn new(bands: [Band; BANDS]) -> Self {
-        Self { bands, position: 0, speed: Num::from_raw(0), fraction: 0, top: 0, bottom: HEIGHT }
+        Self {
+            bands,
+            position: 0,
+            speed: Num::from_raw(1 << 8),
+            fraction: 0,
+            top: 0,
+            bottom: HEIGHT,
+        }
     }
 
     /// Returns the same effect, with every band cut to these lines.

@@ -147,3 +147,10 @@ macro_rules! background {
 }
 
 background!(Layer, AffineLayer);
+
+impl<const N: usize> From<&[Layer; N]> for Layers {
+    #[inline]
+    fn from(layers: &[Layer; N]) -> Self {
+        Self(layers.iter().fold(0, |bits, layer| bits | 1 << layer.index))
+    }
+}
