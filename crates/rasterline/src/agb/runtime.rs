@@ -28,8 +28,7 @@ pub struct Agb {
 
 impl Raster {
     /// Starts the engine, on [`Backend::Dma`](crate::Backend::Dma). It clears what a flash cart's menu
-    /// has left behind, and keeps what the game has loaded. If the game has not committed a frame yet,
-    /// the screen is white until it does.
+    /// has left behind, and keeps what the game has loaded.
     ///
     /// # Panics
     /// If there is already one, or if the game has an HBlank handler.

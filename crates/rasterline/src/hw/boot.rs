@@ -7,10 +7,8 @@ use agb::interrupt::Interrupt;
 use super::{
     agb::has_handler,
     engine::{is_installed, masked, unmask_cpu},
-    handler::MARK,
-    registers::{DISPSTAT, IE, IF, address, interrupt, raise},
+    registers::{DISPSTAT, IE, IF, VCOUNT, interrupt, raise},
 };
-use crate::{Look, Register};
 
 const FORCED_BLANK: u16 = 1 << 7;
 
@@ -46,10 +44,7 @@ fn clear(memory: Range<usize>) {
 /// Undoes what a menu has left, as far as that can be told from what the game has set up.
 pub(crate) fn tidy() {
     use Interrupt::*;
-    // Every commit hides the last sprite. Before the first, all that is on the screen is the menu's.
-    if address(Register::OAM.plus(4 * 127)).read() & !MARK != Look::HIDDEN {
-        register(0).write(register(0).read() | FORCED_BLANK);
-    }
+    while register(0).read() & FORCED_BLANK == 0 && !(160..220).contains(&VCOUNT.read()) {}
     clear(BLANK_TILE);
     UNWRITTEN_REGISTERS.into_iter().for_each(|offset| register(offset).write(0));
     register(0).write(register(0).read() & !UNWRITTEN_BITS);

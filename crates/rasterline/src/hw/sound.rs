@@ -96,7 +96,9 @@ extern "C" fn mix_once() {
         unsafe { mixer.as_mut() }.frame();
         let now = VCOUNT.read();
         let lines = if now < line { now + LINES - line } else { now - line };
-        leave_time_for(lines.max(longest.saturating_sub(u16::from(frames().is_multiple_of(64)))).min(64));
+        leave_time_for(
+            lines.max(longest.saturating_sub(u16::from(frames().is_multiple_of(64)))).min(64),
+        );
     }
 }
 
