@@ -41,7 +41,7 @@ fn the_stack_stays_clear_of_the_heap_in_every_scene() {
     }
 }
 
-/// The engine's tables are 37 KiB, and must not be stored in the cartridge.
+/// The engine's tables are 31 KiB, and must not be stored in the cartridge.
 #[test]
 fn slow_a_game_with_no_effect_is_under_37_kib() {
     let size = std::fs::metadata(roms::in_repository("target/bench/empty.gba")).unwrap().len();
