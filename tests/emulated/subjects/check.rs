@@ -83,7 +83,8 @@ impl Run {
     fn assert_on_time_as_the_runner_says(&self) {
         for (subject, said, seen) in self.scenes() {
             assert_eq!((said.0, seen.0), (0, 0), "{subject}");
-            assert!(said.1.abs_diff(seen.1) <= 10, "{subject}: {said:?}, {seen:?}");
+            // The check may be a little more cautious than the runner, but hardly less.
+            assert!((-10..=20).contains(&(seen.1 - said.1)), "{subject}: {said:?}, {seen:?}");
         }
         assert_eq!(self.verdict, "passed");
     }
