@@ -39,7 +39,7 @@ enum { AGB_CLOCK = 0x04FFF800 };
 enum { PROBE_LINE = 152, PROBE_STEPS = 24 };
 // The cycles that a return from an interrupt takes.
 enum { RETURN_CYCLES = 3 };
-enum { HANDLER_VECTOR = 0x03007FFC, DMA_REGISTERS_SIZE = 12 };
+enum { SAMPLE_EVENT_CYCLES = 1024, HANDLER_VECTOR = 0x03007FFC, DMA_REGISTERS_SIZE = 12 };
 
 struct Event {
 	uint32_t kind, time;
@@ -54,6 +54,8 @@ struct Event {
 // The video hardware just before a store.
 struct Before {
 	uint16_t display;
+	int count;
+	const uint16_t* cells[32];
 	uint16_t halfwords[32];
 };
 
@@ -107,8 +109,11 @@ static uint32_t now(void) { return shim->gba->timing.masterCycles + shim->gba->c
 // Converts a time on mGBA's clock to a clock on which every line is 1,232 cycles. mGBA's own line is a few
 // cycles longer when an interrupt is taken on the very cycle that it or its HBlank begins, and over
 // a long run those would add up and move every write.
-static uint32_t beamTime(uint32_t time) {
+static inline uint32_t beamTime(uint32_t time) {
 	uint32_t due = shim->gba->video.event.when;
+	if (due == shim->beamEvent) {
+		return time - shim->slip;
+	}
 	uint32_t part = (due - shim->beamEvent) % VIDEO_HORIZONTAL_LENGTH;
 	if (part >= VIDEO_HDRAW_LENGTH) {
 		part -= VIDEO_HDRAW_LENGTH;
@@ -120,7 +125,7 @@ static uint32_t beamTime(uint32_t time) {
 	return time - shim->slip;
 }
 
-static void emit(struct Event event) {
+static inline void emit(struct Event event) {
 	event.time = beamTime(event.time);
 	shim->listener->event(shim->listener->user, &event);
 }
@@ -150,31 +155,37 @@ static bool watched(uint32_t address) {
 	return region >= GBA_REGION_IO && region <= GBA_REGION_OAM;
 }
 
-// What a video register or a halfword of video memory holds; 0 for any other address.
-static uint16_t held(uint32_t address) {
+// Where mGBA keeps a video register or a halfword of video memory. Any other address holds 0.
+static inline const uint16_t* cell(uint32_t address) {
+	static const uint16_t nothing = 0;
 	const struct GBA* gba = shim->gba;
 	uint32_t offset = address & OFFSET_MASK;
 	switch (address >> BASE_OFFSET) {
 	case GBA_REGION_IO:
-		return offset <= GBA_REG_BLDY ? gba->memory.io[offset >> 1] : 0;
+		return offset <= GBA_REG_BLDY ? &gba->memory.io[offset >> 1] : &nothing;
 	case GBA_REGION_PALETTE_RAM:
-		return gba->video.palette[offset >> 1 & 511];
+		return &gba->video.palette[offset >> 1 & 511];
 	case GBA_REGION_VRAM: // Of each 128 KiB, the last 32 repeat the 32 before.
-		return gba->video.vram[(offset & (offset & 0x10000 ? 0x17FFF : 0xFFFF)) >> 1];
+		return &gba->video.vram[(offset & (offset & 0x10000 ? 0x17FFF : 0xFFFF)) >> 1];
 	case GBA_REGION_OAM:
-		return gba->video.oam.raw[offset >> 1 & 511];
+		return &gba->video.oam.raw[offset >> 1 & 511];
 	default:
-		return 0;
+		return &nothing;
 	}
 }
 
-static struct Before remember(uint32_t address, int count) {
-	struct Before before;
-	before.display = shim->gba->memory.io[GBA_REG_DISPCNT >> 1];
-	for (int i = 0; i < count; ++i) {
-		before.halfwords[i] = held(address + 2 * i);
+// Most stores that are watched are to the sound and interrupt registers.
+static bool isOtherRegister(uint32_t address) {
+	return address >> BASE_OFFSET == GBA_REGION_IO && (address & OFFSET_MASK) > GBA_REG_BLDY && address != AGB_CLOCK;
+}
+
+static inline void remember(struct Before* before, uint32_t address, int count) {
+	before->count = isOtherRegister(address) ? 0 : count;
+	before->display = shim->gba->memory.io[GBA_REG_DISPCNT >> 1];
+	for (int i = 0; i < before->count; ++i) {
+		before->cells[i] = cell(address + 2 * i);
+		before->halfwords[i] = *before->cells[i];
 	}
-	return before;
 }
 
 // The address of the instruction that is running.
@@ -201,19 +212,17 @@ static void noteDmaStart(uint32_t offset, int count) {
 }
 
 // Reports `count` halfwords that have just been stored, the last of them on the store's last cycle.
-static void stored(uint32_t address, const uint32_t* words, int count, const int* cycles, const struct Before* before) {
+static inline void stored(uint32_t address, const uint32_t* words, int count, const int* cycles, const struct Before* before) {
 	struct GBA* gba = shim->gba;
 	uint32_t end = storeEnd(gba->cpu, cycles);
 	uint32_t region = address >> BASE_OFFSET;
 	int wordBus = region == GBA_REGION_IO || region == GBA_REGION_OAM; // The others are 16 bits wide.
-	// Most stores here are to the sound and interrupt registers.
-	bool isOther = region == GBA_REGION_IO && (address & OFFSET_MASK) > GBA_REG_BLDY && address != AGB_CLOCK;
-	if (isOther) {
+	if (!before->count) {
 		noteDmaStart(address & OFFSET_MASK, count);
 		checkMask(end);
 	}
 	int16_t channel = (int16_t) (gba->performingDMA ? gba->performingDMA >> 1 : -1);
-	for (int i = 0; i < count && !isOther; ++i) {
+	for (int i = 0; i < before->count; ++i) {
 		emit((struct Event){
 			.kind = address == AGB_CLOCK && i == 0 ? CLOCK : STORE,
 			.time = end - 1 - ((count - 1 - i) >> wordBus),
@@ -221,7 +230,7 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 			.value = words[i / 2] >> (i % 2 * 16) & 0xFFFF,
 			.pc = running(gba->cpu),
 			.channel = channel,
-			.flipped = before->halfwords[i] ^ held(address + 2 * i),
+			.flipped = before->halfwords[i] ^ *before->cells[i],
 			.display = before->display,
 			.trigger = channel < 0 ? 0 : GBADMARegisterGetTiming(gba->memory.dma[channel].reg),
 		});
@@ -238,48 +247,67 @@ static void stored(uint32_t address, const uint32_t* words, int count, const int
 #include "cartridge.c"
 #include "stack.c"
 
-static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
-	if (!watched(address)) {
-		storingInRam(cpu, address, 1, (uint8_t) value);
-		shim->memory.store8(cpu, address, value, cycles);
-		return;
-	}
-	struct Before before = remember(address & ~1U, 1);
+// Each hook leaves its watched stores to a function of their own, so that a store to RAM needs no stack frame.
+#define OUT_OF_LINE __attribute__((noinline))
+
+OUT_OF_LINE static void watchStore8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
+	struct Before before;
+	remember(&before, address & ~1U, 1);
 	shim->memory.store8(cpu, address, value, cycles);
 	stored(address & ~1U, &(uint32_t){ GBAView16(cpu, address & ~1U) }, 1, cycles, &before);
 }
 
-static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
-	if (!watched(address)) {
-		storingInRam(cpu, address, 2, (uint16_t) value);
-		shim->memory.store16(cpu, address, value, cycles);
-		if (address == CLOCK_PINS) {
-			correctClock();
-		}
+static void store8(struct ARMCore* cpu, uint32_t address, int8_t value, int* cycles) {
+	if (watched(address)) {
+		watchStore8(cpu, address, value, cycles);
 		return;
 	}
-	struct Before before = remember(address & ~1U, 1);
+	storingInRam(cpu, address, 1, (uint8_t) value);
+	shim->memory.store8(cpu, address, value, cycles);
+}
+
+OUT_OF_LINE static void watchStore16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
+	struct Before before;
+	remember(&before, address & ~1U, 1);
 	shim->memory.store16(cpu, address, value, cycles);
 	stored(address & ~1U, &(uint32_t){ (uint16_t) value }, 1, cycles, &before);
 }
 
-static void store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
-	if (!watched(address)) {
-		if (address + 4 == (uint32_t) cpu->gprs[ARM_SP]) { // ARM code's push of one register.
-			stackReached(cpu, address);
-		}
-		storingInRam(cpu, address, 4, value);
-		shim->memory.store32(cpu, address, value, cycles);
+static void store16(struct ARMCore* cpu, uint32_t address, int16_t value, int* cycles) {
+	if (watched(address)) {
+		watchStore16(cpu, address, value, cycles);
 		return;
 	}
-	struct Before before = remember(address & ~3U, 2);
+	storingInRam(cpu, address, 2, (uint16_t) value);
+	shim->memory.store16(cpu, address, value, cycles);
+	if (address == CLOCK_PINS) {
+		correctClock();
+	}
+}
+
+OUT_OF_LINE static void watchStore32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
+	struct Before before;
+	remember(&before, address & ~3U, 2);
 	shim->memory.store32(cpu, address, value, cycles);
 	stored(address & ~3U, &(uint32_t){ value }, 2, cycles, &before);
 }
 
+static void store32(struct ARMCore* cpu, uint32_t address, int32_t value, int* cycles) {
+	if (watched(address)) {
+		watchStore32(cpu, address, value, cycles);
+		return;
+	}
+	if (address + 4 == (uint32_t) cpu->gprs[ARM_SP]) { // ARM code's push of one register.
+		stackReached(cpu, address);
+	}
+	storingInRam(cpu, address, 4, value);
+	shim->memory.store32(cpu, address, value, cycles);
+}
+
 static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum LSMDirection direction,
                               int* cycles) {
-	uint32_t first = (direction & LSM_D) ? base + 4 - 4 * __builtin_popcount(mask) : base;
+	int count = __builtin_popcount(mask);
+	uint32_t first = (direction & LSM_D) ? base + 4 - 4 * count : base;
 	if (direction & LSM_B) {
 		first += (direction & LSM_D) ? -4 : 4;
 	}
@@ -287,17 +315,15 @@ static uint32_t storeMultiple(struct ARMCore* cpu, uint32_t base, int mask, enum
 		if (direction == LSM_DB && base == (uint32_t) cpu->gprs[ARM_SP]) {
 			stackReached(cpu, first);
 		}
-		storingInRam(cpu, first, 4 * __builtin_popcount(mask), cpu->gprs[__builtin_ctz(mask | 1 << ARM_PC)]);
+		storingInRam(cpu, first, 4 * count, cpu->gprs[__builtin_ctz(mask | 1 << ARM_PC)]);
 		return shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
 	}
 	uint32_t words[16] = { 0 };
-	int count = 0;
-	for (int i = 0; i < 16; ++i) {
-		if (mask >> i & 1) {
-			words[count++] = cpu->gprs[i];
-		}
+	for (int i = 0, left = mask; i < count; ++i, left &= left - 1) {
+		words[i] = cpu->gprs[__builtin_ctz(left)];
 	}
-	struct Before before = remember(first & ~3U, 2 * count);
+	struct Before before;
+	remember(&before, first & ~3U, 2 * count);
 	uint32_t end = shim->memory.storeMultiple(cpu, base, mask, direction, cycles);
 	stored(first & ~3U, words, 2 * count, cycles, &before);
 	return end;
@@ -367,6 +393,14 @@ static void timerOverflow(int timer, struct mTiming* timing, void* context, uint
 
 static void timer0(struct mTiming* timing, void* context, uint32_t late) { timerOverflow(0, timing, context, late); }
 static void timer1(struct mTiming* timing, void* context, uint32_t late) { timerOverflow(1, timing, context, late); }
+
+// Takes the place of mGBA's mixing for a loudspeaker. The FIFOs count from this event, so it keeps its time.
+static void skipSample(struct mTiming* timing, void* context, uint32_t late) {
+	struct GBAAudio* audio = context;
+	audio->lastSample = (int32_t) (mTimingCurrentTime(timing) - late);
+	audio->sampleIndex = 0;
+	mTimingSchedule(timing, &audio->sampleEvent, (int32_t) (SAMPLE_EVENT_CYCLES - late));
+}
 
 static void drawScanline(struct GBAVideoRenderer* renderer, int y) {
 	const struct GBAVideoSoftwareBackground* bg = ((struct GBAVideoSoftwareRenderer*) renderer)->bg;
@@ -490,6 +524,7 @@ struct Shim* rl_open(const void* cartridge, size_t size, const void* bios, size_
 	gba->memory.dmaEvent.callback = dmaUnit;
 	self->irq = gba->irqEvent.callback;
 	gba->irqEvent.callback = interrupt;
+	gba->audio.sampleEvent.callback = skipSample;
 	self->timers[0] = gba->timers[0].event.callback;
 	self->timers[1] = gba->timers[1].event.callback;
 	return self;

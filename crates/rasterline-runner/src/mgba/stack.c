@@ -18,7 +18,7 @@ static bool usesMainStack(const struct ARMCore* cpu) {
 	return cpu->privilegeMode == MODE_SYSTEM || cpu->privilegeMode == MODE_USER;
 }
 
-static void stackReached(const struct ARMCore* cpu, uint32_t reach) {
+static inline void stackReached(const struct ARMCore* cpu, uint32_t reach) {
 	if (reach < shim->stackMark && reach >= STACK_LOWEST && !shim->gba->performingDMA && usesMainStack(cpu)) {
 		shim->stackMark = reach > shim->stackFloor ? reach : shim->stackFloor;
 		emit((struct Event){ .kind = STACK, .time = now(), .value = reach });
@@ -38,7 +38,7 @@ static void reportAllocator(struct ARMCore* cpu) {
 }
 
 // Runs before each store that is not to I/O or video memory.
-static void storingInRam(struct ARMCore* cpu, uint32_t address, uint32_t size, uint32_t value) {
+static inline void storingInRam(struct ARMCore* cpu, uint32_t address, uint32_t size, uint32_t value) {
 	uint32_t sp = cpu->gprs[ARM_SP];
 	if (shim->allocatorChanged) {
 		reportAllocator(cpu);
