@@ -16,8 +16,9 @@ use crate::{HEIGHT, WIDTH};
 ///
 /// agb's map loads only the tiles on the screen, so a line that is moved shows holes at its ends.
 /// This one also loads 16 px beyond each edge, or the [margin](Self::with_margin) that it is given.
-/// The closure is therefore asked for tiles just outside the screen, which at a level's edge lie
-/// outside the level, and may have negative coordinates.
+///
+/// Like agb's map, it asks the closure for tiles past a level's right and bottom edges, and for negative
+/// coordinates only while its position is negative. Until then it mirrors the level's first tiles there.
 ///
 /// Its hardware map is 64×32 tiles, which takes 4 KiB of agb's 14, so three can exist at a time.
 pub struct ScrolledMap {
@@ -70,13 +71,27 @@ impl ScrolledMap {
             }
             (Area::default(), set)
         });
+        // The tiles at negative coordinates change when the position changes sign.
+        let (before, mut kept) = (self.scroll_pos(), old.clone());
+        for (tiles, signs) in
+            [(&mut kept.columns, before.x ^ position.x), (&mut kept.rows, before.y ^ position.y)]
+        {
+            tiles.start = if signs < 0 { tiles.start.max(0).min(tiles.end) } else { tiles.start };
+        }
         let map = self.map_mut().set_scroll_pos(position);
-        if new != old {
+        if new != kept {
             // Tiles that were left on the map would stay in video memory.
             old.each_outside(&new, |place| _ = map.set_tile(place, any_set, TileSetting::BLANK));
-            new.each_outside(&old, |place| {
-                let (set, setting) = tile(place);
-                map.set_tile(place, set, setting);
+            new.each_outside(&kept, |place| {
+                let source =
+                    |at: i32, position: i32| if at < 0 && position >= 0 { -1 - at } else { at };
+                let source = vec2(source(place.x, position.x), source(place.y, position.y));
+                let (set, setting) = tile(source);
+                map.set_tile(
+                    place,
+                    set,
+                    setting.hflip(source.x != place.x).vflip(source.y != place.y),
+                );
             });
         }
         self.loaded = Some((new, any_set));
@@ -135,7 +150,7 @@ impl ScrolledMap {
 }
 
 /// A rectangle of the world, in tiles.
-#[derive(Default, PartialEq)]
+#[derive(Clone, Default, PartialEq)]
 struct Area {
     columns: Range<i32>,
     rows: Range<i32>,
