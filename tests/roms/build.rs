@@ -16,6 +16,7 @@ fn main() -> Result {
     let mut art = Module::new();
     art.add("POND_16", &pond.layers(2..4)?).add("POND_256", &pond.layers256(1..256)?);
     art.add("TOWER", &Picture::plain16(&tower, 0..2)?.streamed());
+    art.add("CORNER", &Picture::plain16(&sheet.crop(8, 8, 16, 16)?, 0..2)?);
     art.add("AFFINE_TOWER", &Picture::affine(&tower, 0..256)?.streamed());
     art.add("BLINK", &lamp.tag("blink")?).add("FLARE", &flare.clip("flare")?);
     art.add("GEMS", &Sprites::new(&Image::open("gfx/gems.png")?, 16, 16)?);

@@ -84,12 +84,13 @@ fn sprites_show_their_own_palettes_or_256_colours_and_tags_play_as_saved() {
 }
 
 #[test]
-fn a_picture_too_large_for_a_background_is_refused_with_its_size() {
-    for keys in [Keys::L, Keys::R] {
+fn a_picture_that_a_background_cannot_show_is_refused_with_the_reason() {
+    for (keys, reason) in
+        [(Keys::L, "is 32x640 px"), (Keys::R, "is 32x640 px"), (Keys::START, "other tiles")]
+    {
         let mut gba = Emulator::new(&roms::program("art"), Options::new());
         gba.hold(keys);
-        // The message gives the size, and names the game's line.
-        let is_clear = |text: &str| text.contains("is 32x640 px") && text.contains("bin/art.rs");
+        let is_clear = |text: &str| text.contains(reason) && text.contains("bin/art.rs");
         let mut frames = (0..600).map(|_| gba.run_frame_undrawn());
         assert!(
             frames.any(|frame| frame.crash().is_some_and(|log| is_clear(&log.text))),

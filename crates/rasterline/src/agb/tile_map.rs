@@ -137,13 +137,18 @@ impl TileMap {
         self.set_square::<1>(position.into(), &[entry]);
     }
 
-    /// Puts a picture at its top left. The map must have been made with that picture's tiles.
+    /// Puts a picture at its top left.
     ///
     /// # Panics
-    /// If the picture is larger than the map's 512×256 px.
+    /// If the picture is larger than the map's 512×256 px, or the map was made with other tiles.
     #[track_caller]
     pub fn draw(&mut self, picture: &Picture) {
         picture.check_fits(COLUMNS, ROWS);
+        let [own, pictures] = [self.tiles.0.tiles, picture.tiles()].map(|tiles| tiles.bytes());
+        assert!(
+            core::ptr::eq(own, pictures) || own.starts_with(pictures),
+            "this TileMap has other tiles: make it with `LoadedTiles::new(picture.tiles())`"
+        );
         for y in 0..picture.height() {
             for x in 0..picture.width() {
                 self.set_tile((x as i32, y as i32), picture.entry(x, y));

@@ -2,7 +2,8 @@
 //!
 //! Held at boot, A chooses 256 colours. B shows sprites instead, and Select a wide road from far to
 //! one side. L and R load a picture that is too tall, as a plain and as an affine background. Up
-//! streams that picture, 4 px a frame. Down shows constant blocks of colours, and often lags.
+//! streams that picture, 4 px a frame. Down shows constant blocks of colours, and often lags. Start draws
+//! a picture on a map that has other tiles.
 #![no_std]
 #![no_main]
 
@@ -35,6 +36,8 @@ fn main(mut gba: agb::Gba) -> ! {
         tower(&mut gfx, &mut raster);
     } else if keys.is_pressed(Button::Down) {
         constants(&mut gfx, &mut raster);
+    } else if keys.is_pressed(Button::Start) {
+        TileMap::new(Priority::P0, &LoadedTiles::new(POND_16[0].tiles())).draw(&CORNER);
     } else if keys.is_pressed(Button::L) {
         TOWER.background(Priority::P0);
     } else if keys.is_pressed(Button::R) {
