@@ -25,8 +25,9 @@ const UNWRITTEN_MEMORY: [Range<usize>; 4] =
 
 /// The blank tile, which agb shows wherever a background has no other, and never writes.
 const BLANK_TILE: Range<usize> = 0x0600_0000..0x0600_0040;
-/// The offsets of the registers that agb never writes: GREENSWP and MOSAIC.
-const UNWRITTEN_REGISTERS: [usize; 2] = [0x02, 0x4C];
+/// The offset of GREENSWP, which agb never writes. Nor does it write MOSAIC, but that shows only where the
+/// game or an effect asks for a mosaic.
+const GREEN_SWAP: usize = 0x02;
 /// The bits of DISPCNT that it never writes: the bitmap's page, and HBlank's freedom from sprites.
 const UNWRITTEN_BITS: u16 = 0x0030;
 
@@ -46,7 +47,7 @@ pub(crate) fn tidy() {
     use Interrupt::*;
     while register(0).read() & FORCED_BLANK == 0 && !(160..220).contains(&VCOUNT.read()) {}
     clear(BLANK_TILE);
-    UNWRITTEN_REGISTERS.into_iter().for_each(|offset| register(offset).write(0));
+    register(GREEN_SWAP).write(0);
     register(0).write(register(0).read() & !UNWRITTEN_BITS);
     let others = [Timer0, Timer1, Timer2, Timer3, Serial, Dma0, Dma1, Dma2, Dma3, Keypad, Gamepak];
     // An interrupt that has no handler is left off. Timer 1's is the mixer's, which has DMA 1 and 2.
