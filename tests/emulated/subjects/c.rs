@@ -279,7 +279,7 @@ fn no_call_panics_or_hangs_whatever_its_arguments() {
 fn a_wave_links_no_other_effect_and_takes_7_kib_of_iwram_and_no_zeros() {
     let (wave, trial) = (roms::in_c("c-wave-dma"), roms::in_c("trial"));
     for name in
-        ["rasterline_plane", "rasterline_blocks", "rasterline_weave", "rl_floor_show", "RL_IRIS"]
+        ["rasterline_ground", "rasterline_blocks", "rasterline_weave", "rl_floor_show", "RL_IRIS"]
     {
         assert!(wave.symbol(name).is_none() && trial.symbol(name).is_some(), "{name}");
     }

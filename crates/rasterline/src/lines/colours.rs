@@ -39,7 +39,7 @@ impl<'a> Cells<'a, Colour> {
     }
 
     /// Shades evenly from one line's colour to another's, on the lines from the first to the one
-    /// before the second: 12 cycles a line. The two may be up to 20,000 lines apart.
+    /// before the second: 11 cycles a line. The two may be up to 20,000 lines apart.
     ///
     /// ```
     /// use rasterline::{Colour, lines::{Cells, Rounding}};

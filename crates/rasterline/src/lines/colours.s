@@ -8,18 +8,18 @@
     .type rasterline_shade, %function
 
 .macro rasterline_shade_cell red, green, blue
-    mov     r2, r5, lsr #{FRACTION}     @ 1
-    mov     r12, r4, lsr #{FRACTION}    @ 1
-    add     r2, r12, r2, lsl #5         @ 1
-    mov     r12, r3, lsr #{FRACTION}    @ 1
-    add     r2, r12, r2, lsl #5         @ 1
+    and     r2, lr, r4, lsr #{FRACTION} - 5 @ 1
+    add     r2, r2, r3, lsr #{FRACTION} @ 1
+    mov     r12, r5, lsr #{FRACTION}    @ 1
+    add     r2, r2, r12, lsl #10        @ 1
     add     r3, r3, \red                @ 1
     add     r4, r4, \green              @ 1
     add     r5, r5, \blue               @ 1
 .endm
 
 rasterline_shade:
-    push    {{r4-r11}}
+    push    {{r4-r11, lr}}
+    mov     lr, #63 << 5
     ldm     r2, {{r3-r11}}
 1:  rasterline_shade_cell r6, r7, r8
     strh    r2, [r0], #2                @ 2, or 4 in EWRAM
@@ -27,7 +27,7 @@ rasterline_shade:
     rasterline_shade_cell r9, r10, r11
     strhhs  r2, [r0], #2                @ 2, or 4 in EWRAM
     bhi     1b
-    pop     {{r4-r11}}
+    pop     {{r4-r11, lr}}
     bx      lr
 .purgem rasterline_shade_cell
     .size rasterline_shade, . - rasterline_shade

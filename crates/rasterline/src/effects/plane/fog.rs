@@ -90,22 +90,35 @@ impl Fog {
         let behind = Layers::BG0 | Layers::BG1 | other_affine | Layers::SPRITES | Layers::BACKDROP;
         let blend = Blend::alpha(layer.into(), behind);
         Target::blend().hold(frame, lines.clone(), blend);
+        let Sides { has_ground, ceiling } = self.sides;
         let horizon = camera.horizon();
-        let ground = || self.haze(camera.ground_lines().start, horizon, camera.reach());
-        let Some(altitude) = self.sides.ceiling else { return ground().show(frame, lines) };
         // With the lines' numbers negated, the ceiling is ground.
-        let nearest = 1 - camera.ceiling_lines().end;
-        let above = self.haze(nearest, -horizon, camera.ceiling_reach(altitude)).mirrored();
-        if !self.sides.has_ground {
-            return above.show(frame, lines);
-        }
-        // Writing the hidden lines between the two takes less than a second claim would.
-        let below = ground();
-        let varying = above.lines.start - 1..below.lines.end + 1;
+        let above = ceiling.map(|altitude| {
+            self.haze(1 - camera.ceiling_lines().end, -horizon, camera.ceiling_reach(altitude))
+                .mirrored()
+        });
+        let below =
+            has_ground.then(|| self.haze(camera.ground_lines().start, horizon, camera.reach()));
+        let (Some(top), Some(bottom)) =
+            (above.as_ref().or(below.as_ref()), below.as_ref().or(above.as_ref()))
+        else {
+            return;
+        };
+        // In a tunnel, writing the hidden lines in the middle takes less than a second claim would.
+        let varying = top.lines.start - 1..bottom.lines.end + 1;
         Target::alpha().write_varying(frame, lines, varying, |mut cells| {
-            cells.part(above.lines.end..below.lines.start).fill(HIDDEN);
-            above.fill(cells.part(0..above.lines.end));
-            below.fill(cells.part(below.lines.start..HEIGHT));
+            let Range { start, end } = cells.lines();
+            if start < top.lines.start {
+                cells.set(start, if above.is_some() { CLEAR } else { HIDDEN });
+            }
+            if end > bottom.lines.end {
+                cells.set(end - 1, if has_ground { CLEAR } else { HIDDEN });
+            }
+            if let (Some(above), true) = (&above, has_ground) {
+                above.fade(&mut cells);
+                cells.part(above.lines.end..bottom.lines.start).fill(HIDDEN);
+            }
+            bottom.fade(&mut cells);
         });
     }
 
@@ -121,7 +134,7 @@ impl Fog {
             |level: i32| quotient((level << 16) - weight + step, step + 1).clamp(0, HEIGHT);
         let hidden = lines_below(1);
         let lines = first + hidden..first + lines_below(OPAQUE);
-        Haze { lines, weight: weight + hidden * step, step, beyond: [HIDDEN, CLEAR] }
+        Haze { lines, weight: weight + hidden * step, step }
     }
 }
 
@@ -132,34 +145,18 @@ struct Haze {
     /// fraction.
     weight: i32,
     step: i32,
-    /// The blend above those lines, and below them.
-    beyond: [Alpha; 2],
 }
 
 impl Haze {
     /// The same haze, on the lines whose numbers are the negatives of its own.
     fn mirrored(self) -> Self {
-        let Self { lines: Range { start, end }, weight, step, beyond: [above, below] } = self;
+        let Self { lines: Range { start, end }, weight, step } = self;
         let weight = weight.wrapping_add(step.wrapping_mul(end - 1 - start));
-        Self { lines: 1 - end..1 - start, weight, step: -step, beyond: [below, above] }
+        Self { lines: 1 - end..1 - start, weight, step: -step }
     }
 
     #[inline]
-    #[track_caller]
-    fn show(&self, frame: &mut impl AsMut<LineTable>, lines: Range<i32>) {
-        let varying = self.lines.start - 1..self.lines.end + 1;
-        Target::alpha().write_varying(frame, lines, varying, |cells| self.fill(cells));
-    }
-
-    #[inline]
-    fn fill(&self, mut cells: Cells<'_, Alpha>) {
-        let lines = cells.lines();
-        if lines.start < self.lines.start {
-            cells.set(lines.start, self.beyond[0]);
-        }
-        if lines.end > self.lines.end {
-            cells.set(lines.end - 1, self.beyond[1]);
-        }
+    fn fade(&self, cells: &mut Cells<'_, Alpha>) {
         let [weight, step] = [self.weight, self.step].map(Num::from_raw);
         cells.part(self.lines.clone()).cross_fade(Ramp::new(self.lines.start, weight, step));
     }

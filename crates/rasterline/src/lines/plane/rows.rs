@@ -6,7 +6,7 @@
 //! the loop follows it in straight pieces of up to eight lines, called *chords*, using only
 //! additions. No line is more than 1/16 of a line from its true depth.
 //!
-//! The rows are filled from the bottom up, so that rounding gathers where map pixels are smallest.
+//! The rows are filled toward the horizon, so that rounding gathers where map pixels are smallest.
 
 use super::Camera;
 use crate::{fixnum::Num, lines::Rows};
@@ -104,7 +104,8 @@ impl Rows<'_> {
     /// ```
     #[inline]
     pub fn plane(&mut self, camera: &Camera) {
-        fill(self, camera.horizon(), &camera.view);
+        let depth = (self.lines().end - 1).wrapping_sub(camera.horizon());
+        fill::<false>(self.rows, depth, &camera.view);
     }
 
     /// Gives the lines above the camera's horizon the ceiling that it sees there, which is
@@ -112,48 +113,41 @@ impl Rows<'_> {
     /// rows stay as they are.
     #[inline]
     pub fn ceiling(&mut self, camera: &Camera, altitude: Num<i32, 8>) {
-        let (horizon, lines) = (camera.horizon(), self.lines());
-        let end = horizon.clamp(lines.start, lines.end);
-        // With the lines' numbers negated, the ceiling is ground. Its rows then come bottom first.
-        let mut mirrored = Rows::new(1 - end, &mut self.rows[..(end - lines.start) as usize]);
-        if end > lines.start {
-            fill(&mut mirrored, -horizon, &camera.view_of_ceiling(altitude));
-            reverse(mirrored.rows);
-        }
+        let depth = camera.horizon().wrapping_sub(self.lines().start);
+        fill::<true>(self.rows, depth, &camera.view_of_ceiling(altitude));
     }
 }
 
+/// Fills `rows` toward the horizon, which is `depth` lines from the last of them, or for a ceiling from
+/// the first.
 #[inline]
-fn reverse(rows: &mut [[u32; 4]]) {
-    #[cfg(target_os = "none")]
-    // SAFETY: it swaps rows within this range.
-    unsafe {
-        let rows = rows.as_mut_ptr_range();
-        rasterline_reverse_rows(rows.start, rows.end);
-    }
-    #[cfg(not(target_os = "none"))]
-    rows.reverse();
-}
-
-#[inline]
-fn fill(rows: &mut Rows<'_>, horizon: i32, view: &View) {
-    let depth = (rows.lines().end - 1).wrapping_sub(horizon).max(0) as usize;
-    let sky = rows.rows.len().saturating_sub(depth);
-    let rows = &mut rows.rows[sky..];
+fn fill<const IS_CEILING: bool>(rows: &mut [[u32; 4]], depth: i32, view: &View) {
+    let depth = depth.max(0) as usize;
+    let count = rows.len().min(depth);
     assert!(depth <= DEEPEST);
     #[cfg(target_os = "none")]
-    // SAFETY: the routine writes the `rows.len()` rows before the end that it is given. It reads
-    // `view`, and tables at depths from 1 to the one just checked: `set_reach` keeps `near` within its own.
+    // SAFETY: each routine writes `count` rows from the end that it is given. It reads `view`, and
+    // tables at depths from 1 to the one just checked: `set_reach` keeps `near` within its own.
     unsafe {
-        rasterline_plane(rows.as_mut_ptr_range().end, rows.len(), depth, view);
+        match IS_CEILING {
+            true => rasterline_ceiling(rows.as_mut_ptr(), count, depth, view),
+            false => rasterline_ground(rows.as_mut_ptr_range().end, count, depth, view),
+        }
     }
     #[cfg(not(target_os = "none"))]
-    fill_in_rust(rows, depth, view);
+    match IS_CEILING {
+        true => fill_in_rust(rows.iter_mut().take(count), depth, view),
+        false => fill_in_rust(rows.iter_mut().rev().take(count), depth, view),
+    }
 }
 
 /// What [`fill`] does on the host, and what its assembly must match bit for bit.
 #[cfg(not(target_os = "none"))]
-fn fill_in_rust(rows: &mut [[u32; 4]], mut depth: usize, view: &View) {
+fn fill_in_rust<'a>(
+    mut rows: impl ExactSizeIterator<Item = &'a mut [u32; 4]>,
+    mut depth: usize,
+    view: &View,
+) {
     let high = |a: i32, b: i32| ((i64::from(a) * i64::from(b)) >> 32) as i32;
     let centre = [
         view.x.wrapping_sub(high(view.sin, view.setback)),
@@ -171,7 +165,6 @@ fn fill_in_rust(rows: &mut [[u32; 4]], mut depth: usize, view: &View) {
     };
 
     let near = view.near.max(depth - rows.len());
-    let mut rows = rows.iter_mut().rev();
     let start = CHORDS[depth].start;
     let mut steps = across.map(|factor| high(factor << 12, start) + 0x8000);
     let mut middle = [0, 1].map(|axis| centre[axis].wrapping_add(high(ahead[axis] << 4, start)));
@@ -199,8 +192,8 @@ assert_word_order!(View: sin, cos, lift, reach, setback, near, x, y);
 
 #[cfg(target_os = "none")]
 unsafe extern "C" {
-    fn rasterline_reverse_rows(start: *mut [u32; 4], end: *mut [u32; 4]);
-    fn rasterline_plane(end: *mut [u32; 4], rows: usize, depth: usize, view: &View);
+    fn rasterline_ceiling(start: *mut [u32; 4], rows: usize, depth: usize, view: &View);
+    fn rasterline_ground(end: *mut [u32; 4], rows: usize, depth: usize, view: &View);
 }
 
 #[cfg(target_os = "none")]

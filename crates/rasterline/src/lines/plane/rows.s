@@ -1,12 +1,15 @@
-@ rasterline_plane(end: r0, rows: r1, depth: r2, view: r3). rows.rs has the same in Rust.
+@ rasterline_ground(end: r0, rows: r1, depth: r2, view: r3) writes the rows before r0, from the bottom up.
+@ rasterline_ceiling writes those from r0 on, from the top down. rows.rs has the same in Rust.
 @ The numbers on the right are cycles, with the rows in IWRAM and WAITCNT at 0x4317.
+
 @ What runs only once stays in the cartridge.
-    .pushsection .text.rasterline.plane, "ax", %progbits
+.macro rasterline_side name, store
+    .pushsection .text.rasterline.\name, "ax", %progbits
     .arm
     .balign 4
-    .global rasterline_plane
-    .type rasterline_plane, %function
-rasterline_plane:
+    .global rasterline_\name
+    .type rasterline_\name, %function
+rasterline_\name:
     push    {{r4-r11, lr}}
     mov     r12, r0
     ldmia   r3, {{r4-r11}}              @ sin, cos, lift, reach, setback, near, x, y
@@ -50,22 +53,22 @@ rasterline_plane:
     add     r9, r9, #0x8000
     add     r10, r10, r6
     add     r11, r11, r7
-    ldr     pc, =.Lplane_chord
+    ldr     pc, =.L\name\()_chord
     .pool
-    .size rasterline_plane, . - rasterline_plane
+    .size rasterline_\name, . - rasterline_\name
     .popsection
 
-    .pushsection .iwram.rasterline.plane, "ax", %progbits
+    .pushsection .iwram.rasterline.\name, "ax", %progbits
     .balign 4
-    .type rasterline_plane_rows, %function
-rasterline_plane_rows:
+    .type rasterline_\name\()_rows, %function
+rasterline_\name\()_rows:
 @ r4-r7 are the slopes of r8-r11: PA, PC and the position of column 128. 13 cycles a row.
     .rept {longest_chord}
     mov     r0, r8, asr #16             @ 1
     mov     r1, r9, asr #16             @ 1
     sub     r2, r10, r0, lsl #7         @ 1
     sub     r3, r11, r1, lsl #7         @ 1
-    stmdb   r12!, {{r0-r3}}             @ 5
+    \store  r12!, {{r0-r3}}             @ 5
     add     r8, r8, r4, asr #8          @ 1
     add     r9, r9, r5, asr #8          @ 1
     add     r10, r10, r6, asr #16       @ 1
@@ -73,14 +76,14 @@ rasterline_plane_rows:
     .endr
 
 @ lr points to this depth's chord. 39 cycles a chord.
-.Lplane_chord:
+.L\name\()_chord:
     ldmia   sp, {{r0-r4}}               @ 7  The factors, and the chord to stop at.
     ldr     r7, [lr, #{chord_run}]      @ 8
     and     r5, r7, #0xFF               @ 1
     sub     lr, lr, r5                  @ 1
     cmp     lr, r4                      @ 1
-    blo     .Lplane_cut                 @ 1
-.Lplane_slopes:
+    blo     .L\name\()_cut                 @ 1
+.L\name\()_slopes:
     mov     r7, r7, lsr #16             @ 1
     mul     r4, r0, r7                  @ 3
     add     r0, r5, r5, lsl #3          @ 1  Twice the 36 bytes of each row's code.
@@ -89,27 +92,24 @@ rasterline_plane_rows:
     mul     r7, r3, r7                  @ 3
     add     r6, r6, #0x8000             @ 1
     add     r7, r7, #0x8000             @ 1
-    adr     r1, .Lplane_chord           @ 1
+    adr     r1, .L\name\()_chord           @ 1
     sub     pc, r1, r0, lsr #1          @ 3
 
 @ This chord runs past the last: shorten it, perhaps to nothing.
-.Lplane_cut:
+.L\name\()_cut:
     add     r5, r5, lr
     mov     lr, r4
     subs    r5, r5, r4
-    bne     .Lplane_slopes
+    bne     .L\name\()_slopes
 
     pop     {{r4-r7}}
     pop     {{r0, r8-r11}}              @ Rows left, their depth, and the camera's position.
     ldr     lr, =.Lplane_reciprocals - 4
     add     lr, lr, r9, lsl #2
     mov     r9, #0x8000
-    movs    r0, r8, lsr #1
-    bcs     2f                          @ With an odd count, the loop's first turn is short.
-    beq     .Lplane_done
-@ 34 cycles a row.
-.macro rasterline_near_row
-    ldr     r3, [lr], #-4               @ 8
+    b       2f
+@ 36 cycles a row.
+1:  ldr     r3, [lr], #-4               @ 8
     mla     r0, r4, r3, r9              @ 4
     mla     r1, r5, r3, r9              @ 4
     mul     r2, r6, r3                  @ 3
@@ -120,20 +120,20 @@ rasterline_plane_rows:
     add     r3, r11, r3, asr #8         @ 1
     sub     r2, r2, r0, lsl #7          @ 1
     sub     r3, r3, r1, lsl #7          @ 1
-    stmdb   r12!, {{r0-r3}}             @ 5
-.endm
-1:  rasterline_near_row
-2:  rasterline_near_row
-    subs    r8, r8, #2                  @ 1
-    bgt     1b                          @ 3
-.purgem rasterline_near_row
-.Lplane_done:
+    \store  r12!, {{r0-r3}}             @ 5
+2:  subs    r8, r8, #1                  @ 1
+    bhs     1b                          @ 3
     pop     {{r4-r11, lr}}
     bx      lr
 
     .pool
-    .size rasterline_plane_rows, . - rasterline_plane_rows
+    .size rasterline_\name\()_rows, . - rasterline_\name\()_rows
     .popsection
+.endm
+
+rasterline_side ground, stmdb
+rasterline_side ceiling, stmia
+.purgem rasterline_side
 
 @ 1 / d for d from 1, 16.16.
     .pushsection .rodata.rasterline.plane, "a", %progbits
@@ -144,24 +144,4 @@ rasterline_plane_rows:
     .word   (0x10000 + .Lplane_depth / 2) / .Lplane_depth
     .set    .Lplane_depth, .Lplane_depth + 1
     .endr
-    .popsection
-
-@ rasterline_reverse_rows(start: r0, end: r1). 26 cycles a pair. A middle row is swapped with itself.
-    .pushsection .iwram.rasterline.reverse_rows, "ax", %progbits
-    .arm
-    .balign 4
-    .global rasterline_reverse_rows
-    .type rasterline_reverse_rows, %function
-rasterline_reverse_rows:
-    push    {{r4-r8}}
-    b       2f
-1:  ldm     r0, {{r2-r5}}               @ 6
-    ldmdb   r1, {{r6-r8, r12}}          @ 6
-    stm     r0!, {{r6-r8, r12}}         @ 5
-    stmdb   r1!, {{r2-r5}}              @ 5
-2:  cmp     r0, r1                      @ 1
-    blo     1b                          @ 3
-    pop     {{r4-r8}}
-    bx      lr
-    .size rasterline_reverse_rows, . - rasterline_reverse_rows
     .popsection
