@@ -42,7 +42,7 @@ global_asm!(include_str!("stopwatch.s"), LINE_CYCLES = const LINE_CYCLES, DEADLI
 /// Addresses in the engine's handler.
 #[repr(C)]
 struct Handler {
-    row_ends: [usize; 4],
+    row_ends: [usize; 3],
     next_step: u32,
 }
 

@@ -53,7 +53,7 @@ pub fn register_at(address: usize) -> Option<Register> {
 /// Whether the engine has to be told the game's value of `register`.
 #[inline]
 pub fn is_unreadable(register: Register) -> bool {
-    Request::new(register, Kind::Whole, 0).flags & flag::READABLE == 0
+    flag::of(register) & flag::READABLE == 0
 }
 
 impl Raster {
@@ -205,7 +205,7 @@ impl Raster {
         source: Option<&'static iwram::Source>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        let request = Request::new(register, Kind::Whole, resting);
+        let request = Request { kind: Kind::Whole, flags: flag::of(register), resting };
         self.table().fill(register, request, lines, resting, source, |first, cells, base| {
             write(first, cells, base.wrapping_sub(resting));
             if register.is_colour() {

@@ -258,13 +258,13 @@ fn place(layers: u8, block: bool, claims: &[(i32, i32, bool)]) -> Box<LineTable>
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(3), failure_persistence: None, cases: 2000, ..ProptestConfig::default() })]
 
     #[test]
     fn claims_on_one_scroll_add_up_or_conflict_line_by_line(
-        // Each group: whether it is summed, whether its bands go in together or each vary, and they.
+        // Each group: whether it is summed, how its bands go in, and they.
         groups in prop::collection::vec(
-            (prop::bool::weighted(0.8), 0..3, prop::collection::vec((-2..17, 0..5, -99..99), 1..5)),
+            (prop::bool::weighted(0.8), 0..4_usize, prop::collection::vec((-2..17, 0..5, -99..99), 1..5)),
             1..6,
         ),
         is_sorted in any::<bool>(),
@@ -280,11 +280,14 @@ proptest! {
             match way {
                 0 => scroll.hold_each(&mut table, bands.clone()),
                 1 => bands.clone().for_each(|(lines, value)| scroll.hold(&mut table, lines, value)),
-                _ => bands.clone().for_each(|(lines, value)| scroll.drive(&mut table, lines, |line| value + line)),
+                2 => bands.clone().for_each(|(lines, value)| scroll.drive(&mut table, lines, |line| value + line)),
+                _ => bands.clone().for_each(|(lines, value)| {
+                    scroll.write_varying(&mut table, lines, 43..95, |mut cells| cells.fill_with(|line| value + line.clamp(43, 94)));
+                }),
             }
             for (lines, value) in bands {
                 for line in lines.filter(|line| ALL_LINES.contains(line)) {
-                    *sums[line as usize].get_or_insert(0) += value + if way == 2 { line } else { 0 };
+                    *sums[line as usize].get_or_insert(0) += value + [0, 0, line, line.clamp(43, 94)][way];
                     unsummed[line as usize] += i32::from(!is_summed);
                 }
             }

@@ -31,6 +31,8 @@ impl State {
             4..8 if !shown(index - 4) => 0,
             8..0x10 if (index - 8) / 2 >= plain.into() => 0,
             0x10..0x20 if (index - 0x10) / 8 >= affine.into() => 0,
+            // A window that is not placed has no width, and either no height or the screen's.
+            0x22..0x24 if line.register(IO + 2 * index) == 160 => 0,
             _ => line.register(IO + 2 * index),
         };
         Self {

@@ -41,9 +41,10 @@ fn the_stack_stays_clear_of_the_heap_in_every_scene() {
     }
 }
 
-/// The engine's tables are 31 KiB, and must not be stored in the cartridge.
+/// The engine's tables are 31 KiB of zeros, and must not be stored in the cartridge.
 #[test]
-fn slow_a_game_with_no_effect_is_under_37_kib() {
-    let size = std::fs::metadata(roms::in_repository("target/bench/empty.gba")).unwrap().len();
-    assert!((8 << 10..37 << 10).contains(&size), "{size} bytes");
+fn slow_the_engines_tables_take_no_room_in_the_cartridge() {
+    let image = std::fs::read(roms::in_repository("target/bench/empty.gba")).unwrap();
+    let zeros = image.split(|&byte| byte != 0).map(<[u8]>::len).max();
+    assert!(zeros < Some(2 << 10) && image.len() < 40 << 10, "{zeros:?} of {} bytes", image.len());
 }

@@ -13,7 +13,7 @@ fn heavy(keys: Keys, options: Options) -> Console {
     console
 }
 
-fn no_write_is_late_in_100_000_frames(keys: Keys, margin: i32) {
+fn no_write_is_late_in_100_000_frames(keys: Keys) {
     let mut console = heavy(keys, Options::new());
     console.wait(30);
     console.take_audit();
@@ -21,17 +21,17 @@ fn no_write_is_late_in_100_000_frames(keys: Keys, margin: i32) {
     let audit = console.audit();
     println!("{audit}");
     assert!(*audit.lines_written.as_ref().unwrap().end() >= 159, "{audit}");
-    assert!(audit.margin >= Some(margin), "{audit}");
+    assert!(audit.margin >= Some(16), "{audit}");
 }
 
 #[test]
 fn slow_by_interrupt_no_write_is_late_in_100_000_frames() {
-    no_write_is_late_in_100_000_frames(Keys::NONE, 16);
+    no_write_is_late_in_100_000_frames(Keys::NONE);
 }
 
 #[test]
 fn slow_by_dma_no_write_is_late_in_100_000_frames() {
-    no_write_is_late_in_100_000_frames(Keys::A, 0);
+    no_write_is_late_in_100_000_frames(Keys::A);
 }
 
 /// Whether one of the mixer's own DMA copies, of a note that plays faster than it was sampled, held

@@ -8,6 +8,8 @@
 #[cfg(test)]
 extern crate alloc;
 
+#[cfg(test)]
+mod columns;
 pub mod hw;
 #[cfg(test)]
 mod lifetime;

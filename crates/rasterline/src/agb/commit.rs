@@ -1,18 +1,11 @@
 //! What the engine does on either side of agb's own commit.
 
-use agb::display::Windows;
+use agb::display::GraphicsFrame;
 
 use super::{Raster, spare_map};
 use crate::{
-    Error, HEIGHT, Register,
-    hw::{
-        agb::{has_hblank_handler, is_hblank_raised},
-        engine,
-        handler::START_LINE,
-        palette, probe,
-        registers::address,
-        sound,
-    },
+    Error,
+    hw::{engine, handler::START_LINE, palette, sound},
 };
 
 pub(super) const HBLANK_IS_TAKEN: &str = "Rasterline needs the HBlank interrupt for itself. Remove \
@@ -32,18 +25,13 @@ impl Raster {
     /// Announces the commit, and returns at a moment from which agb's will be in VBlank.
     #[inline]
     #[track_caller]
-    pub(super) fn before_commit(&mut self, windows: &Windows) -> Result<(), Error> {
+    pub(super) fn before_commit(&mut self) -> Result<(), Error> {
         assert!(!sound::has_unknown_mixer(), "{}", MIXER_IS_UNKNOWN);
-        let is_driven = |window| self.engine.back_ref().may_claim(Register::WIN0H.plus(window));
-        self.runtime.unplaced = u8::from(is_driven(0) && probe::is_unplaced(windows, 0))
-            | u8::from(is_driven(1) && probe::is_unplaced(windows, 1)) << 1;
-        let is_hblank_raised = is_hblank_raised();
+        assert!(!self.runtime.holds.hblank.sees_another(), "{}", HBLANK_IS_TAKEN);
         self.announce().inspect_err(|_| self.runtime.has_run_into_frame = true)?;
         let now = engine::frames();
-        self.runtime.has_run_into_frame |= is_hblank_raised
-            || now != self.committed_at
-            || sound::has_lent_mixer()
-            || !(160..START_LINE).contains(&self.ready_on);
+        self.runtime.has_run_into_frame |=
+            now != self.committed_at || !(160..START_LINE).contains(&self.ready_on);
         // agb's commit waits only if it has not missed a VBlank, by a count that it keeps to
         // itself. `waits_through` is never ahead of that, so at worst we wait twice.
         if now.wrapping_sub(self.runtime.waits_through).cast_signed() > 0 {
@@ -53,26 +41,17 @@ impl Raster {
         Ok(())
     }
 
-    /// Adds what agb's commit does not know of, and changes the effects.
-    #[inline]
-    #[track_caller]
-    pub(super) fn after_commit(&mut self) {
+    /// Commits agb's frame, adds what that does not know of, and changes the effects.
+    #[inline(never)] // In the game's loop, the compiler would copy agb's frame field by field.
+    pub(super) fn commit(&mut self, graphics: GraphicsFrame) {
+        graphics.commit();
         if self.runtime.replaced != 0 {
             spare_map::write_controls(&self.runtime);
         }
-        // A window that was never placed has no width, so its height shows only where it is driven.
-        if self.runtime.unplaced != 0 {
-            for window in (0..2).filter(|window| self.runtime.unplaced >> window & 1 != 0) {
-                address(Register::WIN0V.plus(window)).write(HEIGHT as u16);
-            }
-        }
         self.runtime.sprites.commit(self.engine.back_ref());
-        // A game that was done before the frame started has neither copied an effect's colours, nor
-        // added a handler that the engine's own use of HBlank could hide.
-        let has_run_into_frame = core::mem::take(&mut self.runtime.has_run_into_frame);
-        if has_run_into_frame {
+        // A game that was done before the frame started cannot have copied an effect's colours.
+        if core::mem::take(&mut self.runtime.has_run_into_frame) {
             palette::take_effects_out(self.engine.front().0, self.engine.back_ref());
-            assert!(engine::is_running() || !has_hblank_handler(), "{}", HBLANK_IS_TAKEN);
         }
         self.flip();
     }

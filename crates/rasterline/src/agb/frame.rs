@@ -31,7 +31,9 @@ impl Raster {
     /// Starts a frame, in place of agb's `gfx.frame()`.
     pub fn frame<'a>(&'a mut self, gfx: &'a mut Graphics) -> Frame<'a> {
         self.begin_frame();
-        Frame { raster: self, graphics: gfx.frame(), is_setup_read: false }
+        let mut graphics = gfx.frame();
+        probe::give_height(graphics.windows());
+        Frame { raster: self, graphics, is_setup_read: false }
     }
 }
 
@@ -108,11 +110,19 @@ impl Frame<'_> {
     #[inline(always)] // Otherwise agb's frame, of 208 bytes, is copied once more.
     #[track_caller]
     pub fn commit(self) -> Result<(), Error> {
-        let Self { raster, mut graphics, .. } = self;
-        raster.before_commit(graphics.windows())?;
-        graphics.commit();
-        raster.after_commit();
-        Ok(())
+        /// A frame that is dropped in line is copied field by field too.
+        #[cold]
+        #[inline(never)]
+        fn discard(_: GraphicsFrame) {}
+
+        let Self { raster, graphics, .. } = self;
+        let verdict = raster.before_commit();
+        if verdict.is_ok() {
+            raster.commit(graphics)
+        } else {
+            discard(graphics)
+        }
+        verdict
     }
 }
 

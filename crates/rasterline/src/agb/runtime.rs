@@ -14,16 +14,14 @@ use crate::{
 pub struct Agb {
     /// A bit for each layer of this frame that has one of the `controls`.
     pub(super) replaced: u8,
-    /// A bit for each window that an effect drives, and that the game has not placed.
-    pub(super) unplaced: u8,
-    /// Whether the game's own code has run since the last commit while the engine had work to do.
+    /// Whether the game's own code has run during a picture since the last commit.
     pub(super) has_run_into_frame: bool,
     /// While no later VBlank than this has come, agb's commit is sure to wait for one.
     pub(super) waits_through: u32,
     /// BGxCNT of each layer that shows a [`TileMap`](super::TileMap), in place of agb's.
     pub(super) controls: [Control; 4],
     pub(super) sprites: Sprites,
-    _holds: Holds,
+    pub(super) holds: Holds,
 }
 
 impl Raster {
@@ -59,15 +57,14 @@ impl Raster {
             assert!(!hw::boot::has_hblank_handler(), "{}", super::commit::HBLANK_IS_TAKEN);
         }
         super::memory::join_free_memory();
-        let (engine, _holds) = hw::agb::install();
+        let (engine, holds) = hw::agb::install();
         let runtime = Agb {
             replaced: 0,
-            unplaced: 0,
             has_run_into_frame: false,
             waits_through: engine::frames().wrapping_sub(1),
             controls: [Control::from_bits(0); 4],
             sprites: Sprites::default(),
-            _holds,
+            holds,
         };
         Self::with(engine, runtime)
     }

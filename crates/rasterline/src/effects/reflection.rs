@@ -93,8 +93,6 @@ impl Reflection {
     #[track_caller]
     pub fn show(&self, frame: &mut impl AsMut<LineTable>, layers: &[Layer]) {
         let (table, depth) = (frame.as_mut(), self.lines().len());
-        let mut scratch = [0; VISIBLE];
-        let scratch = &mut scratch[..depth];
         // With several layers, the ripple is worked out once and copied to each. A single layer
         // needs no copy.
         let mut shared = None;
@@ -105,11 +103,11 @@ impl Reflection {
             ));
         }
         for layer in layers {
-            self.mirror(table, layer.scroll_x(), scratch, |cells| match &shared {
+            self.mirror(table, layer.scroll_x(), |cells| match &shared {
                 Some(ripple) => cells.copy(ripple),
                 None => self.fill_ripple(cells.part(ALL_LINES)),
             });
-            self.mirror(table, layer.scroll_y(), scratch, |cells| cells.ramp(self.flip()));
+            self.mirror(table, layer.scroll_y(), |cells| cells.ramp(self.flip()));
         }
     }
 
@@ -120,28 +118,27 @@ impl Reflection {
     }
 
     /// Gives a scroll register the water's `own` offsets, and those of the lines that it mirrors.
-    /// `scratch` has a zero for each line of water, and is left so.
     #[inline]
     #[track_caller]
     fn mirror(
         &self,
         table: &mut LineTable,
         scroll: Target<i32>,
-        scratch: &mut [i16],
         own: impl FnOnce(&mut Cells<i32>),
     ) {
-        let highest_mirrored = 2 * self.surface() - self.lines().end.max(0);
-        let has_offsets = scroll.read(table, highest_mirrored, scratch);
-        scroll.write(table, self.lines(), |mut cells| {
+        let (lines, mut scratch) = (self.lines(), None);
+        let offsets =
+            scroll.is_claimed(table).then(|| &mut scratch.insert([0; VISIBLE])[..lines.len()]);
+        let mirrored = offsets.and_then(|offsets| {
+            scroll.read(table, 2 * self.surface() - lines.end.max(0), offsets).then_some(offsets)
+        });
+        scroll.write(table, lines, |mut cells| {
             own(&mut cells);
-            if has_offsets {
-                scratch.reverse();
-                cells.add(scratch);
+            if let Some(offsets) = mirrored {
+                offsets.reverse();
+                cells.add(offsets);
             }
         });
-        if has_offsets {
-            scratch.fill(0);
-        }
     }
 
     /// The vertical offsets that turn the picture over.

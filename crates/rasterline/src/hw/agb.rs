@@ -7,9 +7,10 @@ use agb::interrupt::{Interrupt, InterruptHandler, VBlank, add_interrupt_handler}
 
 use super::{
     crash::CrashWatch,
-    engine::{Engine, Runtime, enable_interrupts, frames},
+    engine::{Engine, Runtime, keep_interrupts},
+    handler::run_handlers,
     probe,
-    registers::{DISPSTAT, IE, interrupt, raise},
+    registers::{IE, interrupt},
 };
 use crate::{
     Look,
@@ -26,10 +27,10 @@ unsafe extern "C" {
 
 /// # Safety
 /// It must be called as agb's own handler would call [`dispatch`].
-unsafe extern "C" fn run_handlers(flags: u16) {
+unsafe extern "C" fn serve(flags: u16, enabled: u16, _: *mut u16) -> u32 {
     // SAFETY: the caller's promise. agb tries all 14 flags, which takes 550 cycles, unless link-time
     // optimisation can see which one is set.
-    unsafe {
+    run_handlers(flags, enabled, || unsafe {
         match flags {
             interrupt::VBLANK => dispatch(interrupt::VBLANK),
             _ => {
@@ -39,7 +40,7 @@ unsafe extern "C" fn run_handlers(flags: u16) {
                 dispatch(core::hint::black_box(flags));
             }
         }
-    }
+    })
 }
 
 /// What the engine holds of agb's. It must be dropped after the engine.
@@ -47,6 +48,7 @@ pub(crate) struct Holds {
     /// agb switches an interrupt off when its last handler is dropped. This one does nothing, but sees
     /// to it that the game's own is never the last, as the engine sleeps by this interrupt.
     _vcount: InterruptHandler,
+    pub(crate) hblank: probe::HandlerWatch,
     _crash_watch: CrashWatch,
 }
 
@@ -58,8 +60,10 @@ pub(crate) fn install() -> (Engine, Holds) {
     // SAFETY: agb's own handler calls it in the same way. Its handlers are given a critical
     // section, which ours does not break: it touches nothing of agb's or the game's.
     let engine =
-        unsafe { Engine::install(Runtime { handlers: run_handlers, nests: true, commits: true }) };
-    (engine, Holds { _vcount, _crash_watch: CrashWatch::start() })
+        unsafe { Engine::install(Runtime { handlers: serve, nests: true, commits: true }) };
+    let hblank = probe::HandlerWatch::new(|| idle_handler(Interrupt::HBlank));
+    keep_interrupts();
+    (engine, Holds { _vcount, hblank, _crash_watch: CrashWatch::start() })
 }
 
 fn idle_handler(interrupt: Interrupt) -> InterruptHandler {
@@ -73,26 +77,6 @@ fn idle_handler(interrupt: Interrupt) -> InterruptHandler {
 pub(crate) fn has_handler(interrupt: Interrupt) -> bool {
     drop(idle_handler(interrupt));
     IE.read() >> interrupt as u16 & 1 != 0
-}
-
-/// As [`has_handler`] for HBlank, which is left as the engine wants it. No rows may be coming.
-#[inline(never)]
-pub(crate) fn has_hblank_handler() -> bool {
-    let has_handler = loop {
-        // VBlank switches the interrupt on, whatever agb has done.
-        let (began, has_handler) = (frames(), has_handler(Interrupt::HBlank));
-        if frames() == began {
-            break has_handler;
-        }
-    };
-    enable_interrupts();
-    has_handler
-}
-
-/// Whether the HBlank interrupt is being raised, which is how a handler of the game's first shows.
-#[inline]
-pub(crate) fn is_hblank_raised() -> bool {
-    DISPSTAT.read() & raise::HBLANK != 0
 }
 
 #[inline]

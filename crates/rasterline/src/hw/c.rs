@@ -7,7 +7,7 @@ use core::ops::Range;
 
 use super::{
     engine::{BUFFERS, Engine, Runtime, is_installed, is_running, keep_interrupts, masked},
-    handler::{NO_ALARM, nudge},
+    handler::{NO_ALARM, nudge, run_handlers},
     registers::{DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, interrupt, raise},
     state::{GAMES_COLOURS, STATE, Shared},
 };
@@ -88,16 +88,13 @@ pub(crate) fn install(after_vblank: fn()) -> Engine {
         DISPSTAT.write(DISPSTAT.read() & !raise::VCOUNT);
     }
     STATE.left_pending.set(u32::MAX);
-    let handlers: unsafe extern "C" fn(u16, *mut u16) = serve;
-    // SAFETY: only the handler calls it, and gives it both arguments. `serve` expects to be
-    // interrupted by the handler, which touches nothing of the game's.
-    unsafe {
-        let handlers = core::mem::transmute::<
-            unsafe extern "C" fn(u16, *mut u16),
-            unsafe extern "C" fn(u16),
-        >(handlers);
-        Engine::install(Runtime { handlers, nests: false, commits: false })
-    }
+    // SAFETY: `serve` expects to be interrupted by the handler, which touches nothing of the game's.
+    unsafe { Engine::install(Runtime { handlers: job, nests: false, commits: false }) }
+}
+
+unsafe extern "C" fn job(flags: u16, enabled: u16, afterwards: *mut u16) -> u32 {
+    // SAFETY: it is on the handler's stack, which nothing else reads until this returns.
+    run_handlers(flags, enabled, || serve(flags, unsafe { &mut *afterwards }))
 }
 
 /// Runs `end`, which drops the engine, and leaves the interrupts to the game's latest dispatcher.
@@ -149,9 +146,7 @@ fn adopt(vector: u32) {
 
 /// Has the dispatcher serve one of the interrupts in `flags`, which are still pending. The others
 /// come again. `enabled` is the IE that the handler puts back when this returns.
-unsafe extern "C" fn serve(flags: u16, enabled: *mut u16) {
-    // SAFETY: it is on the handler's stack, which nothing else reads until this returns.
-    let enabled = unsafe { &mut *enabled };
+fn serve(flags: u16, enabled: &mut u16) {
     if flags == interrupt::VBLANK {
         dispatch(flags, enabled);
         AFTER_VBLANK.get().inspect(|after| after());

@@ -96,7 +96,7 @@ rasterline_export streams_until
 
 @ Above its stream, a claim has the value of its first line.
 .Labove_stream:
-    cmp     r12, lr, lsl #8
+    cmp     r12, lr, lsl #8             @ a claim that DMA carries has no stream
     mov     lr, lr, lsr #8
     and     r12, r1, #0xFF
     bne     2f
@@ -170,7 +170,8 @@ rasterline_export streams_until
     and     r3, r3, #0x10               @ BG2's registers or BG3's
     adr     r0, .Lgames_affine
     add     r3, r0, r3
-    bl      .Lwrite_games_affine
+    mov     lr, pc
+    ldr     pc, .Lto_games_affine
     sub     r2, r3, r5, lsl #4
     ldr     r3, [r4, #12]
     b       .Lwrite_affine
@@ -190,20 +191,8 @@ rasterline_export streams_until
     str     r6, .Lstate + {NEXT_LINE}
     pop     {{pc}}
 
-@ Writes at r3 the game's transform as the hardware would have it on line r5, from the column at r2.
-.Lwrite_games_affine:
-    add     r2, r2, #{RESTING_ROW} * 16
-    ldm     r2, {{r0-r2, r12}}
-    stm     r3, {{r0, r1}}
-    mov     r0, r0, asr #16             @ PB
-    mov     r1, r1, asr #16             @ PD
-    mla     r0, r5, r0, r2
-    mla     r1, r5, r1, r12
-    str     r0, [r3, #8]
-    str     r1, [r3, #12]
-    bx      lr
-
 .Lto_affine_step: .word .Laffine_step
+.Lto_games_affine: .word .Lwrite_games_affine
 .Lgames_affine: .space 2 * 16
 rasterline_export entries
 .Lentries:      .word .Lend_of_entries
@@ -337,11 +326,24 @@ rasterline_export entries
 .pushsection .text.rasterline.handler, "ax", %progbits
 .balign 4
 
+@ Writes at r3 the game's transform as the hardware would have it on line r5, from the column at r2.
+.Lwrite_games_affine:
+    add     r2, r2, #{RESTING_ROW} * 16
+    ldm     r2, {{r0-r2, r12}}
+    stm     r3, {{r0, r1}}
+    mov     r0, r0, asr #16             @ PB
+    mov     r1, r1, asr #16             @ PD
+    mla     r0, r5, r0, r2
+    mla     r1, r5, r1, r12
+    str     r0, [r3, #8]
+    str     r1, [r3, #12]
+    bx      lr
+
 @ Writes the game's transform to the layer at r3, from the column at r2, for the line that the beam
 @ has reached. The hardware goes on from there, so it tries again if the beam has moved meanwhile.
 .Lrest_affine:
     cmp     r7, #.Lnever                @ in VBlank
-    ldreq   pc, =.Lwrite_games_affine
+    beq     .Lwrite_games_affine
     push    {{r0-r2, r5, r6, lr}}
     mov     r6, #-1
 1:  mov     lr, pc
@@ -351,7 +353,7 @@ rasterline_export entries
     mov     r6, r5
     ldr     r2, [sp, #8]
     adr     lr, 1b
-    ldr     pc, =.Lwrite_games_affine
+    b       .Lwrite_games_affine
 
 @ A field's bits are merged with the game's others, which are in r12. lr is their mask.
 .Lmerge_field:

@@ -6,7 +6,7 @@ use super::{
     registers::{DMA0, DMA0_CONTROL, address, dma},
     state::STATE,
 };
-use crate::{LineTable, Register, plan::Burst, table::DRIVEN_HEAD};
+use crate::{LineTable, plan::Burst};
 
 pub(super) const EACH_HBLANK: u32 =
     dma::ENABLE | dma::AT_HBLANK | dma::REPEAT | dma::RELOAD_DESTINATION;
@@ -46,26 +46,23 @@ impl<'a> Stream<'a> {
         STATE.dma_top.set(burst.top);
         STATE.dma_second_row.set(rows + bytes);
         STATE.this_frame.dma_registers.set(burst.registers);
-        if burst.first.is_colour() {
-            // The handler writes a block's first row, once it has saved the game's colours.
-            // SAFETY: as below. The block has a row after the last line's.
-            unsafe {
-                DMA0.index(0).write(rows + 4 * DRIVEN_HEAD as u32 + bytes);
-                DMA0.index(1).write(address(burst.first).as_usize() as u32);
-                DMA0.index(2).write(EACH_HBLANK | count);
-            }
-        } else if burst.top == 0 {
-            let to = address(Register::DISPCNT).as_usize() as u32 + 2 * u32::from(burst.first.0);
-            // No HBlank comes before line 0, so that row is written at once.
-            // SAFETY: DMA0 only reads statics, and writes video registers that hold no address. The
-            // first transfer begins within three cycles, and the CPU stands still until it is over.
-            unsafe {
+        if burst.top != 0 {
+            return;
+        }
+        let to = address(burst.first).as_usize() as u32;
+        // SAFETY: DMA0 only reads statics, and writes video registers and colours, which hold no address.
+        // Every column has a row after the last line's. A transfer begins within three cycles, and the CPU
+        // stands still until it is over.
+        unsafe {
+            DMA0.index(1).write(to);
+            // No HBlank comes before line 0, so that row is written at once. A block's is left to the
+            // handler, which first saves the game's colours.
+            if !burst.first.is_colour() {
                 DMA0.index(0).write(rows);
-                DMA0.index(1).write(to);
                 DMA0.index(2).write(dma::ENABLE | count);
-                DMA0.index(0).write(STATE.dma_second_row.get());
-                DMA0.index(2).write(EACH_HBLANK | count);
             }
+            DMA0.index(0).write(STATE.dma_second_row.get());
+            DMA0.index(2).write(EACH_HBLANK | count);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
     dma::Stream,
     handler::{END_OF_ENTRIES, MARK, NO_ALARM, START_LINE, nudge, rasterline_prime, resume_chores},
     registers::{BIOS_FLAGS, DISPSTAT, IE, IF, IME, VCOUNT, VECTOR, address, interrupt, raise},
-    state::{STATE, Shared},
+    state::{Job, STATE, Shared},
 };
 use crate::{Backend, Error, LineTable, Register, plan::Plan};
 
@@ -40,8 +40,8 @@ static OWN_MARK: Shared<u32> = Shared::new(0);
 
 /// What the engine must know of a runtime.
 pub(super) struct Runtime {
-    /// Called with the other interrupts' flags.
-    pub(super) handlers: unsafe extern "C" fn(u16),
+    /// Serves the other interrupts, through [`run_handlers`](super::handler::run_handlers).
+    pub(super) handlers: Job,
     /// Whether one of its handlers may let other interrupts in, by turning IME on.
     pub(super) nests: bool,
     /// Whether it has a commit of its own, which rewrites all of OAM.
@@ -308,17 +308,12 @@ pub(crate) fn keep_interrupts() {
 
 #[cold]
 fn take_interrupts_back() {
-    enable_interrupts();
-    nudge();
-}
-
-/// Switches on the interrupts that the handler is counting on.
-pub(super) fn enable_interrupts() {
     masked(|| {
         IE.write(IE.read() | interrupt::VIDEO);
         DISPSTAT
             .write(DISPSTAT.read() | raise::VBLANK | STATE.dispstat.get() as u16 & raise::HBLANK);
     });
+    nudge();
 }
 
 /// Tells the handler which entry of OAM is the first after the runtime's sprites.

@@ -80,7 +80,7 @@ rasterline_export asleep
     ldrne   pc, .Lroutine               @ 5
     msr     cpsr_c, #.Lfiq_mode
 .Lcatch_up:
-    adr     r2, .Lload_line
+    ldr     r2, .Lto_load_line
     mov     r0, #0
     ldr     r3, [r8]
 @ Runs the job at r2 with the video interrupts shut out, and the others free to come.
@@ -139,8 +139,7 @@ rasterline_export asleep
 @ ---- Jobs ---------------------------------------------------------------------------------------
 @
 @ What takes long is a *job*. It is a function that runs in system mode with interrupts on, so that
-@ rows and the mixer's interrupt can break into it. It gets the interrupts that it is for, and IE as
-@ the game has it. It returns 1 if the handler is then to take its next step, and otherwise 0.
+@ rows and the mixer's interrupt can break into it. It is a `Job` of `state.rs`.
 
 .Lother_interrupt:
     ldr     r3, [r8]
@@ -151,7 +150,7 @@ rasterline_export asleep
 .Lfor_runtime:
     bics    r0, r0, #2
     beq     .Lfinish
-    adr     r2, .Lrun_handlers
+    ldr     r2, .Lstate + {RUNTIME}
 .Lserve_among_rows:
     and     r1, r3, #6
 @ Runs the job at r2 for the interrupts in r0. IE is r1 during it, and r3 afterwards.
@@ -170,8 +169,10 @@ rasterline_export asleep
     msr     cpsr_c, #.Lsystem_mode
     push    {{r0, r1, r3, lr}}
     mov     r1, r3, lsr #16
+    mov     r12, r2
+    add     r2, sp, #10
     mov     lr, pc
-    bx      r2
+    bx      r12
     mov     r2, r0
     pop     {{r0, r1, r3, lr}}
     msr     cpsr_c, #.Lirq_mode
@@ -243,20 +244,7 @@ rasterline_export asleep
     strh    r3, [r8]
     b       .Lleave
 
-@ The job that starts a frame, or brings a handler that was late up to the beam. It gives every
-@ claimed register the value for the line that has been reached.
-.Lload_line:
-    push    {{r4-r11, lr}}
-    bl      .Lnotice_commit
-    mov     r0, #.Lnever
-    str     r0, .Lstate + {NEXT_LINE}
-    ldrb    r0, .Lstate + {IS_RUNNING}
-    cmp     r0, #0
-    bne     .Lhas_entries
-    ldr     r9, .Lstate + {SHOWN}
-    cmp     r9, #0
-    ldrne   pc, .Lto_start_frame
-    b       1f
+@ The end of `.Lload_line`. It gives every claimed register the value for the line that has been reached.
 .Lhas_entries:
     bl      .Lread_line
     mov     r6, #0
@@ -265,7 +253,8 @@ rasterline_export asleep
     mov     r11, #.Lwrites_now
     cmp     r5, #160
     bllo    .Lscan
-1:  mov     r0, #1
+.Lline_loaded:
+    mov     r0, #1
     pop     {{r4-r11, pc}}
 
 @ Leaves in r5 the line that has been reached, or 0 in VBlank.
@@ -287,7 +276,7 @@ rasterline_export asleep
 
 @ VBlank's job: it stops DMA0, puts the game's values back, and runs the runtime's handlers.
 .Lend_frame:
-    push    {{r1, r4-r7, lr}}
+    push    {{r1, r2, r4-r7, lr}}
     ldr     r0, .Lstate + {FRAMES}
     add     r0, r0, #1
     str     r0, .Lstate + {FRAMES}
@@ -324,42 +313,10 @@ rasterline_export asleep
     cmp     r0, #0
     strne   r0, .Lstate + {NEXT_LINE}
     bl      .Lset_alarm
-    pop     {{r1, r4-r7, lr}}
+    pop     {{r1, r2, r4-r7, lr}}
     mov     r0, #1
-
-@ The job that runs the runtime's handlers. While a frame's rows are coming, they are *shielded*: our
-@ interrupts can break into them, and no others can. Otherwise they run with IME off, as the runtime
-@ would run them, so that one which turns IME on lets the others in.
-.Lrun_handlers:
-    push    {{r4, lr}}
-    mov     r2, #.Lio
-    add     r2, r2, #0x200
-    ldrb    r3, .Lstate + {IS_RUNNING}
-    ldrb    r4, .Lstate + {ALWAYS_SHIELDS}
-    orrs    r4, r4, r3
-    andne   r1, r1, #6
-    biceq   r1, r1, r0
-    streq   r4, [r2, #8]
-    strh    r1, [r2]
-    ldrb    r4, .Lstate + {DEPTH}
-    add     r1, r4, #1
-    strb    r1, .Lstate + {DEPTH}
-    add     r1, sp, #8 + 10             @ where `.Lserve` keeps the IE that it will put back
-    ldr     r2, .Lstate + {RUNTIME}
-    mov     lr, pc
-    bx      r2
-    strb    r4, .Lstate + {DEPTH}
-    @ If handlers have kept a frame from starting, every later one is shielded.
-    mov     r0, #.Lio
-    ldrb    r0, [r0, #6]
-    sub     r0, r0, #160
-    ldr     r1, .Lstate + {NEXT_LINE}
-    cmp     r0, #{START_LINE} + 4 - 160
-    cmphs   r1, #-128
-    movhs   r0, #1
-    strbhs  r0, .Lstate + {ALWAYS_SHIELDS}
-    mov     r0, #0
-    pop     {{r4, pc}}
+    ldr     r3, .Lstate + {RUNTIME}
+    bx      r3
 
 .Lset_mark:
     ldr     r0, .Lstate + {MARKED}
@@ -372,7 +329,7 @@ rasterline_export asleep
 .Lto_watch:     .word .Lwatch
 .Lto_chores:    .word {chores}
 .Lto_follow_commit: .word .Lfollow_commit
-.Lto_start_frame: .word .Lstart_frame
+.Lto_load_line: .word .Lload_line
 rasterline_export state
 .Lstate:        .space {STATE_SIZE}
                 .space 4 * 10           @ FIQ mode's stack
@@ -380,17 +337,28 @@ rasterline_export state
 
 .global rasterline_handler
 .type rasterline_handler, %function
-.set rasterline_handler, .Lhalfword_row
-.size rasterline_handler, . - .Lhalfword_row
+.set rasterline_handler, .Lkeep_games_colour
+.size rasterline_handler, . - .Lkeep_games_colour
 
 @ ---- What does not race the beam, and so stays in the cartridge ---------------------------------
 
 .section .text.rasterline.handler, "ax", %progbits
 .balign 4
 
-@ Starts a frame on the buffer at r9.
-.Lstart_frame:
+@ The job that starts a frame, or brings a handler that was late up to the beam.
+.Lload_line:
+    push    {{r4-r11, lr}}
+    mov     lr, pc
+    ldr     pc, =.Lnotice_commit
     ldr     r3, =.Lstate
+    mov     r0, #.Lnever
+    str     r0, [r3, #{NEXT_LINE}]
+    ldrb    r0, [r3, #{IS_RUNNING}]
+    cmp     r0, #0
+    ldrne   pc, =.Lhas_entries
+    ldr     r9, [r3, #{SHOWN}]
+    cmp     r9, #0
+    ldreq   pc, =.Lline_loaded
     @ If VBlank came just as the BIOS's wait was about to halt, the game has slept until now. It must
     @ not take this for the start of VBlank, and commit in the middle of the picture.
     ldrb    r0, [r3, #{COMMITTING}]
@@ -465,4 +433,4 @@ rasterline_export prime
 .section .rodata.rasterline.row_ends, "a", %progbits
 .balign 4
 rasterline_export row_ends
-    .word   .Lhalfword_written, .Lcolour_written, .Laffine_written, .Llist_written, .Lstep
+    .word   .Lhalfword_written, .Laffine_written, .Llist_written, .Lstep

@@ -4,17 +4,20 @@ use gba::interrupts::IrqBits;
 
 use super::{
     engine::{Engine, Runtime, is_installed},
+    handler::run_handlers,
     registers::{DISPSTAT, IE, interrupt, raise},
 };
 
 #[track_caller]
 pub(crate) fn install() -> Engine {
-    extern "C" fn run_handler(flags: u16) {
-        if let Some(handler) = gba::RUST_IRQ_HANDLER.read() {
-            // SAFETY: the crate's own handler calls it in the same way. `IrqBits` is a
-            // transparent `u16`, of which every value is valid.
-            unsafe { handler(core::mem::transmute::<u16, IrqBits>(flags)) }
-        }
+    extern "C" fn serve(flags: u16, enabled: u16, _: *mut u16) -> u32 {
+        run_handlers(flags, enabled, || {
+            if let Some(handler) = gba::RUST_IRQ_HANDLER.read() {
+                // SAFETY: the crate's own handler calls it in the same way. `IrqBits` is a
+                // transparent `u16`, of which every value is valid.
+                unsafe { handler(core::mem::transmute::<u16, IrqBits>(flags)) }
+            }
+        })
     }
     assert!(
         is_installed()
@@ -23,7 +26,7 @@ pub(crate) fn install() -> Engine {
         "the game has the HBlank interrupt on, which Rasterline needs: drive a `Target` instead"
     );
     // SAFETY: our handler touches nothing of the crate's or the game's.
-    unsafe { Engine::install(Runtime { handlers: run_handler, nests: false, commits: false }) }
+    unsafe { Engine::install(Runtime { handlers: serve, nests: false, commits: false }) }
 }
 
 pub(crate) fn attributes_of(object: gba::video::obj::ObjAttr) -> [u16; 3] {

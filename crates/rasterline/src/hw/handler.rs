@@ -4,7 +4,7 @@ use core::{arch::global_asm, mem::offset_of};
 
 use super::{
     engine::Buffer,
-    registers::{IE, IME, dma, interrupt},
+    registers::{IE, IME, VCOUNT, dma, interrupt},
     state::{GAMES_COLOURS, STATE, State},
 };
 use crate::{
@@ -94,10 +94,8 @@ global_asm!(
     MIX_IS_DUE = const offset_of!(State, chores.mix_is_due),
     GAME_IS_STOPPED = const offset_of!(State, chores.game_is_stopped),
     BLOCKERS = const offset_of!(State, blockers),
-    DEPTH = const offset_of!(State, blockers.depth),
     COMMITTING = const offset_of!(State, blockers.committing),
     WAITING = const offset_of!(State, waiting),
-    ALWAYS_SHIELDS = const offset_of!(State, always_shields),
     DMA_FIRST = const offset_of!(State, dma_first),
     DMA_TOP = const offset_of!(State, dma_top),
     DMA_SECOND_ROW = const offset_of!(State, dma_second_row),
@@ -125,8 +123,32 @@ unsafe extern "C" {
     fn rasterline_nudge();
 }
 
+/// The body of the job that runs the runtime's `handlers` for the interrupts in `flags`.
+///
+/// While a frame's rows are coming, they are *shielded*: our interrupts can break into them, and no others
+/// can. Otherwise they run with IME off, as the runtime would run them, so that one which turns IME on
+/// lets the others in.
+#[inline]
+pub(super) fn run_handlers(flags: u16, enabled: u16, handlers: impl FnOnce()) -> u32 {
+    if STATE.this_frame.is_running.get() | STATE.always_shields.get() {
+        IE.write(enabled & (interrupt::HBLANK | interrupt::VCOUNT));
+    } else {
+        IME.write(0);
+        IE.write(enabled & !flags);
+    }
+    let depth = STATE.blockers.depth.get();
+    STATE.blockers.depth.set(depth + 1);
+    handlers();
+    STATE.blockers.depth.set(depth);
+    // If handlers have kept a frame from starting, every later one is shielded.
+    if STATE.next_line.get() < 0 && !(160..START_LINE + 4).contains(&VCOUNT.read()) {
+        STATE.always_shields.set(true);
+    }
+    0
+}
+
 /// The job that mixes sound, and keeps the game stopped. Any interrupt may break into it.
-extern "C" fn chores(_: u32, enabled: u16) -> u32 {
+extern "C" fn chores(_: u16, enabled: u16) -> u32 {
     STATE.blockers.depth.set(1);
     IE.write(enabled);
     if STATE.chores.mix_is_due.get() {

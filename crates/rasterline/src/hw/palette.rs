@@ -30,7 +30,7 @@ pub(crate) fn take_effects_out(before: &LineTable, now: &LineTable) {
                 && now.claims().iter().any(|new| new.shares_a_register(claim))
         };
         if has_effects_bit(claim.register, entries) && !is_put_right() {
-            take_out(claim, entries, before.store.halfwords(claim.place));
+            take_out(claim, entries, bytemuck::cast_slice(before.store.words(claim.place)));
         }
     }
 }

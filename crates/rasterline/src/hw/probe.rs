@@ -7,23 +7,49 @@ use core::mem::MaybeUninit;
 use agb::display::object::{Object, PaletteMulti, Size, Sprite};
 use agb::display::{Blend, Palette16, Priority, Rgb15, WinIn, Windows};
 use agb::fixnum::{Num, rect, vec2};
+use agb::interrupt::InterruptHandler;
 
 use crate::{Display, Setup, Span, art::Aligned};
 
 /// The first `N` words of `value`, padding and all.
 fn words_of<T, const N: usize>(value: &T) -> [u32; N] {
     const { assert!(size_of::<T>() == 4 * N && align_of::<T>() == 4) };
-    let first = core::ptr::from_ref(value).cast::<u32>();
     core::array::from_fn(|index| {
-        let word;
-        // SAFETY: the word lies within `value`. Rust may not read padding, but assembly may, and
-        // gets some number.
-        unsafe {
-            let at = first.add(index);
-            core::arch::asm!("ldr {}, [{}]", out(reg) word, in(reg) at, options(readonly, nostack));
-        }
-        word
+        word_at(core::ptr::from_ref(value).expose_provenance() + 4 * index)
     })
+}
+
+/// Whatever is in RAM or the cartridge at `address`.
+#[inline]
+fn word_at(address: usize) -> u32 {
+    let word;
+    // SAFETY: no load faults on the GBA. Rust may not read padding, but assembly may, and gets some number.
+    unsafe {
+        core::arch::asm!("ldr {}, [{}]", out(reg) word, in(reg) address, options(readonly, nostack));
+    }
+    word
+}
+
+/// An idle handler, which agb links to the next that is added for its interrupt.
+pub(crate) struct HandlerWatch {
+    _handler: InterruptHandler,
+    /// The address of that link. It is the word that comes to point at a second handler.
+    link: usize,
+}
+
+impl HandlerWatch {
+    pub(super) fn new(add_idle: impl Fn() -> InterruptHandler) -> Self {
+        let [own, next] = [add_idle(), add_idle()];
+        let ([first], [second]) = (words_of(&own), words_of(&next));
+        let link = (first as usize..).step_by(4).take(8).find(|&at| word_at(at) == second);
+        Self { _handler: own, link: link.expect("a handler of this version of agb is in a list") }
+    }
+
+    /// Whether a handler that was added after it is still there.
+    #[inline]
+    pub(crate) fn sees_another(&self) -> bool {
+        word_at(self.link) != 0
+    }
 }
 
 /// An object's three attributes. Each is the halfword in which its own setter flips the hardware's bits.
@@ -93,13 +119,13 @@ pub(crate) enum SpriteColours {
     Banks(&'static PaletteMulti),
 }
 
-/// Returns a function that reads a byte of a `T`: the one in which `mark` leaves the given number.
+/// Returns a function that finds a byte of a `T`: the one in which `mark` leaves the given number.
 /// The compiler works the place out.
 ///
 /// # Safety
 /// `T` must hold nothing but integers, and `mark` must set single fields.
 #[inline(always)]
-unsafe fn reader<T, const N: usize>(mark: impl FnOnce(&mut T)) -> impl Fn(&T, u8) -> u8 {
+unsafe fn finder<T, const N: usize>(mark: impl FnOnce(&mut T)) -> impl Fn(&mut T, u8) -> &mut u8 {
     const { assert!(size_of::<T>() == N) };
     let mut marked = MaybeUninit::<T>::zeroed();
     // SAFETY: zeros are a `T`, and setting a field leaves the zeros of the padding as they are.
@@ -110,75 +136,64 @@ unsafe fn reader<T, const N: usize>(mark: impl FnOnce(&mut T)) -> impl Fn(&T, u8
     #[inline(always)]
     move |value, number| {
         let at = bytes.iter().position(|&byte| byte == number).expect("it is this version of agb");
-        // SAFETY: the byte is a field's, since `mark` has set it.
-        unsafe { core::ptr::from_ref(value).cast::<u8>().add(at).read() }
+        // SAFETY: the byte is an integer field's, since `mark` has set it.
+        unsafe { &mut *core::ptr::from_mut(value).cast::<u8>().add(at) }
     }
 }
 
 /// BLDCNT and BLDALPHA, as agb's commit will write them.
 #[inline]
-pub(crate) fn registers_of(blend: &Blend) -> [u16; 2] {
+pub(crate) fn registers_of(blend: &mut Blend) -> [u16; 2] {
     // SAFETY: it holds three halfwords.
     let byte = unsafe {
-        reader::<Blend, 6>(|blend| {
+        finder::<Blend, 6>(|blend| {
             let mut alpha = blend.alpha(Num::from_raw(3), Num::from_raw(5));
             alpha.enable_object(agb::display::Layer::Bottom);
         })
     };
     [[0x40, 0x10], [3, 5]]
-        .map(|[low, high]| u16::from_le_bytes([byte(blend, low), byte(blend, high)]))
+        .map(|[low, high]| u16::from_le_bytes([*byte(blend, low), *byte(blend, high)]))
 }
 
 /// The game's windows, with the blending that [`registers_of`] has found.
 #[inline]
-pub(crate) fn setup_of(windows: &Windows, [blend, alpha]: [u16; 2]) -> Setup {
-    let byte = windows_reader();
+pub(crate) fn setup_of(windows: &mut Windows, [blend, alpha]: [u16; 2]) -> Setup {
+    let mut byte = |number| *byte_of(windows, number);
     // Each window has a byte of its layers, whose top bit says that it is on.
-    let [first, second, outside, sprites] =
-        [byte(windows, 0x80), byte(windows, 0x90), byte(windows, 0xA0), byte(windows, 0xB0)];
+    let [first, second, outside, sprites] = [byte(0x80), byte(0x90), byte(0xA0), byte(0xB0)];
     let display = u16::from(first >> 7 | second >> 7 << 1 | sprites >> 7 << 2) * Display::WINDOW_0;
     let [inside, outside] = [[first, second], [outside, sprites]].map(u16::from_le_bytes);
     let mut setup = Setup::from_registers([display, inside, outside, blend, alpha]);
 
-    let area = |[x, y, width, height]: [u8; 4]| {
-        let span =
-            |start: u8, size: u8| Span::new(start.into(), i32::from(start) + i32::from(size));
-        // A window that was never placed gets the screen's height when it is committed.
-        let is_placed = x | y | width | height != 0;
-        Some([
-            span(x, width),
-            if is_placed { span(y, height) } else { Span::new(0, crate::HEIGHT) },
-        ])
-    };
+    let span = |start: u8, size: u8| Span::new(start.into(), i32::from(start) + i32::from(size));
     if let Some(pane) = &mut setup.windows[0] {
-        pane.area = area([byte(windows, 1), byte(windows, 2), byte(windows, 3), byte(windows, 4)]);
+        pane.area = Some([span(byte(1), byte(3)), span(byte(2), byte(4))]);
     }
     if let Some(pane) = &mut setup.windows[1] {
-        pane.area = area([byte(windows, 5), byte(windows, 6), byte(windows, 7), byte(windows, 8)]);
+        pane.area = Some([span(byte(5), byte(7)), span(byte(6), byte(8))]);
     }
     setup
 }
 
-/// Whether the game has switched window 0 or 1 on, but never placed it.
-#[inline(always)] // As for the reader.
-pub(crate) fn is_unplaced(windows: &Windows, window: u8) -> bool {
-    let byte = windows_reader();
-    let at = 4 * window;
-    let [x, y] = [byte(windows, at + 1), byte(windows, at + 2)];
-    x | y | byte(windows, at + 3) | byte(windows, at + 4) == 0
-        && byte(windows, 0x80 + 0x10 * window) >= 0x80
+/// Makes a new frame's windows as high as the screen, without switching them on. They have no width,
+/// so one that the game does not place shows only where an effect gives it some.
+#[inline]
+pub(crate) fn give_height(windows: &mut Windows) {
+    *byte_of(windows, 4) = crate::HEIGHT as u8;
+    *byte_of(windows, 8) = crate::HEIGHT as u8;
 }
 
-/// Reads the windows' x, y, width and height by the numbers 1 to 8, and their layers by 0x80 to 0xB0.
+/// The windows' x, y, width and height have the numbers 1 to 8, and their layers 0x80 to 0xB0.
 #[inline(always)] // The compiler must see the numbers, to work the places out.
-fn windows_reader() -> impl Fn(&Windows, u8) -> u8 {
+fn byte_of(windows: &mut Windows, number: u8) -> &mut u8 {
     // SAFETY: it holds bytes, and each window's number.
-    unsafe {
-        reader::<Windows, { size_of::<Windows>() }>(|windows| {
+    let byte = unsafe {
+        finder::<Windows, { size_of::<Windows>() }>(|windows| {
             windows.win_in(WinIn::Win0).set_pos(rect(vec2(1, 2), vec2(3, 4)));
             windows.win_in(WinIn::Win1).set_pos(rect(vec2(5, 6), vec2(7, 8))).enable_objects();
             windows.win_out().enable_blending();
             windows.win_obj().enable_objects().enable_blending();
         })
-    }
+    };
+    byte(windows, number)
 }

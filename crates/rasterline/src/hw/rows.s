@@ -30,24 +30,34 @@ rasterline_\name:
     ldrh    r12, [r8, #2]               @ 3
     ands    r12, r12, #2                @ 1
     beq     .Lother_interrupt           @ 1
-    strh    r12, [r8, #2]               @ 2
 .endm
 
 @ Starts a row of one register, whose cells are 2^\shift bytes each. r9 is at line 1's cell, r10 is
-@ the register, and r11 the line before the last. Leaves the line in \line and its cell's address in
-@ r12, and sets Z on the last row.
-.macro rasterline_find_cell line, shift
-    rasterline_enter                    @ 8
-    ldrb    \line, [r8, #-0x1FA]        @ 3  VCOUNT
-    cmp     \line, r11                  @ 1
+@ the register, and r11 the line before the last. Leaves the address of the line's cell in r12, and
+@ sets Z on the last row.
+.macro rasterline_find_cell shift
+    rasterline_enter                    @ 6
+    strh    r12, [r8, #2]               @ 2
+    ldrb    r12, [r8, #-0x1FA]          @ 3  VCOUNT
+    cmp     r12, r11                    @ 1
     bhi     .Llate                      @ 1
-    add     r12, r9, \line, lsl #\shift @ 1
+    add     r12, r9, r12, lsl #\shift   @ 1
 .endm
 
 @ ---- Rows of one register -----------------------------------------------------------------------
 
+@ A palette entry that lacks the effects' bit has been set by the game, and that colour is kept.
+.Lkeep_games_colour:
+    ldr     r12, .Lto_games_colours
+    strh    r0, [r10, r12]
+    b       .Lhalfword_row
+.Lcolour_row:
+    msr     cpsr_c, #.Lfiq_mode         @ 1
+    ldrh    r0, [r10]                   @ 3
+    subs    r0, r0, #{EFFECT_COLOUR}    @ 1
+    blo     .Lkeep_games_colour         @ 1
 .Lhalfword_row:
-    rasterline_find_cell r12, 1         @ 14
+    rasterline_find_cell 1              @ 14
     ldrh    r12, [r12]                  @ 3 from IWRAM, 5 from EWRAM
     strh    r12, [r10]                  @ 2
 .Lhalfword_written:
@@ -57,22 +67,8 @@ rasterline_\name:
     ldr     lr, [sp], #4                @ 3
     subs    pc, lr, #4                  @ 3
 
-@ A palette entry that lacks the effects' bit has been set by the game, and that colour is kept.
-.Lcolour_row:
-    rasterline_find_cell lr, 1          @ 14
-    ldrh    r12, [r12]                  @ 5
-    ldrh    r0, [r10]                   @ 3
-    subs    r0, r0, #{EFFECT_COLOUR}    @ 1
-    ldrlo   r1, .Lto_games_colours      @ 1
-    strhlo  r0, [r10, r1]               @ 1
-    strh    r12, [r10]                  @ 2
-    cmp     lr, r11                     @ 1
-.Lcolour_written:
-    beq     .Lstep                      @ 1
-    b       .Lleave                     @ 3
-
 .Laffine_row:
-    rasterline_find_cell r12, 4         @ 14
+    rasterline_find_cell 4              @ 14
     ldm     r12, {{r0-r3}}              @ 6 from IWRAM, 26 from EWRAM
     stm     r10, {{r0-r3}}              @ 5
 .Laffine_written:
@@ -90,7 +86,7 @@ rasterline_export leave
 @ one to look at its colours, and last a way into the writes of its halfwords. Those were fetched
 @ during the line before. r9 is 2 x the line, r10 is at the writes, and r11 is 2 x the last line.
 .Llisted_row:
-    rasterline_enter                    @ 8
+    rasterline_enter                    @ 6
     adr     r12, .Lsteps                @ 1
     ldr     pc, [r12], #4               @ 5
 
@@ -122,6 +118,8 @@ rasterline_export leave
     cmp     r9, r11                     @ 1
 .Llist_written:
     beq     .Lstep                      @ 1
+    mov     r1, #2                      @ 1
+    strh    r1, [r8, #2]                @ 2  only now, as the writes had no time to spare
     ldr     r0, [r8, #-0x1FC]           @ 3
     tst     r0, #2                      @ 1
     mov     r0, r0, lsr #16             @ 1

@@ -121,7 +121,7 @@ pub(super) fn pad_fifos() {
 }
 
 #[inline]
-pub(crate) fn has_lent_mixer() -> bool {
+fn has_lent_mixer() -> bool {
     STATE.mixer.get().is_some()
 }
 

@@ -32,6 +32,11 @@ impl<T: Copy> Shared<T> {
     }
 }
 
+/// Work that the handler does with interrupts on. It gets the interrupts that it is for, IE as the game
+/// has it, and the address of the IE that the handler puts back afterwards. It returns 1 if the handler
+/// is then to take its next step, and otherwise 0.
+pub(super) type Job = unsafe extern "C" fn(u16, u16, *mut u16) -> u32;
+
 /// What is true of the frame on screen. VBlank clears it, as one word.
 #[repr(C, align(4))]
 pub(super) struct ThisFrame {
@@ -107,8 +112,7 @@ pub(super) struct State {
     /// The interrupts that the runtime acknowledges itself, because it finds them in IF.
     pub(super) left_pending: Shared<u32>,
     /// Runs the runtime's handlers for some interrupts. There is one exactly while an engine lives.
-    /// It may take a second argument: the address of the IE that the handler puts back afterwards.
-    pub(super) runtime: Shared<Option<unsafe extern "C" fn(u16)>>,
+    pub(super) runtime: Shared<Option<Job>>,
     /// Mixes a frame of sound.
     pub(super) mixer: Shared<Option<extern "C" fn()>>,
     /// The `next_line` for that, or 0 if there is no mixer.

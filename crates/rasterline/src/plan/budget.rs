@@ -7,9 +7,9 @@ use crate::table::{Claim, Kind, flag};
 /// The most cycles that may pass from the HBlank flag to a row's last store. The HBlank is 225
 /// long. The rest is kept for what can hold the handler up: a slow instruction, a masked section,
 /// the sound's DMA.
-const BUDGET: i32 = 130;
+const BUDGET: i32 = 128;
 /// From the flag to the first write of a listed row.
-const ENTRY: i32 = 47;
+const ENTRY: i32 = 45;
 /// The cycles that a row's writes may take.
 pub(crate) const ROOM: i32 = BUDGET - ENTRY;
 /// A row whose writes take no more than this can be set up within the line before it.
@@ -34,7 +34,7 @@ pub(crate) const LOOKING_ROOM: i32 = 110;
 /// All that an interrupt takes from the game: for a row of one register, and for a listed row before
 /// its writes. Then what each halfword adds to a listed row, and what it takes to set a row up.
 pub(super) const LONE_ROW: i32 = 67;
-pub(super) const LISTED_ROW: i32 = 88;
+pub(super) const LISTED_ROW: i32 = 89;
 pub(super) const LISTED_HALFWORD: i32 = 19;
 pub(super) const SET_UP: i32 = 300;
 

@@ -21,6 +21,9 @@ const LATE_START: usize = 20;
 /// A burst pays once it carries so many cells for each cycle for which it stops the CPU on a line.
 /// That covers its 160 transfers, and filling in the lines that no claim has.
 const BREAK_EVEN: i32 = 16;
+/// A pair of columns must carry so many more, as it has to be woven. Two pairs were measured to need four
+/// times as many.
+const WEAVING: i32 = 80;
 /// A constant block's burst pays once the block streams so many lines.
 const BLOCK_LINES: u8 = 64;
 
@@ -36,7 +39,7 @@ pub(crate) struct Burst {
     /// The line from which it runs. Only an affine layer's rows are worth a start below line 0.
     pub(crate) top: u8,
     pub(crate) first: Register,
-    /// The lines on which its columns are complete. They rest on all others.
+    /// The lines on which several columns are complete. They rest on all others.
     pub(crate) lines: Lines,
     /// One column is read where it is. Several are woven into rows first.
     pub(crate) places: [Place; Weaver::COLUMNS],
@@ -77,7 +80,7 @@ impl Burst {
             && block.kind() == Kind::ConstantBlock
             && block.lines.streamed_count() >= BLOCK_LINES
         {
-            let (words, places) = (block.words() as u8, [block.place; _]);
+            let (words, places) = (block.words() as u8, [block.place.after_head(); _]);
             *self = Self { registers: 1, words, first: block.register, places, ..Self::NONE };
         }
     }
@@ -86,56 +89,49 @@ impl Burst {
     /// columns. It has no registers if the handler is cheaper.
     #[inline]
     pub(super) fn choose(&mut self, table: &mut LineTable, spare: i32) {
-        let last = usize::from(table.totals.busiest);
-        let claim @ Claim { register, place, lines, .. } = table.claims[last];
-        (self.registers, self.top, self.first, self.places[0]) = (1, 0, register, place);
+        let busiest = usize::from(table.totals.busiest);
+        let claim = &table.claims[busiest];
+        (self.registers, self.top, self.first, self.places[0]) =
+            (1, 0, claim.register, claim.place);
         self.words = if claim.is(flag::AFFINE) { AFFINE_WORDS } else { 0 };
         self.is_whole_frame = !claim.is(flag::OUTLIVES_COMMIT);
         // The commonest frame: one effect on every line, which leaves nothing to weigh or to complete.
-        if table.totals.on_screen != 1 || lines != Lines::ALL {
-            self.weigh(table, last, spare);
+        if table.totals.on_screen == 1 && claim.lines == Lines::ALL {
+            return;
+        }
+        let (carried, streamed) = (claim.streamed_so_far.into(), i32::from(table.totals.streamed));
+        if claim.is(flag::AFFINE) {
+            self.choose_affine(table, busiest, spare);
+        } else if streamed - carried < MANY_LINES.into() || !self.choose_pairs(table, spare) {
+            if !self.is_worthwhile(table, carried, spare) {
+                self.registers = 0;
+                return;
+            }
+            self.is_whole_frame &= table.totals.slots == 1;
+            table.complete_column(busiest, 0..VISIBLE);
         }
     }
 
-    #[inline(never)]
-    fn weigh(&mut self, table: &mut LineTable, busiest: usize, spare: i32) {
-        let (mut lasts, streamed) = ([busiest; Weaver::COLUMNS], i32::from(table.totals.streamed));
-        let mut carried = i32::from(table.claims[busiest].streamed_so_far);
-        let is_affine = self.words == AFFINE_WORDS;
-        self.lines = Lines::ALL;
-        if streamed - carried >= MANY_LINES.into() && !is_affine && table.store.weaver.is_some() {
-            carried = self.take_in_pairs(table, &mut lasts).unwrap_or(carried);
-        }
-        let cycles = self.cycles();
-        if cycles - FREE_FOR_DMA > spare || !self.pays(table, carried, cycles) {
+    #[inline]
+    fn choose_affine(&mut self, table: &mut LineTable, last: usize, spare: i32) {
+        if !self.is_worthwhile(table, table.claims[last].streamed_so_far.into(), spare) {
             self.registers = 0;
             return;
         }
-        let slots = if is_affine { AFFINE_SLOTS as u8 } else { self.registers };
-        self.is_whole_frame &= slots == table.totals.slots;
-        let top = if is_affine && !self.is_whole_frame { table.top_of_column(busiest) } else { 0 };
-        if top >= LATE_START {
-            (self.top, self.lines) = (top as u8, Lines::streaming(top..VISIBLE));
-        }
-        for &last in lasts.iter().take(self.registers.into()) {
-            if table.claims[last].lines != self.lines {
-                table.complete_column(last, self.lines.all());
-            }
-        }
+        self.is_whole_frame = usize::from(table.totals.slots) == AFFINE_SLOTS;
+        let top = if self.is_whole_frame { 0 } else { table.top_of_column(last) };
+        self.top = if top < LATE_START { 0 } else { top as u8 };
+        table.complete_column(last, self.top.into()..VISIBLE);
     }
 
-    /// Widens it to one pair of registers or two, and returns the lines that their columns stream.
-    /// `lasts` gets each column's latest claim.
+    /// Widens it to the pair of registers that its own is in, and to a pair beside that,
+    /// as far as they all stream many lines. Returns false, and changes nothing, if that does not pay.
     #[inline(never)]
-    fn take_in_pairs(
-        &mut self,
-        table: &LineTable,
-        lasts: &mut [usize; Weaver::COLUMNS],
-    ) -> Option<i32> {
-        // The six registers of the busiest's pair and the pairs on either side.
-        let (lowest, mut near, mut busy) = ((self.first.0 & !1) - 2, [0; 6], 0_u32);
+    fn choose_pairs(&mut self, table: &mut LineTable, spare: i32) -> bool {
+        // The six registers of its pair and the pairs on either side, each with its latest claim.
+        let (lowest, mut near, mut busy) = (usize::from(self.first.0 & !1) - 2, [0; 6], 0_u32);
         for (index, claim) in table.claims().iter().enumerate() {
-            let at = usize::from(claim.register.0.wrapping_sub(lowest));
+            let at = usize::from(claim.register.0).wrapping_sub(lowest);
             if at < near.len()
                 && claim.streamed_so_far >= MANY_LINES
                 && !claim.is(flag::READABLE | flag::AFFINE)
@@ -144,30 +140,42 @@ impl Burst {
             }
         }
         let (skipped, registers) = match busy {
-            _ if busy & 0b11_11_00 == 0b11_11_00 => (2, 4),
-            _ if busy & 0b00_11_11 == 0b00_11_11 => (0, 4),
-            _ if busy & 0b00_11_00 == 0b00_11_00 => (2, 2),
-            _ => return None,
+            _ if busy & 0b00_11_00 != 0b00_11_00 || table.store.weaver.is_none() => return false,
+            _ if busy & 0b11_00_00 == 0b11_00_00 => (2, 4),
+            _ if busy & 0b00_00_11 == 0b00_00_11 => (0, 4),
+            _ => (2, 2),
         };
-        (self.registers, self.first.0) = (registers, lowest + skipped as u16);
-        *lasts = core::array::from_fn(|lane| near[skipped + lane]);
-        let (mut top, mut bottom, mut streamed) = (VISIBLE, 0, 0);
-        for (place, &last) in self.places.iter_mut().zip(&*lasts).take(self.registers.into()) {
+        let lasts = &near[skipped..skipped + registers];
+        let (mut top, mut bottom, mut carried) = (VISIBLE, 0, 0);
+        for &last in lasts {
             let claim = &table.claims[last];
-            let lines = if claim.previous == 0 { claim.lines } else { Lines::ALL };
-            (top, bottom) = (top.min(lines.start()), bottom.max(lines.end()));
-            (*place, streamed) = (claim.place, streamed + i32::from(claim.streamed_so_far));
+            let lines = if claim.previous == 0 { claim.lines.all() } else { 0..VISIBLE };
+            (top, bottom) = (top.min(lines.start), bottom.max(lines.end));
+            carried += i32::from(claim.streamed_so_far);
         }
-        (self.lines, self.words) = (Lines::streaming(top..bottom), self.registers / 2);
-        Some(streamed)
+        (self.registers, self.words) = (registers as u8, registers as u8 / 2);
+        if !self.is_worthwhile(table, carried, spare) {
+            (self.registers, self.words) = (1, 0);
+            return false;
+        }
+        (self.first.0, self.lines) = ((lowest + skipped) as u16, Lines::streaming(top..bottom));
+        self.is_whole_frame &= table.totals.slots == self.registers;
+        for (place, &last) in self.places.iter_mut().zip(lasts) {
+            *place = table.claims[last].place;
+            table.complete_column(last, top..bottom);
+        }
+        true
     }
 
-    /// Whether it is cheaper than the handler, for so many `carried` cells. Unless a line has two other
-    /// streams, it also saves the handler a row or a row's list, which counts as two more cells.
+    /// Whether it fits in `spare` cycles, and is cheaper than the handler for so many `carried` cells.
+    /// Unless a line has two other streams, it also saves the handler a row or a row's list, which counts
+    /// as two more cells for each register.
     #[inline]
-    fn pays(&self, table: &LineTable, carried: i32, cycles: i32) -> bool {
-        let crowded = (i32::from(table.totals.streamed) - carried) / 2;
+    fn is_worthwhile(&self, table: &LineTable, carried: i32, spare: i32) -> bool {
+        let (cycles, crowded) = (self.cycles(), (i32::from(table.totals.streamed) - carried) >> 1);
         let rows = ((carried >> (self.registers / 2)) - crowded).max(0);
-        carried + 2 * rows >= (BREAK_EVEN * cycles).min(VISIBLE as i32 - 24)
+        let cost = (BREAK_EVEN * cycles).min(VISIBLE as i32 - 24)
+            + WEAVING * i32::from(self.registers / 2).pow(2);
+        cycles - FREE_FOR_DMA <= spare && carried + (2 << (self.registers / 2)) * rows >= cost
     }
 }

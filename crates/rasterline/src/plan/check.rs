@@ -31,10 +31,9 @@ impl LineTable {
         fit(self).map(drop)
     }
 
-    /// The claims that take time in the HBlank before `line`. A multiplexer does on every line.
+    /// The claims that take time in the HBlank before `line`.
     pub(super) fn written_on(&self, line: usize) -> impl Iterator<Item = &Claim> + Clone {
-        let claims = self.claims().iter();
-        claims.filter(move |claim| claim.is_written_on(line) || claim.kind() == Kind::Multiplexer)
+        self.claims().iter().filter(move |claim| claim.takes_time_on(line))
     }
 
     /// What a row of these claims of the table comes to.
@@ -44,20 +43,21 @@ impl LineTable {
         load
     }
 
-    /// The first line below `line` on which some claim's writes begin. Only there can a row be
-    /// heavier than the one above it.
-    pub(super) fn next_edge(&self, line: usize) -> usize {
-        let mut next = VISIBLE;
-        for Claim { lines, .. } in self.claims() {
-            for edge in [lines.all().start, lines.streamed().start, lines.all().end] {
-                if edge > line && edge < next {
-                    next = edge;
-                }
+    /// What the row before `line` comes to, and the first line below it on which a claim begins to be
+    /// written. Only there can a row be heavier than the one above it.
+    #[inline(never)] // Alone, the loop keeps its variables in Thumb's few registers.
+    pub(super) fn row_at(&self, line: usize) -> (Load, usize) {
+        let (mut load, mut next) = (Load::default(), VISIBLE);
+        for claim in self.claims() {
+            if claim.takes_time_on(line) {
+                load.add(claim, || self.is_fast_affine(claim));
             }
+            next = next.min(claim.lines.edge_below(line));
         }
-        next
+        (load, next)
     }
 
+    #[inline(never)] // Few claims are affine.
     fn is_fast_affine(&self, claim: &Claim) -> bool {
         let first = self.claims().iter().find(|claim| claim.is(flag::AFFINE));
         first.is_none_or(|first| first.register == claim.register) && self.store.has_fast_affine()
@@ -83,14 +83,18 @@ fn fit_line_by_line(table: &LineTable) -> Result<Fit, Error> {
     let (mut streams, mut edges, mut most_edges) = (Load::default(), [0_u8; VISIBLE + 1], 0);
     let (mut has_spread, mut columns) = (false, 0);
     for claim in table.claims() {
-        // One value for the whole screen is written in VBlank.
-        if claim.lines == Lines::held(ALL_LINES) && !claim.is(flag::MERGED | flag::DRIVEN) {
-            continue;
-        }
-        columns += i32::from(claim.previous == 0 && !claim.is(flag::AFFINE | flag::DRIVEN));
-        if claim.is(flag::AFFINE | flag::DRIVEN) || claim.lines.streamed_count() != 0 {
+        if claim.is(flag::AFFINE | flag::DRIVEN) {
             streams.add(claim, || table.is_fast_affine(claim));
             has_spread |= claim.kind() == Kind::SpreadBlock;
+            continue;
+        }
+        // One value for the whole screen is written in VBlank.
+        if claim.lines == Lines::held(ALL_LINES) && !claim.is(flag::MERGED) {
+            continue;
+        }
+        columns += i32::from(claim.previous == 0);
+        if claim.lines.streamed_count() != 0 {
+            streams.halfwords += 1;
         } else {
             for line in [claim.lines.start(), claim.lines.end()] {
                 edges[line] += 1;

@@ -33,14 +33,14 @@ pub(super) fn chunk(table: &LineTable) -> Result<u8, Error> {
     let (mut chunk, mut line) = (budget::most_pairs(ROOM), top);
     // The queue is empty by the line on which this ends, even if each block's last chunk is one pair.
     while line < VISIBLE && line.saturating_sub(bottom + blocks - 1) * chunk < pairs {
-        let mut load = table.load_of(table.written_on(line));
+        let (mut load, next) = table.row_at(line);
         chunk = chunk.min(budget::most_pairs(ROOM - load.cycles()));
         if chunk == 0 {
             load.others += budget::block(1);
             let beside = Beside::of(table.written_on(line).chain([first]));
             return Err(too_heavy(first, line, load).beside(beside));
         }
-        line = table.next_edge(line);
+        line = next;
     }
     Ok(chunk as u8)
 }

@@ -133,6 +133,35 @@ fn both_back_ends_give_each_line_its_claims_value() {
 }
 
 #[test]
+fn claims_that_meet_or_overlap_in_any_order_are_written_as_their_sum() {
+    let (mut random, scroll) = (Rng::with_seed(5), Layer::new(0, SCROLL).scroll_x());
+    for _ in 0..5000 {
+        let (mut table, mut expected) = (Box::new(LineTable::new()), [SCROLL.0; 160]);
+        for _ in 0..random.u8(2..7) {
+            let top = 20 * random.i32(0..8);
+            let lines = top..(top + 20 * random.i32(1..4)).min(160);
+            let (level, from) = (random.i32(1..50), top + random.i32(0..20));
+            let varying = [top..top + 1, from..from + 9, lines.clone()][random.usize(..3)].clone();
+            let value_at = |line: i32| level + line.clamp(varying.start, varying.end - 1);
+            let overrides = random.u8(..4) == 0;
+            let target = if overrides { scroll.overriding() } else { scroll.summed() };
+            target.write_varying(&mut *table, lines.clone(), varying.clone(), |mut cells| {
+                cells.fill_with(value_at)
+            });
+            for line in lines {
+                let cell = &mut expected[line as usize];
+                *cell = value_at(line) + if overrides { SCROLL.0 } else { *cell };
+            }
+        }
+        assert!(table.check().is_ok());
+        assert_eq!(
+            by_handler(&table, scroll.register(), SCROLL.0 as u16),
+            expected.map(|cell| cell as u16)
+        );
+    }
+}
+
+#[test]
 fn dma_takes_the_column_that_streams_most_and_never_a_colour() {
     let [layer, other] = [0, 2].map(|index| Layer::new(index, SCROLL));
     for (lines, first) in [(20, other.scroll_y()), (120, layer.scroll_x())] {

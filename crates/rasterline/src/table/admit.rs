@@ -1,26 +1,18 @@
 //! Accepting a claim or refusing it, and finding its column.
 
-use core::{ops::Range, panic::Location};
+use core::panic::Location;
 
 use super::{
-    Claim, Kind, LineTable, Lines, MAX_CLAIMS, Place, Request, fill::spread_ends, flag,
+    Claim, LineTable, Lines, MAX_CLAIMS, Place, Request, flag,
+    overlap::{Beneath, meet},
     store::AFFINE_SLOTS,
 };
 use crate::{Error, Register, error::Cause, lines::iwram::Source};
 
-/// What the earlier claims on its register have on a new claim's lines.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Beneath {
-    Nothing,
-    /// One value on all of them, as a band has under a wave.
-    OneValue,
-    Values,
-}
-
-/// A register's bit in [`Totals::registers`](super::Totals::registers).
+/// A register's bit in [`Totals::registers`](super::Totals::registers). No two video registers share one.
 #[inline]
 fn bit_of(register: Register) -> u32 {
-    1 << ((register.0 + (register.0 >> 5)) & 31)
+    1 << ((register.0 + 17 * (register.0 >> 5)) & 31)
 }
 
 impl LineTable {
@@ -109,35 +101,34 @@ impl LineTable {
     #[inline(never)]
     fn vet_and_join(&mut self) -> Option<Beneath> {
         let index = self.claim_count();
-        let Claim { register, lines, request, .. } = self.claims[index];
-        if lines.is_empty() {
-            self.note_off_screen(index);
-            return None;
-        } else if index == MAX_CLAIMS {
-            self.refuse_one_too_many();
-            return None;
+        let Some((earlier, [claim, _, ..])) = self.claims.split_at_mut_checked(index) else {
+            return self.leave_out(index);
+        };
+        if claim.lines.is_empty() {
+            return self.leave_out(index);
         }
-        let is_column = |&latest: &usize| !self.claims[latest].is(flag::DRIVEN);
-        let Some(previous) = self.latest_on(register).filter(is_column) else {
+        let (register, mut previous) = (claim.register, index as u8 + 1);
+        let latest = earlier.iter_mut().rfind(|earlier| {
+            previous -= 1;
+            earlier.register == register
+        });
+        let Some(latest) = latest.filter(|latest| !latest.is(flag::DRIVEN)) else {
+            let slots = if claim.is(flag::AFFINE) { AFFINE_SLOTS } else { 1 };
             if self.totals.driven != 0 {
-                self.vet_beside_driven(if request.flags & flag::AFFINE == 0 {
-                    1
-                } else {
-                    AFFINE_SLOTS
-                })?;
+                self.vet_beside_driven(slots)?;
             }
             return Some(Beneath::Nothing);
         };
-        let [latest, claim] = self.claims.get_disjoint_mut([previous, index]).ok()?;
-        (claim.place, claim.previous) = (latest.place, previous as u8 + 1);
+        (claim.place, claim.previous) = (latest.place, previous);
         claim.streamed_so_far = claim.streamed_so_far.saturating_add(latest.streamed_so_far);
         // Bands mostly come from the top down, and then only the latest can touch this one.
-        if !self.totals.is_out_of_order && latest.lines.end() <= lines.start() {
-            latest.set(if latest.lines.end() == lines.start() { flag::CONTINUED } else { 0 });
-            return Some(Beneath::Nothing);
+        let (start, above) = (claim.lines.start(), latest.lines.end());
+        if self.totals.is_out_of_order || above > start {
+            return self.place_among_earlier(index, usize::from(previous) - 1);
+        } else if above == start {
+            return Some(meet(claim, latest, true, &mut self.store));
         }
-        self.forget_constant_on(register);
-        self.place_among_earlier(index, previous)
+        Some(Beneath::Nothing)
     }
 
     /// Adds `bands` below the latest claim, each with its cell, for as long as they go down the screen.
@@ -160,7 +151,9 @@ impl LineTable {
                 return Some((lines, value));
             }
             *claim = Claim { lines, own: lines, previous: totals.on_screen, ..*above };
-            above.set(if above.lines.end() == lines.start() { flag::CONTINUED } else { 0 });
+            if above.lines.end() == lines.start() {
+                above.set(flag::CONTINUED);
+            }
             totals.busiest += u8::from(totals.busiest + 1 == totals.on_screen);
             totals.on_screen += 1;
             (cells[lines.start()], above) = (cell_of(value), claim);
@@ -168,70 +161,20 @@ impl LineTable {
         bands.next()
     }
 
-    /// Fits a claim in among all the earlier ones on its register, from the `latest` back. Those that it
-    /// overlaps are merged into it, so that the handler never meets two claims on one register and line.
-    #[inline(never)]
-    fn place_among_earlier(&mut self, index: usize, mut latest: usize) -> Option<Beneath> {
-        let (earlier, [claim, ..]) = self.claims.split_at_mut(index) else { return None };
-        let (own, mut beneath) = (claim.own.all(), Beneath::Nothing);
-        let was_in_order = !core::mem::replace(&mut self.totals.is_out_of_order, true);
-        let overlaps = |lines: Lines| lines.start() < own.end && own.start < lines.end();
-        while let Some(other) = earlier.get_mut(latest) {
-            let shown = other.lines;
-            latest = usize::from(other.previous).wrapping_sub(1);
-            if overlaps(other.own) && !claim.may_share_lines(other) {
-                let error = Error::conflict(claim, other, own.start.max(other.own.start()));
-                self.refuse(error);
-                return None;
-            } else if other.is(flag::MERGED) {
-                continue;
-            } else if claim.kind() == Kind::Overriding
-                && own.start <= shown.start()
-                && shown.end() <= own.end
-            {
-                // It is hidden whole, so the new claim needs none of its cells.
-                let ends_with_it = shown.end() == claim.lines.end();
-                claim.set(if ends_with_it { other.request.flags & flag::CONTINUED } else { 0 });
-                other.set(flag::MERGED);
-            } else if overlaps(shown) {
-                let Range { start, end } = claim.lines.all();
-                let all = start.min(shown.start())..end.max(shown.end());
-                let signed =
-                    |lines: &Range<usize>, by| lines.start as i32 - by..lines.end as i32 + by;
-                (claim.lines, beneath) = match shown.streamed_count() == 0 && all == shown.all() {
-                    true => {
-                        (Lines::partly_varying(signed(&all, 0), signed(&own, 1)), Beneath::OneValue)
-                    }
-                    false => (Lines::streaming(all), Beneath::Values),
-                };
-                // The merged lines end where these did, unless the new claim's go further.
-                claim.set(if shown.end() >= end {
-                    other.request.flags & flag::CONTINUED
-                } else {
-                    0
-                });
-                other.set(flag::MERGED);
-                spread_ends(self.store.halfwords_mut(other.place), shown);
-            } else if shown.end() == own.start {
-                other.set(flag::CONTINUED);
-            } else if shown.start() == own.end {
-                claim.set(flag::CONTINUED);
-            }
-            if was_in_order && shown.start() < own.start {
-                break;
-            }
-        }
-        Some(beneath)
-    }
-
-    /// A claim that is off the screen counts toward no limit, but `check_anywhere` must know of it.
+    /// The drafted claim is off the screen, or else one too many. The first kind counts toward no limit,
+    /// but `check_anywhere` must know of it.
     #[cold]
-    fn note_off_screen(&mut self, index: usize) {
-        self.totals.off_screen = self.totals.off_screen.saturating_add(1);
-        let count = usize::from(self.totals.off_screen);
-        if index + count <= MAX_CLAIMS {
-            self.claims[MAX_CLAIMS + 1 - count] = self.claims[index];
+    fn leave_out(&mut self, index: usize) -> Option<Beneath> {
+        if self.claims[index].lines.is_empty() {
+            self.totals.off_screen = self.totals.off_screen.saturating_add(1);
+            let count = usize::from(self.totals.off_screen);
+            if index + count <= MAX_CLAIMS {
+                self.claims[MAX_CLAIMS + 1 - count] = self.claims[index];
+            }
+        } else {
+            self.refuse_one_too_many();
         }
+        None
     }
 
     #[cold]

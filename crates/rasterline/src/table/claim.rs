@@ -32,6 +32,8 @@ pub(crate) enum Kind {
 
 /// The bits of [`Claim::flags`], which tell the handler how to write a claim.
 pub(crate) mod flag {
+    use crate::Register;
+
     /// Its register is a palette entry, which the game may set at any moment.
     pub(crate) const COLOUR: u8 = 1;
     /// Each of its cells is an affine layer's four words.
@@ -44,10 +46,24 @@ pub(crate) mod flag {
     pub(crate) const FIELD: u8 = 0x10;
     /// Another claim starts on the line after its last, so the game's value does not come back.
     pub(crate) const CONTINUED: u8 = 0x20;
-    /// A later claim shares its lines and writes them for it.
+    /// A later claim shares its lines, or goes on from them, and writes them for it.
     pub(crate) const MERGED: u8 = 0x40;
     /// agb's commit does not rewrite its register.
     pub(crate) const OUTLIVES_COMMIT: u8 = 0x80;
+
+    /// Those that every claim on `register` has.
+    #[inline]
+    pub(crate) const fn of(register: Register) -> u8 {
+        match register {
+            _ if register.is_scroll() || register.is_window_edge() => 0,
+            _ if register.is_colour() => COLOUR | READABLE | OUTLIVES_COMMIT,
+            _ if register.is_affine() => AFFINE,
+            Register::BLDY => 0,
+            Register::MOSAIC => OUTLIVES_COMMIT,
+            Register::GREENSWP => READABLE | OUTLIVES_COMMIT,
+            _ => READABLE,
+        }
+    }
 }
 
 /// What a claim does, to a register of some sort. It is one word.
@@ -59,22 +75,6 @@ pub(crate) struct Request {
     /// The game's value of a register that cannot be read. For a field it is the mask of its bits, and
     /// for a block or a multiplexer how many words of registers it has.
     pub(crate) resting: u16,
-}
-
-impl Request {
-    #[inline]
-    pub(crate) fn new(register: Register, kind: Kind, resting: u16) -> Self {
-        let flags = match register {
-            _ if register.is_scroll() || register.is_window_edge() => 0,
-            _ if register.is_colour() => flag::COLOUR | flag::READABLE | flag::OUTLIVES_COMMIT,
-            _ if register.is_affine() => flag::AFFINE,
-            Register::BLDY => 0,
-            Register::MOSAIC => flag::OUTLIVES_COMMIT,
-            Register::GREENSWP => flag::READABLE | flag::OUTLIVES_COMMIT,
-            _ => flag::READABLE,
-        };
-        Self { kind, flags: flags | if kind == Kind::Field { flag::FIELD } else { 0 }, resting }
-    }
 }
 
 /// A claim that the table has accepted. The handler copies its first four words.
@@ -132,21 +132,28 @@ impl Claim {
         if self.own.is_empty() { 0 } else { self.own.start() }
     }
 
-    /// Whether the handler writes it in the HBlank before `line`.
-    pub(crate) fn is_written_on(&self, line: usize) -> bool {
-        let Range { start, end } = self.lines.all();
-        !self.is(flag::MERGED)
-            && (line == start
-                || self.lines.streamed().contains(&line)
-                || line == end && !self.is(flag::CONTINUED))
+    /// Whether it takes time in the HBlank before `line`. A multiplexer does on every line.
+    #[inline]
+    pub(crate) fn takes_time_on(&self, line: usize) -> bool {
+        let is_written = line == self.lines.start()
+            || self.lines.streamed().contains(&line)
+            || line == self.lines.end() && !self.is(flag::CONTINUED);
+        if is_written { !self.is(flag::MERGED) } else { self.kind() == Kind::Multiplexer }
+    }
+
+    /// The numbers of its first register and of the one after its last.
+    pub(crate) fn registers(&self) -> Range<usize> {
+        let first = usize::from(self.register.0);
+        first..first + if self.is(flag::DRIVEN) { 2 * usize::from(self.request.resting) } else { 1 }
     }
 
     pub(crate) fn has(&self, register: Register) -> bool {
         // The fourth halfword of an entry of OAM is a matrix's.
-        register.0.wrapping_sub(self.register.0) < (2 * self.words()).max(1)
+        self.registers().contains(&register.0.into())
             && !(self.kind() == Kind::Multiplexer && register.0 % 4 == 3)
     }
 
+    #[inline(never)] // The loops that call it first look whether the claims are near.
     pub(crate) fn shares_a_register(&self, other: &Self) -> bool {
         self.has(other.register) || other.has(self.register)
     }

@@ -40,7 +40,7 @@ impl<'a> Column<'a> {
     pub fn read_levels(&self, levels: &mut [i32; VISIBLE]) {
         let (register, store) = (self.register(), &self.table.store);
         for claim in self.table.claims_on(register) {
-            let (all, cells) = (claim.lines.all(), store.halfwords(claim.place));
+            let (all, cells) = (claim.lines.all(), || store.halfwords(claim.place));
             let lines = claim.lines.varying();
             let own = &mut levels[lines.clone()];
             if register.is_affine() {
@@ -48,12 +48,12 @@ impl<'a> Column<'a> {
                     i32::from(row[0] as i16).abs() + i32::from(row[1] as i16).abs()
                 });
             } else if register.is_scroll() {
-                let resting = cells[RESTING_ROW];
-                convert(own, &cells[lines.clone()], |&cell| i32::decode(cell, resting));
+                let resting = cells()[RESTING_ROW];
+                convert(own, &cells()[lines.clone()], |&cell| i32::decode(cell, resting));
             } else if register.is_colour() {
-                convert(own, &cells[lines.clone()], |&cell| Colour(cell).channels().iter().sum());
+                convert(own, &cells()[lines.clone()], |&cell| Colour(cell).channels().iter().sum());
             } else {
-                convert(own, &cells[lines.clone()], |&cell| cell.into());
+                convert(own, &cells()[lines.clone()], |&cell| cell.into());
             }
             let (first, last) = (levels[lines.start], levels[lines.end - 1]);
             levels[all.start..lines.start].fill(first);

@@ -47,17 +47,19 @@ impl LineTable {
 
     /// Refuses the claim that is being admitted unless its registers are free and the pool has so
     /// many `slots` left. In a frame with no driven claim, that is always so.
-    ///
-    /// A second multiplexer is refused too: two pages of sprites on one line would take too long.
     #[inline(never)]
     pub(super) fn vet_beside_driven(&mut self, slots: usize) -> Option<()> {
         let claim = &self.claims[self.claim_count()];
+        // Two pages of sprites on one line would take too long, so multiplexers are rivals anywhere.
+        let is_multiplexer = |claim: &Claim| claim.kind() == Kind::Multiplexer;
+        let own = if is_multiplexer(claim) { 0..usize::MAX } else { claim.registers() };
+        let is_near =
+            |rival: &&Claim| rival.registers().start < own.end && own.start < rival.registers().end;
         let is_rival = |rival: &&Claim| {
-            claim.shares_a_register(rival)
-                || claim.kind() == Kind::Multiplexer && rival.kind() == Kind::Multiplexer
+            claim.shares_a_register(rival) || is_multiplexer(claim) && is_multiplexer(rival)
         };
         let line = claim.first_line();
-        let error = match self.claims().iter().find(is_rival) {
+        let error = match self.claims().iter().filter(is_near).find(is_rival) {
             Some(rival) => Error::conflict(claim, rival, line),
             None => match self.excess_bytes(slots) {
                 Some(bytes) => Error::new(Cause::Bytes, claim, line, bytes),

@@ -3,11 +3,10 @@
 use core::ops::Range;
 
 use agb_fixnum::{Num, Vector2D};
-use bytemuck::cast_slice_mut;
 
 use super::{
-    Claim, Kind, LineTable, Lines, Place, RESTING_ROW, Request, Store, VISIBLE, admit::Beneath,
-    claim::column, flag, gaps::gaps, store::Cells,
+    Claim, Kind, LineTable, Lines, Place, RESTING_ROW, Request, Store, VISIBLE, claim::column,
+    flag, gaps::gaps, overlap::Beneath, store::Cells,
 };
 use crate::{
     Affine, Matrix, Register,
@@ -40,14 +39,14 @@ impl LineTable {
         let mut aside = None;
         let (start, varying) = (lines.start(), lines.varying());
         let (base, cells) = match beneath {
-            Beneath::Nothing => (base, column),
+            Beneath::Nothing | Beneath::Joined => (base, column),
             _ if request.kind == Kind::Overriding => (base, column),
             Beneath::OneValue => (column[start], column),
             Beneath::Values => (0, aside.insert([0; _])),
         };
         write(varying.start as i32, &mut cells[varying.clone()], base);
         if beneath != Beneath::Nothing {
-            spread_ends(cells, lines);
+            spread_ends(cells, &lines);
         } else if start != varying.start {
             cells[start] = cells[varying.start];
         }
@@ -60,7 +59,8 @@ impl LineTable {
     #[inline]
     #[track_caller]
     pub(crate) fn fill_field(&mut self, register: Register, mask: u16, lines: Lines, bits: u16) {
-        let request = Request::new(register, Kind::Field, mask);
+        let request =
+            Request { kind: Kind::Field, flags: flag::of(register) | flag::FIELD, resting: mask };
         self.fill(register, request, lines, 0, None, |_, cells, _| cells[0] = bits);
     }
 
@@ -124,27 +124,33 @@ impl LineTable {
 
     /// Gives each line `within` a range its cell, as DMA needs, in the column whose latest claim is at
     /// index `last`. Lines that no claim has get the game's value.
-    #[inline(never)] // Most columns that DMA carries are complete already.
+    #[inline]
     pub(crate) fn complete_column(&mut self, last: usize, within: Range<usize>) {
-        let (claims, store) = (&self.claims[..], &mut self.store);
-        let Claim { place, register, .. } = claims[last];
-        let shown = || column(claims, last).filter(|claim| !claim.is(flag::MERGED));
-        let words = store.words_mut(place);
-        let mut top = VISIBLE;
-        for claim in shown() {
-            let Range { start, end } = claim.lines.all();
-            top = top.min(start);
-            if claim.lines != Lines::streaming(start..end) {
-                spread_ends(cast_slice_mut(words), claim.lines);
-            }
-            if end < within.end && !claim.is(flag::CONTINUED) {
-                let starts = shown().map(|below| below.lines.start());
-                let next = starts.filter(|&start| start > end).fold(within.end, usize::min);
-                rest(words, register, end..next);
-            }
+        if self.claims[last].lines != Lines::streaming(within.clone()) {
+            self.fill_in_column(last, within);
         }
-        if top > within.start {
-            rest(words, register, within.start..top);
+    }
+
+    #[inline(never)] // Most columns that DMA carries are complete already.
+    fn fill_in_column(&mut self, last: usize, within: Range<usize>) {
+        let Claim { place, register, .. } = self.claims[last];
+        let shown = column(&self.claims, last).filter(|claim| !claim.is(flag::MERGED));
+        if register.is_affine() {
+            let rows = self.store.affine_rows_mut(place);
+            let resting = Affine::from_row(rows[RESTING_ROW]);
+            complete(
+                rows,
+                shown,
+                within,
+                |_, _| (),
+                |first, rows| {
+                    Rows::new(first as i32, rows).fill(resting);
+                },
+            );
+        } else {
+            let cells = self.store.halfwords_mut(place);
+            let resting = cells[RESTING_ROW];
+            complete(cells, shown, within, spread_ends, |_, cells| spread(cells, resting));
         }
     }
 
@@ -242,23 +248,35 @@ impl LineTable {
     }
 }
 
-/// Gives some `lines` of a register's column the game's value.
+/// Has `finish` fill in the lines of each of a column's `claims`, and `rest` each run of the other lines
+/// `within` a range, which it is given with its first line.
 #[inline]
-fn rest(column: &mut [u32], register: Register, lines: Range<usize>) {
-    if register.is_affine() {
-        let rows = column.as_chunks_mut().0;
-        let resting = Affine::from_row(rows[RESTING_ROW]);
-        Rows::new(lines.start as i32, &mut rows[lines]).fill(resting);
-    } else {
-        let cells: &mut [u16] = cast_slice_mut(column);
-        let resting = cells[RESTING_ROW];
-        spread(&mut cells[lines], resting);
+fn complete<'a, T, const LINES: usize>(
+    column: &mut [T; LINES],
+    claims: impl Iterator<Item = &'a Claim> + Clone,
+    within: Range<usize>,
+    finish: impl Fn(&mut [T; LINES], &Lines),
+    rest: impl Fn(usize, &mut [T]),
+) {
+    let mut top = VISIBLE;
+    for claim in claims.clone() {
+        finish(column, &claim.lines);
+        let Range { start, end } = claim.lines.all();
+        top = top.min(start);
+        if !claim.is(flag::CONTINUED) && end < within.end {
+            let starts = claims.clone().map(|below| below.lines.start());
+            let next = starts.filter(|&start| start > end).fold(within.end, usize::min);
+            rest(end, &mut column[end..next]);
+        }
+    }
+    if top > within.start {
+        rest(within.start, &mut column[within.start..top]);
     }
 }
 
 /// Copies the first and the last varying line's cells to the lines above and below them.
-#[inline]
-pub(super) fn spread_ends(cells: &mut [u16], lines: Lines) {
+#[inline(always)] // Most claims have one end to spread, or none.
+pub(super) fn spread_ends(cells: &mut Cells, lines: &Lines) {
     let (all, varying) = (lines.all(), lines.varying());
     if all.start != varying.start {
         let first = cells[varying.start];

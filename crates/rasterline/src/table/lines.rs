@@ -49,7 +49,12 @@ impl Lines {
     /// own. If there are none such, the nearest line has.
     #[inline]
     pub(crate) fn partly_varying(lines: Range<i32>, varying: Range<i32>) -> Self {
-        let Some(all) = on_screen(lines) else { return Self::NONE };
+        on_screen(lines).map_or(Self::NONE, |all| Self::varying_among(all, varying))
+    }
+
+    /// The same, where `all` the lines are on the screen.
+    #[inline]
+    pub(crate) fn varying_among(all: Range<usize>, varying: Range<i32>) -> Self {
         let (start, end) = (all.start as i32, all.end as i32);
         let from = varying.start.min(end - 1).max(start);
         let until = varying.end.min(end).max(from + 1);
@@ -58,38 +63,52 @@ impl Lines {
         Self::new(all, first_streamed as usize..until as usize)
     }
 
-    pub(crate) fn is_empty(self) -> bool {
-        self == Self::NONE
+    /// In Thumb code, loading a byte is quicker than masking it out of the word.
+    fn byte(&self, index: usize) -> usize {
+        bytemuck::bytes_of(&self.0)[index].into()
     }
 
-    pub(crate) fn start(self) -> usize {
-        (self.0 & 0xFF) as usize
+    pub(crate) fn is_empty(&self) -> bool {
+        self.start() == VISIBLE
     }
 
-    pub(crate) fn end(self) -> usize {
-        (self.0 >> 24) as usize
+    pub(crate) fn start(&self) -> usize {
+        self.byte(0)
     }
 
-    pub(crate) fn all(self) -> Range<usize> {
+    pub(crate) fn end(&self) -> usize {
+        self.byte(3)
+    }
+
+    pub(crate) fn all(&self) -> Range<usize> {
         self.start()..self.end()
     }
 
     /// The lines that need a write each. The first line needs one whether or not it is among them.
-    pub(crate) fn streamed(self) -> Range<usize> {
-        (self.0 >> 8 & 0xFF) as usize..(self.0 >> 16 & 0xFF) as usize
+    pub(crate) fn streamed(&self) -> Range<usize> {
+        self.byte(1)..self.byte(2)
     }
 
-    pub(crate) fn streamed_count(self) -> u8 {
-        ((self.0 >> 16) as u8).wrapping_sub((self.0 >> 8) as u8)
+    pub(crate) fn streamed_count(&self) -> u8 {
+        self.byte(2).wrapping_sub(self.byte(1)) as u8
     }
 
-    pub(crate) fn varying(self) -> Range<usize> {
+    pub(crate) fn varying(&self) -> Range<usize> {
         let Range { start, end } = self.streamed();
         start - usize::from(start != self.start())..end
     }
 
+    /// The first line below `line` on which these lines or their stream begin, or that follows the last.
+    #[inline]
+    pub(crate) fn edge_below(&self, line: usize) -> usize {
+        [self.start(), self.streamed().start, self.end()]
+            .into_iter()
+            .find(|&edge| edge > line)
+            .unwrap_or(VISIBLE)
+    }
+
     /// The line whose cell has the value of `line`.
-    pub(crate) fn cell_of(self, line: usize) -> usize {
+    pub(crate) fn cell_of(&self, line: usize) -> usize {
         let Range { start, end } = self.varying();
         line.max(start).min(end - 1)
     }

@@ -9,6 +9,7 @@ mod fill;
 mod gaps;
 mod kept;
 mod lines;
+mod overlap;
 mod store;
 
 pub(crate) use claim::{Claim, Kind, Request, flag};

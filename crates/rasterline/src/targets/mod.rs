@@ -23,7 +23,7 @@ pub use stage::Stage;
 use crate::{
     Alpha, Blend, Colour, Display, Fade, Layers, LineTable, Mosaic, Register, Span, Value, Window,
     lines::{iwram, spread},
-    table::{Kind, Lines, RESTING_ROW, Request, Stamp},
+    table::{Kind, Lines, RESTING_ROW, Request, Stamp, flag},
 };
 
 /// A register or palette entry that takes a `V` on each line.
@@ -59,13 +59,14 @@ pub struct Target<V> {
     register: Register,
     resting: u16,
     kind: Kind,
+    flags: u8,
     value: PhantomData<V>,
 }
 
 impl<V: Value> Target<V> {
     #[inline]
     const fn new(register: Register, resting: u16) -> Self {
-        Self { register, resting, kind: Kind::Whole, value: PhantomData }
+        Self { register, resting, kind: Kind::Whole, flags: flag::of(register), value: PhantomData }
     }
 
     /// The register, as errors name it.
@@ -247,10 +248,10 @@ impl<V: Value> Target<V> {
         source: Option<&'static iwram::Source>,
         write: impl FnOnce(i32, &mut [u16], u16),
     ) {
-        let Self { register, resting, kind, .. } = self;
+        let Self { register, resting, kind, flags, .. } = self;
         table.fill(
             register,
-            Request::new(register, kind, resting),
+            Request { kind, flags, resting },
             lines,
             V::base(resting),
             source,

@@ -142,10 +142,13 @@ fn fill(frame: &mut Frame, plane: Option<&AffineBackground>, halfwords: u8, coun
     for entry in 2..halfwords {
         let target = Target::background_colour(15 * entry);
         let colour = |line: i32| Colour::from_bits(count.wrapping_add(line as u16));
-        // Holds take longest to set up, and most of all where one follows another.
+        // Setting up takes longest where one claim follows another.
         let Range { start, end } = lines(entry);
         match count & HELD {
-            0 => target.drive(frame, start..end, colour),
+            0 if count & 16 == 0 => target.drive(frame, start..end, colour),
+            0 => [start..70, 70..end]
+                .into_iter()
+                .for_each(|lines| target.drive(frame, lines, colour)),
             _ => target.hold_each(frame, [(start..70, colour(0)), (70..end, colour(1))]),
         }
     }
