@@ -34,6 +34,24 @@ fn slow_by_dma_no_write_is_late_in_100_000_frames() {
     no_write_is_late_in_100_000_frames(Keys::A);
 }
 
+/// agb commits at once if VBlank has come just before its wait. Mixing first would leave too little of
+/// VBlank for the commit and for loading line 0.
+#[test]
+fn a_commit_that_meets_the_start_of_vblank_comes_before_the_mixing() {
+    let mut console = heavy(Keys::L, Options::new().writes(true));
+    console.wait(30);
+    let mut commits = 0;
+    for _ in 0..4000 {
+        let frame = console.frame_undrawn();
+        // Only the commit writes BLDCNT, as one of the last things that it does.
+        if let Some(write) = frame.writes.iter().find(|write| write.address == 0x0400_0050) {
+            assert!((160..176).contains(&write.line), "frame {}: {write:?}", frame.number);
+            commits += 1;
+        }
+    }
+    assert!((3000..3800).contains(&commits), "{commits} frames had a commit");
+}
+
 /// Whether one of the mixer's own DMA copies, of a note that plays faster than it was sampled, held
 /// its interrupt up. With the engine or without it, agb can then misplace 16 samples of a buffer.
 fn mixer_blocked_itself(frame: &Frame) -> bool {

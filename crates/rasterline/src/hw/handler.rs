@@ -4,7 +4,7 @@ use core::{arch::global_asm, mem::offset_of};
 
 use super::{
     engine::Buffer,
-    registers::{IE, IME, VCOUNT, dma, interrupt},
+    registers::{BIOS_FLAGS, IE, IME, VCOUNT, dma, interrupt},
     state::{GAMES_COLOURS, STATE, State},
 };
 use crate::{
@@ -152,8 +152,14 @@ extern "C" fn chores(_: u16, enabled: u16) -> u32 {
     STATE.blockers.depth.set(1);
     IE.write(enabled);
     if STATE.chores.mix_is_due.get() {
-        STATE.chores.mix_is_due.set(false);
-        STATE.mixer.get().inspect(|mix| mix());
+        // If VBlank came just before agb's wait, that has returned at once without taking the BIOS's
+        // flag. The commit has begun all the same, and has the sound mixed when it is done.
+        if STATE.due.get() != 0 && BIOS_FLAGS.read() & interrupt::VBLANK != 0 {
+            STATE.blockers.committing.set(true);
+        } else {
+            STATE.chores.mix_is_due.set(false);
+            STATE.mixer.get().inspect(|mix| mix());
+        }
     }
     while STATE.chores.game_is_stopped.get() {}
     IE.write(enabled & (interrupt::HBLANK | interrupt::VCOUNT));

@@ -5,6 +5,7 @@
 //! Select has sound effects on all eight, whose samples do not depend on lag. It also keeps rows
 //! of more than 12 halfwords still: many of their claims ending on one line can
 //! hold the mixer up. So can the multiplexer of every third frame, which it keeps to light rows.
+//! L keeps to rows that let the game run, and puts its commits off until they only just meet VBlank.
 #![no_std]
 #![no_main]
 
@@ -57,7 +58,7 @@ fn main(mut gba: agb::Gba) -> ! {
         .for_each(|_| _ = VCOUNT.read());
     let mut mixer = Mixer::new(gba.mixer.mixer(Frequency::Hz32768));
     let mut tracker = Tracker::new(&THEME);
-    let spares_mixer = keys.is_pressed(Button::Select);
+    let [spares_mixer, is_late] = [Button::Select, Button::L].map(|key| keys.is_pressed(key));
     raster.in_vblank(|| {
         for index in 0..if spares_mixer { 8 } else { 4 } {
             let mut channel = SoundChannel::new(include_wav!("../../sfx/warp.wav"));
@@ -76,11 +77,13 @@ fn main(mut gba: agb::Gba) -> ! {
         }
     }
     let mut sprites = Multiplexer::<256>::new(&[Look::from_attributes([0; 3])]);
+    let mut delay = 0i32;
     for count in 0u32.. {
         let mut frame = raster.frame(&mut gfx);
         let row = ROWS.get(count as usize / 256 % (ROWS.len() + 1));
-        let has_sprites = count % 3 == 0 && (row.is_some() || !spares_mixer);
+        let has_sprites = count % 3 == 0 && (row.is_some() || !spares_mixer) && !is_late;
         match row {
+            _ if is_late => fill_blocks(&mut frame, 64, false),
             // The multiplexer counts as six halfwords, and a sprite's x takes another's place.
             Some(&(affine, halfwords)) if has_sprites => {
                 let halfwords = halfwords.saturating_sub(if spares_mixer { 11 } else { 7 }).max(2);
@@ -104,7 +107,12 @@ fn main(mut gba: agb::Gba) -> ! {
             tracker.step(&mut mixer);
         }
         mixer.frame();
+        if is_late {
+            spin_until(146);
+            (0..delay).for_each(|_| _ = VCOUNT.read());
+        }
         frame.commit().expect("the row fits");
+        delay = if raster.elapsed() == 1 { delay + 1 } else { delay - 4 };
     }
     unreachable!()
 }
