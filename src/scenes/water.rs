@@ -74,6 +74,8 @@ pub struct Temple {
     shows_foam: bool,
     diver: Diver,
     life: Life,
+    /// The diver's palette and the fishes', which are slow to find.
+    sprite_blocks: [ColourBlock; 2],
     words: Words,
     lamp: Option<Lamp>,
     clock: u16,
@@ -105,6 +107,7 @@ impl Scene for Temple {
         let mut twins = [Colour::BLACK; 80];
         twins[..64].copy_from_slice(light.near[1]);
         twins[64..].copy_from_slice(light.far[1]);
+        let (diver, life) = (Diver::new(place("start")), Life::new());
         let first_fall = (SCENERY.start + FALLS.start) as u8;
         Self {
             light,
@@ -117,8 +120,9 @@ impl Scene for Temple {
             swell: 4,
             shows_twins: true,
             shows_foam: true,
-            diver: Diver::new(place("start")),
-            life: Life::new(),
+            sprite_blocks: [diver.colours(), life.colours()].map(ColourBlock::new),
+            diver,
+            life,
             words: Words::new(light.words),
             lamp: (variant == 1).then(Lamp::new),
             clock: 0,
@@ -194,9 +198,10 @@ impl Temple {
         let line = if self.shows_twins { line } else { HEIGHT };
         // They change in this order, over several lines. The diver is in front of the foam, which
         // hides the scenery's change and is itself in the fishes' palette.
-        ColourBlock::new(self.diver.colours()).from_line(frame, line, &art::WET_HERO);
+        let [diver, fish] = self.sprite_blocks;
+        diver.from_line(frame, line, &art::WET_HERO);
         ColourBlock::new(SCENERY).from_line(frame, line, &self.twins);
-        ColourBlock::new(self.life.colours()).from_line(frame, line, &art::WET_FISH);
+        fish.from_line(frame, line, &art::WET_FISH);
 
         let far_row = self.view.far_camera().y as usize;
         let [sky, deep] = self.light.backdrop.map(|rows| &rows[far_row..]);

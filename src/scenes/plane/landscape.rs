@@ -186,7 +186,7 @@ impl<G: Ground> Landscape<G> {
         self.fog.show(frame, ground, camera);
         let lines = camera.viewport();
         let top = (HEIGHT + lines.start - camera.horizon()).clamp(0, HEIGHT) as usize;
-        Target::backdrop().table(frame, lines.start, &self.place.air[top..][..lines.len()]);
+        Target::backdrop().write(frame, lines, |mut cells| cells.copy(&self.place.air[top..]));
     }
 
     pub fn tune(&mut self, tuner: &mut Tuner) {

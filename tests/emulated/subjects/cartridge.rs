@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rasterline_emulated::{CHANGE_FRAMES, Console, PLACES, SCENES, roms};
-use rasterline_runner::{FRAME_CYCLES, Frame, Keys, Options};
+use rasterline_runner::{FRAME_CYCLES, Frame, Keys, Options, Screen};
 
 use crate::panel;
 
@@ -105,106 +105,99 @@ fn a_scene_starts_afresh_each_time() {
     }
 }
 
-/// Plays a scene hard, and returns its costliest frame.
-fn worst_frame(console: &mut Console, frames: u32, mut keys_at: impl FnMut(u32) -> Keys) -> u32 {
-    let cycles = (0..frames).map(|count| {
-        console.hold(keys_at(count));
-        let frame = console.frame_undrawn();
-        assert!(!frame.lagged, "frame {count} of {:?} lags", console.scene_name());
-        frame.cycles()
-    });
-    let worst = cycles.max().unwrap();
-    console.hold(Keys::NONE);
-    worst
+/// What 1,200 frames of a scene took, as percentages of the frame, and every hundredth picture.
+#[derive(Default)]
+struct Run {
+    worst: f64,
+    mean: f64,
+    screens: Vec<Screen>,
 }
 
-/// Every scene and variant, with music: the panel shut under random play, then open under random
-/// tuning. In `flash`, the first frames have all 18 flashes.
-fn every_scene_keeps_within_65_percent(dma: bool) {
-    let (mut console, mut loads) = (boot(Options::new()), Vec::new());
-    if dma {
-        panel::set(&mut console, 0, Keys::RIGHT, 1);
+fn play(console: &mut Console, mut keys_at: impl FnMut(u32) -> Keys) -> Run {
+    let mut run = Run::default();
+    for count in 0..1200 {
+        console.hold(keys_at(count));
+        let is_drawn = count % 100 == 19;
+        let frame = if is_drawn { console.frame() } else { console.frame_undrawn() };
+        assert!(!frame.lagged, "frame {count} of {:?} lags", console.scene_name());
+        run.screens.extend(is_drawn.then(|| console.screen()));
+        let percent = f64::from(frame.cycles()) * 100.0 / f64::from(FRAME_CYCLES);
+        (run.worst, run.mean) = (run.worst.max(percent), run.mean + percent / 1200.0);
     }
+    console.hold(Keys::NONE);
+    run
+}
+
+/// Plays the scene with the panel shut, at random, and then tunes it with the panel open. In `flash`, the
+/// first frames have all 18 flashes.
+fn play_and_tune(console: &mut Console, [there, back]: [Keys; 2]) -> [Run; 2] {
+    let (start, mut random, mut held) = (console.save(), Rng::with_seed(1), Keys::NONE);
+    let shut = play(console, |count| {
+        if count % 40 == 0 {
+            let b = if random.bool() { Keys::B } else { Keys::NONE };
+            held = PAD[random.usize(..2)] | PAD[random.usize(2..4)] | b;
+        }
+        if count % 16 < 14 { held | Keys::A } else { held }
+    });
+    console.load(&start);
+    // To the other back end and back, down past the music's row, and then anything but Up.
+    let open = play(console, |count| match count {
+        0 => Keys::SELECT,
+        20 => there,
+        30 => back,
+        40 | 42 => Keys::DOWN,
+        _ if count < 50 => Keys::NONE,
+        _ if count % 100 == 0 => Keys::DOWN,
+        _ if count % 100 < 50 => Keys::RIGHT,
+        _ => Keys::LEFT,
+    });
+    console.load(&start);
+    [shut, open]
+}
+
+/// Every variant of these scenes, with music, by interrupt and by DMA, which may cost 1% more at most.
+fn keep_within_65_percent_and_look_alike_on_both_back_ends(places: &[(&str, usize)]) {
+    let [mut irq, mut dma] = [Keys::LEFT, Keys::RIGHT].map(|key| {
+        let mut console = boot(Options::new());
+        panel::set(&mut console, 0, key, 1);
+        console
+    });
+    let mut heavy = Vec::new();
     for (scene, variant) in
-        PLACES.into_iter().flat_map(|(scene, all)| (0..all).map(move |n| (scene, n)))
+        places.iter().flat_map(|&(scene, all)| (0..all).map(move |n| (scene, n)))
     {
-        console.go_to(scene, variant.min(1));
-        let (start, mut random) = (console.save(), Rng::with_seed(1));
-        let mut held = Keys::NONE;
-        let shut = worst_frame(&mut console, 1200, |count| {
-            if count % 40 == 0 {
-                let b = if random.bool() { Keys::B } else { Keys::NONE };
-                held = PAD[random.usize(..2)] | PAD[random.usize(2..4)] | b;
-            }
-            if count % 16 < 14 { held | Keys::A } else { held }
-        });
-        console.load(&start);
-        // To the other back end and back, down past the music's row, and then anything but Up.
-        let [there, back] = if dma { [Keys::LEFT, Keys::RIGHT] } else { [Keys::RIGHT, Keys::LEFT] };
-        let open = worst_frame(&mut console, 1200, |count| match count {
-            0 => Keys::SELECT,
-            20 => there,
-            30 => back,
-            40 | 42 => Keys::DOWN,
-            _ if count < 50 => Keys::NONE,
-            _ if count % 100 == 0 => Keys::DOWN,
-            _ if count % 100 < 50 => Keys::RIGHT,
-            _ => Keys::LEFT,
-        });
-        console.load(&start);
-        loads.push((scene, variant, shut, open));
-    }
-    let percent = |cycles| f64::from(cycles) * 100.0 / f64::from(FRAME_CYCLES);
-    for &(scene, variant, shut, open) in &loads {
-        println!("{scene} {variant}: {:.1}% shut, {:.1}% open", percent(shut), percent(open));
-    }
-    for (scene, variant, shut, open) in loads {
+        irq.go_to(scene, variant.min(1));
+        dma.go_to(scene, variant.min(1));
+        let [shut, open] = play_and_tune(&mut irq, [Keys::RIGHT, Keys::LEFT]);
+        let [dma_shut, dma_open] = play_and_tune(&mut dma, [Keys::LEFT, Keys::RIGHT]);
+        for (by_irq, by_dma) in shut.screens.iter().zip(&dma_shut.screens) {
+            assert_eq!(by_irq.differing_lines(by_dma), [0; 0], "{scene} {variant}");
+        }
+        let percents = [&shut, &open, &dma_shut, &dma_open].map(|run| run.worst);
+        let ratio = (dma_shut.mean / shut.mean).max(dma_open.mean / open.mean);
+        println!("{scene} {variant}: {percents:.1?}, and DMA takes {ratio:.3} times as long");
         // The duel draws two worlds, the swarm 400 bullets, and the road hills full of scaled sprites.
-        // The sunset and the water by night change the most colours, each of which is looked at first.
         let limit = match (scene, variant) {
-            ("plane", 3) => 82.0,
+            ("plane", 3) => 80.0,
             ("swarm", _) => 78.0,
             ("road", _) => 75.0,
-            ("sunset", _) | ("water", 1) => 69.0,
             _ => 65.0,
         };
-        assert!(percent(shut.max(open)) <= limit, "{scene} {variant}");
-    }
-}
-
-#[test]
-fn slow_by_interrupt_every_scene_keeps_within_65_percent() {
-    every_scene_keeps_within_65_percent(false);
-}
-
-#[test]
-fn slow_by_dma_every_scene_keeps_within_65_percent() {
-    every_scene_keeps_within_65_percent(true);
-}
-
-#[test]
-fn slow_both_back_ends_give_the_same_frames() {
-    for (scene, variants) in PLACES {
-        let mut consoles = [Keys::LEFT, Keys::RIGHT].map(|key| {
-            let mut console = boot(Options::new());
-            panel::set(&mut console, 0, key, 1);
-            console.go_to(scene, 0);
-            console
-        });
-        for variant in 0..variants {
-            for keys in
-                [Keys::NONE, Keys::UP | Keys::LEFT | Keys::A, Keys::B | Keys::DOWN].repeat(4)
-            {
-                let [irq, dma] = consoles.each_mut().map(|console| {
-                    console.hold(keys);
-                    console.wait(20);
-                    console.screen()
-                });
-                assert_eq!(irq.differing_lines(&dma), [0; 0], "{scene} {variant}");
-            }
-            consoles.iter_mut().for_each(|console| console.change(Keys::START));
+        if ratio > 1.01 || percents.iter().any(|&percent| percent > limit) {
+            heavy.push((scene, variant));
         }
     }
+    assert_eq!(heavy, []);
+}
+
+#[test]
+fn slow_the_first_scenes_keep_within_65_percent_and_look_alike_on_both_back_ends() {
+    keep_within_65_percent_and_look_alike_on_both_back_ends(&PLACES[..6]);
+}
+
+#[test]
+fn slow_the_last_scenes_keep_within_65_percent_and_look_alike_on_both_back_ends() {
+    keep_within_65_percent_and_look_alike_on_both_back_ends(&PLACES[6..]);
 }
 
 #[test]

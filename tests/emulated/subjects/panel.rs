@@ -179,8 +179,15 @@ fn slow_every_parameter_goes_to_both_its_ends() {
         for (order, step) in
             [([Keys::LEFT, Keys::RIGHT], Keys::DOWN), ([Keys::RIGHT, Keys::LEFT], Keys::UP)]
         {
-            for _ in 0..11 {
+            for tried in 0..11 {
+                console.wait_undrawn(4);
+                let before = chosen_row(&console);
                 console.press(step);
+                console.wait_undrawn(4);
+                if chosen_row(&console) == before {
+                    assert!(tried > 0, "{scene} {variant} has no parameter");
+                    break;
+                }
                 for key in order {
                     console.press(key);
                     hold_to_the_end(&mut console, key);
