@@ -19,8 +19,18 @@ pub enum Cover {
     /// picture in which the backdrop never shows. It cannot fade.
     Backdrop(Colour),
     /// A background that the game has filled with a colour or a pattern, and that shows only where
-    /// the picture is covered, so show the transition whenever that is shown. It leaves blending and the backdrop to the game. To fade, it takes
-    /// blending, and must be in front of all else.
+    /// the picture is covered. Show the transition on every frame that shows this background. It leaves
+    /// blending and the backdrop to the game. To fade, it takes blending, and must be in front of all else.
+    ///
+    /// ```
+    /// use rasterline::prelude::*;
+    ///
+    /// let (mut frame, curtain) = (LineTable::new(), Layer::new(0, (0, 0)));
+    /// let mut blinds = Transition::BLINDS;
+    /// blinds.cover = Cover::Background(curtain); // The layer that `frame.background` has returned.
+    /// blinds.show(&mut frame, &[]);
+    /// assert!(frame.check().is_ok());
+    /// ```
     Background(Layer),
 }
 
