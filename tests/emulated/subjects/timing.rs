@@ -13,7 +13,7 @@ fn heavy(keys: Keys, options: Options) -> Console {
     console
 }
 
-fn no_write_is_late_in_100_000_frames(keys: Keys) {
+fn no_write_is_late_in_100_000_frames(keys: Keys, least_margin: i32) {
     let mut console = heavy(keys, Options::new());
     console.wait(30);
     console.take_audit();
@@ -21,17 +21,18 @@ fn no_write_is_late_in_100_000_frames(keys: Keys) {
     let audit = console.audit();
     println!("{audit}");
     assert!(*audit.lines_written.as_ref().unwrap().end() >= 159, "{audit}");
-    assert!(audit.margin >= Some(16), "{audit}");
+    assert!(audit.margin >= Some(least_margin), "{audit}");
 }
 
 #[test]
 fn slow_by_interrupt_no_write_is_late_in_100_000_frames() {
-    no_write_is_late_in_100_000_frames(Keys::NONE);
+    no_write_is_late_in_100_000_frames(Keys::NONE, 16);
 }
 
 #[test]
 fn slow_by_dma_no_write_is_late_in_100_000_frames() {
-    no_write_is_late_in_100_000_frames(Keys::A);
+    // DMA0's burst adds its 4 cycles to whatever else holds the handler up.
+    no_write_is_late_in_100_000_frames(Keys::A, 16 - 4);
 }
 
 /// agb commits at once if VBlank has come just before its wait. Mixing first would leave too little of
