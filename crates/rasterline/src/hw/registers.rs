@@ -24,13 +24,13 @@ pub(super) const DMA0: voladdress::VolBlock<u32, (), voladdress::Unsafe, 3> =
     unsafe { voladdress::VolBlock::new(0x0400_00B0) };
 /// The same control alone. It is only read, or written to stop the channel.
 pub(super) const DMA0_CONTROL: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_00BA) };
-/// Which interrupts are taken.
 /// The control of the DMA that feeds the first sound FIFO, and the two FIFOs.
 #[cfg(feature = "agb")]
 pub(super) const DMA1_CONTROL: VolAddress<u16, Safe, ()> = unsafe { VolAddress::new(0x0400_00C6) };
 #[cfg(feature = "agb")]
 pub(super) const FIFOS: voladdress::VolBlock<u32, (), Safe, 2> =
     unsafe { voladdress::VolBlock::new(0x0400_00A0) };
+/// Which interrupts are taken.
 pub(super) const IE: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0200) };
 /// Which interrupts are waiting. Writing a bit clears it.
 pub(super) const IF: ReadWrite<u16> = unsafe { VolAddress::new(0x0400_0202) };
